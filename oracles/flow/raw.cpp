@@ -147,33 +147,32 @@ Call draw_call(Choices& choices) {
                                  Op::Gte, Op::And, Op::Or,  Op::Not, Op::Ternlog};
   constexpr std::array effects{Op::Print, Op::VarSet, Op::VarChange, Op::Peel, Op::Clear};
 
-  Op op = Op::Number;
+  Call call;
   switch (choices.up_to(9)) {
     case 4:
     case 5:
-      op = choices.pick(controls);
+      call = make_call(choices.pick(controls));
       break;
     case 6:
-      op = choices.pick(operators);
+      call = make_call(choices.pick(operators));
       break;
     case 7:
-      op = choices.pick(effects);
+      call = make_call(choices.pick(effects));
       break;
     case 8:
-      op = static_cast<Op>(draw_small(choices, 0x0F));
+      call.opcode = draw_small(choices, 0x0F);
       break;
     case 9:
-      op = static_cast<Op>(choices.byte());
+      call.opcode = choices.byte();
       break;
     default:
-      op = choices.pick(pushers);
+      call = make_call(choices.pick(pushers));
   }
-  Call call = make_call(op);
   if (choices.one_in(8)) {
     for (std::uint8_t& immediate : call.immediates) immediate = choices.byte();
   } else {
     call.immediates[0] = draw_small(choices, 3);
-    if (op == Op::IfElse) call.immediates[1] = draw_small(choices, 3);
+    if (op_of(call) == Op::IfElse) call.immediates[1] = draw_small(choices, 3);
   }
   return call;
 }
