@@ -1,0 +1,40 @@
+#include "plumbline/error.h"
+
+namespace plumbline {
+
+std::string_view name(Code code) {
+  // clang-format off
+  switch (code) {
+    case Code::Usage: return "Usage";
+    case Code::FileNotFound: return "FileNotFound";
+    case Code::Io: return "Io";
+    case Code::Encoding: return "Encoding";
+    case Code::Syntax: return "Syntax";
+    case Code::Limit: return "Limit";
+    case Code::OutOfMemory: return "OutOfMemory";
+    case Code::Protocol: return "Protocol";
+    case Code::CommandFailed: return "CommandFailed";
+    case Code::Timeout: return "Timeout";
+    case Code::BadVocabulary: return "BadVocabulary";
+    case Code::MissingEntryBody: return "MissingEntryBody";
+    case Code::UnresolvedBody: return "UnresolvedBody";
+    case Code::UnhandledControlFlow: return "UnhandledControlFlow";
+    case Code::UncoveredArity: return "UncoveredArity";
+    case Code::StackUnderflow: return "StackUnderflow";
+    case Code::StackLimit: return "StackLimit";
+    case Code::RecursionDepth: return "RecursionDepth";
+    case Code::IterationCap: return "IterationCap";
+    case Code::StepBudget: return "StepBudget";
+    case Code::Dialect: return "Dialect";
+    case Code::CheckFailed: return "CheckFailed";
+    case Code::UnknownName: return "UnknownName";
+    case Code::LedgerDamaged: return "LedgerDamaged";
+    case Code::LedgerIncomplete: return "LedgerIncomplete";
+    case Code::LedgerStale: return "LedgerStale";
+    case Code::NewerVersion: return "NewerVersion";
+  }
+  // clang-format on
+  return {};
+}
+
+}  // namespace plumbline

@@ -1,0 +1,61 @@
+// How every part of Plumbline refuses.
+#pragma once
+
+#include <cstdint>
+#include <expected>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace plumbline {
+
+/// Why something was refused. Names and values are stable; later releases only add to the end.
+enum class Code : std::uint16_t {
+  Usage,
+  FileNotFound,
+  Io,
+  Encoding,
+  Syntax,
+  Limit,
+  OutOfMemory,
+  Protocol,
+  CommandFailed,
+  Timeout,
+
+  BadVocabulary,
+  MissingEntryBody,
+  UnresolvedBody,
+  UnhandledControlFlow,
+  UncoveredArity,
+  StackUnderflow,
+  StackLimit,
+  RecursionDepth,
+  IterationCap,
+  StepBudget,
+  Dialect,
+
+  CheckFailed,
+  UnknownName,
+  LedgerDamaged,
+  LedgerIncomplete,
+  LedgerStale,
+  NewerVersion,
+};
+
+/// The code as spec/ spells it, such as "IterationCap".
+[[nodiscard]] std::string_view name(Code code);
+
+struct Error {
+  Code code;
+  /// For people: what went wrong, where, and what to do. Its wording may change.
+  std::string message;
+};
+
+template <class T = void>
+using Result = std::expected<T, Error>;
+
+[[nodiscard]] inline std::unexpected<Error> refuse(Code code, std::string message) {
+  return std::unexpected(Error{code, std::move(message)});
+}
+
+}  // namespace plumbline

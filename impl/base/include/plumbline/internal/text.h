@@ -1,0 +1,50 @@
+// Internal. UTF-8, and text as people save it.
+#pragma once
+
+#include <charconv>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "plumbline/error.h"
+
+namespace plumbline::text {
+
+inline constexpr std::string_view utf8_bom = "\xEF\xBB\xBF";
+
+struct Character {
+  char32_t code_point;
+  std::size_t bytes;
+};
+
+/// The character that `text` starts with. Nothing if it is empty, cut, overlong or a surrogate.
+[[nodiscard]] std::optional<Character> first_character(std::string_view text);
+
+void append(std::string& text, char32_t code_point);
+
+/// How many leading bytes are valid UTF-8.
+[[nodiscard]] std::size_t valid_length(std::string_view text);
+
+/// Turns a saved file into UTF-8 with no BOM. It may be UTF-8, or UTF-16 with a BOM. Anything else
+/// is `Encoding`, since guessing at a legacy encoding would garble it silently.
+[[nodiscard]] Result<std::string> decode(std::string_view bytes);
+
+/// Escapes control characters and invalid bytes, so that users' text cannot drive a terminal.
+/// Tabs and line feeds stay.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// A printable excerpt on one line, in single quotes, for a message.
+[[nodiscard]] std::string quote(std::string_view text, std::size_t most_bytes = 80);
+
+/// The whole of `digits` as a number. Nothing if it is not one, or does not fit.
+template <class Integer>
+[[nodiscard]] std::optional<Integer> to_integer(std::string_view digits, int base = 10) {
+  Integer value{};
+  const char* end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(digits.data(), end, value, base);
+  if (error != std::errc{} || stop != end) return std::nullopt;
+  return value;
+}
+
+}  // namespace plumbline::text

@@ -1,0 +1,128 @@
+#include "plumbline/internal/text.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace plumbline::text {
+namespace {
+
+constexpr bool is_surrogate(char32_t unit) { return unit >= 0xD800 && unit <= 0xDFFF; }
+
+std::unexpected<Error> undecodable(std::string_view good_part, const std::string& what) {
+  return refuse(Code::Encoding, "line " + std::to_string(std::ranges::count(good_part, '\n') + 1) +
+                                    " " + what + "; save the file as UTF-8");
+}
+
+Result<std::string> decode_utf16(std::string_view bytes, std::endian order) {
+  const auto take = [&] {
+    const char32_t first = static_cast<unsigned char>(bytes[0]);
+    const char32_t second = static_cast<unsigned char>(bytes[1]);
+    bytes.remove_prefix(2);
+    return order == std::endian::big ? (first << 8U) | second : (second << 8U) | first;
+  };
+  std::string text;
+  while (bytes.size() >= 2) {
+    char32_t code_point = take();
+    if (is_surrogate(code_point)) {
+      const char32_t low = code_point < 0xDC00 && bytes.size() >= 2 ? take() : 0;
+      if (low < 0xDC00 || low > 0xDFFF) return undecodable(text, "is not valid UTF-16");
+      code_point = 0x10000 + ((code_point - 0xD800) << 10U) + (low - 0xDC00);
+    }
+    append(text, code_point);
+  }
+  if (!bytes.empty()) return undecodable(text, "ends in half a UTF-16 character");
+  return text;
+}
+
+}  // namespace
+
+std::optional<Character> first_character(std::string_view text) {
+  if (text.empty()) return std::nullopt;
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length == 0) return Character{lead, 1};
+  if (length == 1 || length > 4 || length > text.size()) return std::nullopt;
+
+  char32_t code_point = lead & (0x7FU >> length);
+  for (const char byte : text.substr(1, length - 1)) {
+    const auto next = static_cast<unsigned char>(byte);
+    if ((next & 0xC0U) != 0x80) return std::nullopt;
+    code_point = (code_point << 6U) | (next & 0x3FU);
+  }
+  constexpr std::array<char32_t, 3> smallest = {0x80, 0x800, 0x10000};
+  if (code_point < smallest[length - 2] || code_point > 0x10FFFF || is_surrogate(code_point)) {
+    return std::nullopt;
+  }
+  return Character{code_point, length};
+}
+
+void append(std::string& text, char32_t code_point) {
+  if (code_point < 0x80) {
+    text += static_cast<char>(code_point);
+    return;
+  }
+  unsigned trailing = 1;
+  if (code_point >= 0x800) trailing = code_point >= 0x10000 ? 3 : 2;
+  text += static_cast<char>((0xFF80U >> trailing) | (code_point >> (6 * trailing)));
+  while (trailing-- > 0) {
+    text += static_cast<char>(0x80U | ((code_point >> (6 * trailing)) & 0x3FU));
+  }
+}
+
+std::size_t valid_length(std::string_view text) {
+  std::size_t length = 0;
+  while (const auto character = first_character(text.substr(length))) length += character->bytes;
+  return length;
+}
+
+Result<std::string> decode(std::string_view bytes) {
+  Result<std::string> text;
+  if (bytes.starts_with("\xFF\xFE")) {
+    text = decode_utf16(bytes.substr(2), std::endian::little);
+  } else if (bytes.starts_with("\xFE\xFF")) {
+    text = decode_utf16(bytes.substr(2), std::endian::big);
+  } else {
+    if (bytes.starts_with(utf8_bom)) bytes.remove_prefix(utf8_bom.size());
+    const std::size_t valid = valid_length(bytes);
+    if (valid < bytes.size()) return undecodable(bytes.substr(0, valid), "is not valid UTF-8");
+    text = std::string(bytes);
+  }
+  if (!text) return text;
+  if (const std::size_t nul = text->find('\0'); nul != std::string::npos) {
+    return undecodable(std::string_view(*text).substr(0, nul),
+                       "has a NUL character, as in a binary file or UTF-16 with no BOM");
+  }
+  return text;
+}
+
+std::string printable(std::string_view text) {
+  constexpr std::string_view hex = "0123456789abcdef";
+  const auto is_control = [](char32_t c) {
+    return (c < 0x20 && c != '\n' && c != '\t') || (c >= 0x7F && c < 0xA0);
+  };
+  std::string shown;
+  while (!text.empty()) {
+    const auto character = first_character(text);
+    const bool plain = character && !is_control(character->code_point);
+    const std::size_t length = plain ? character->bytes : 1;
+    if (plain) {
+      shown += text.substr(0, length);
+    } else {
+      const auto byte = static_cast<unsigned char>(text[0]);
+      shown += {'\\', 'x', hex[byte >> 4U], hex[byte & 0xFU]};
+    }
+    text.remove_prefix(length);
+  }
+  return shown;
+}
+
+std::string quote(std::string_view text, std::size_t most_bytes) {
+  std::size_t length = 0;
+  while (length < std::min(text.size(), most_bytes) && text[length] != '\n') {
+    length += first_character(text.substr(length)).value_or(Character{0, 1}).bytes;
+  }
+  return "'" + printable(text.substr(0, length)) + (length < text.size() ? "...'" : "'");
+}
+
+}  // namespace plumbline::text

@@ -1,0 +1,33 @@
+// Internal. Runs a program in a built-in dialect that is chosen at run time.
+//
+// The engine is slow to compile, so the command line and the protocol share these instantiations.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "plumbline/flow/builtin.h"
+#include "plumbline/flow/dialect.h"
+
+namespace plumbline::flow::internal {
+
+enum class Builtin : std::uint8_t { Integer, Mask };
+
+struct Event {
+  enum class Kind : std::uint8_t { Call, Branch, Test, Leave };
+  Kind kind;
+  Position at;
+  std::uint64_t passes = 0;
+  bool decision = false;
+};
+
+using Trace = std::function<void(const Event&)>;
+using BuiltinOutcome = Outcome<std::int64_t, Cause>;
+
+[[nodiscard]] const Vocabulary& vocabulary_of(Builtin dialect);
+
+/// With an empty `trace`, it runs the engine that has no observer.
+[[nodiscard]] BuiltinOutcome run_builtin(Builtin dialect, const Program& program, Memory& memory,
+                                         const Limits& limits, const Trace& trace = {});
+
+}  // namespace plumbline::flow::internal

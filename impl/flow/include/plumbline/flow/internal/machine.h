@@ -1,0 +1,294 @@
+// Internal. The engine.
+//
+// A program is decoded once into a flat list of instructions, each holding the address of a small
+// handler that ends by calling the next one. With the dialect's call inlined and the arities known
+// at compile time, that is markedly faster than a switch in a loop.
+//
+// An unoptimised build turns none of those calls into jumps. So handlers return to a driver loop
+// after a short slice of steps, and nested bodies are kept on the heap, which bounds the native
+// stack for any program and any limits.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "plumbline/flow/check.h"
+#include "plumbline/flow/dialect.h"
+#include "plumbline/flow/internal/rules.h"
+
+namespace plumbline::flow::internal {
+
+template <Dialect D, class O>
+class Machine {
+ public:
+  using Value = typename D::Value;
+
+  Machine(D& dialect, O& observer, const Limits& limits)
+      : dialect_(dialect), observer_(observer), limits_(limits) {}
+
+  Outcome<Value, typename D::Error> run(const Program& program) && {
+    outcome_.fault = check_size(program);
+    if (!outcome_.fault && limits_.max_steps == 0) outcome_.fault = Fault{Code::StepBudget, {}};
+    if (outcome_.fault) return std::move(outcome_);
+
+    decode(program);
+    outcome_.steps = 1;
+    resume_ = code_.data();
+    while (resume_ != nullptr) run_slice();
+    outcome_.stack.resize(height_);
+    return std::move(outcome_);
+  }
+
+ private:
+  struct Instruction;
+  /// What changes at every step travels in arguments, so that it stays in registers.
+  using Handler = void (*)(Machine&, const Instruction* at, Value* top, std::uint64_t steps);
+
+  struct Instruction {
+    Handler handler;
+    Call call;
+    std::uint32_t span_length;
+  };
+
+  /// A body that was entered from the call `from`, and has not ended.
+  struct Frame {
+    const Instruction* from;
+    std::uint64_t passes;  ///< Including the one under way.
+    std::uint64_t count;   ///< Of a repeat.
+  };
+
+  /// Large values make large native frames, so they get shorter slices.
+  static constexpr std::size_t slice = std::clamp<std::size_t>(4096 / sizeof(Value), 1, 512);
+
+  // Decoding.
+
+  template <Opcode Op>
+  static constexpr Handler handler_for() {
+    constexpr Role role = role_of(D::vocabulary[Op]);
+    if constexpr (role == Role::Branch) return charged<branch<Op>>;
+    if constexpr (role == Role::Repeat) return charged<repeat>;
+    if constexpr (role == Role::ConditionalLoop) return conditional_loop<Op>;
+    if constexpr (role == Role::Covered) return charged<covered<Op>>;
+    if constexpr (role == Role::Uncovered) return charged<uncovered>;
+    return charged<refused<Code::UnhandledControlFlow>>;
+  }
+
+  static Handler handler_for_bad_span(Code code) {
+    if (code == Code::StackUnderflow) return charged<refused<Code::StackUnderflow>>;
+    if (code == Code::UncoveredArity) return charged<refused<Code::UncoveredArity>>;
+    return charged<refused<Code::UnhandledControlFlow>>;
+  }
+
+  /// A span never crosses another loop, so finding them all here is linear in the program.
+  void decode(const Program& program) {
+    static constexpr auto handlers = []<std::size_t... Op>(std::index_sequence<Op...>) {
+      return std::array{handler_for<static_cast<Opcode>(Op)>()...};
+    }(std::make_index_sequence<256>{});
+
+    std::size_t size = 0;
+    for (const Body& body : program) size += body.size() + 1;
+    code_.reserve(size);  // So that the addresses taken below stay valid.
+    for (const Body& body : program) {
+      starts_[bodies_++] = code_.data() + code_.size();
+      for (std::size_t i = 0; i < body.size(); ++i) {
+        Instruction next{handlers[static_cast<std::size_t>(body[i].opcode)], body[i], 0};
+        if (role_of(D::vocabulary[body[i].opcode]) == Role::ConditionalLoop) {
+          const auto start = condition_start(body, i, D::vocabulary);
+          next.span_length = static_cast<std::uint32_t>(i - start.value_or(i));
+          if (!start) next.handler = handler_for_bad_span(start.error());
+        }
+        code_.push_back(next);
+      }
+      code_.push_back({bodies_ == 1 ? finish : leave, {}, 0});
+    }
+  }
+
+  [[nodiscard]] Position position(const Instruction* at) const {
+    const auto start = std::upper_bound(starts_.begin(), starts_.begin() + bodies_, at) - 1;
+    return {static_cast<std::uint32_t>(start - starts_.begin()),
+            static_cast<std::uint32_t>(at - *start)};
+  }
+
+  static constexpr bool observed = !std::same_as<std::remove_const_t<O>, Observer>;
+
+  // The driver, and the ways back to it.
+
+  void run_slice() {
+    // A step pushes at most one value. With this much room, only the limit can fill the stack.
+    std::vector<Value>& stack = outcome_.stack;
+    const auto room = std::min<std::uint64_t>(height_ + slice, limits_.max_stack);
+    if (stack.size() < room) stack.resize(static_cast<std::size_t>(room));
+    bottom_ = stack.data();
+    ceiling_ = bottom_ + stack.size();
+
+    const std::uint64_t steps = outcome_.steps;
+    slice_end_ = steps + std::min<std::uint64_t>(slice, limits_.max_steps - steps);
+    leaves_left_ = slice;
+    go(resume_, bottom_ + height_, steps);
+  }
+
+  void go(const Instruction* at, Value* top, std::uint64_t steps) {
+    at->handler(*this, at, top, steps);
+  }
+
+  /// The driver goes on from `at`, or ends the run if that is null.
+  void suspend(const Instruction* at, Value* top, std::uint64_t steps) {
+    resume_ = at;
+    height_ = static_cast<std::size_t>(top - bottom_);
+    outcome_.steps = steps;
+  }
+
+  [[gnu::noinline]] void fail(Code code, const Instruction* at, Value* top, std::uint64_t steps) {
+    outcome_.fault = Fault{code, position(at)};
+    suspend(nullptr, top, steps);
+  }
+
+  [[gnu::noinline]] void end_slice(const Instruction* at, Value* top, std::uint64_t steps) {
+    suspend(at, top, steps);
+    if (steps == limits_.max_steps) fail(Code::StepBudget, at, top, steps);
+  }
+
+  // Handlers. Each returns what the next one does, so that an optimiser can make that a jump.
+  // NOLINTBEGIN(readability-avoid-return-with-void-value)
+
+  template <Handler Action>
+  static void charged(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
+    if (steps >= m.slice_end_) [[unlikely]] {
+      return m.end_slice(at, top, steps);
+    }
+    if constexpr (observed) m.observer_.on_call(m.position(at));
+    return Action(m, at, top, steps + 1);
+  }
+
+  template <Code Why>
+  static void refused(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
+    return m.fail(Why, at, top, steps);
+  }
+
+  template <Opcode Op>
+  static void covered(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
+    constexpr std::uint8_t arity = *D::vocabulary[Op].arity;
+    constexpr bool pushes = D::vocabulary[Op].pushes;
+    if (arity > 0 && top - m.bottom_ < arity) return m.fail(Code::StackUnderflow, at, top, steps);
+    if (arity == 0 && pushes && top == m.ceiling_) return m.fail(Code::StackLimit, at, top, steps);
+
+    Value* rest = top - arity;
+    if (auto result = m.dialect_.template call<Op>(at->call, std::span<const Value>(rest, arity))) {
+      if constexpr (pushes) *rest++ = std::move(*result);
+    } else {
+      m.outcome_.cause = std::move(result.error());
+      return m.fail(Code::Dialect, at, top, steps);
+    }
+    return m.go(at + 1, rest, steps);
+  }
+
+  static void uncovered(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
+    std::vector<Value>& stack = m.outcome_.stack;
+    stack.resize(static_cast<std::size_t>(top - m.bottom_));
+    auto result = m.dialect_.call_uncovered(at->call, stack);
+    m.bottom_ = stack.data();
+    top = m.bottom_ + stack.size();
+    if (!result) {
+      m.outcome_.cause = std::move(result.error());
+      return m.fail(Code::Dialect, at, top, steps);
+    }
+    if (stack.size() > m.limits_.max_stack) return m.fail(Code::StackLimit, at, top, steps);
+    return m.suspend(at + 1, top, steps);  // The driver makes room on the stack again.
+  }
+
+  template <Opcode Op>
+  static void branch(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
+    if (top == m.bottom_) return m.fail(Code::StackUnderflow, at, top, steps);
+    const bool truth = m.dialect_.truth(*--top);
+    if constexpr (observed) m.observer_.on_branch(m.position(at), truth);
+    if (Op == Opcode::If && !truth) return m.go(at + 1, top, steps);
+    return m.enter(at->call.immediates[truth ? 0 : 1], {at, 0, 0}, top, steps);
+  }
+
+  static void repeat(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
+    if (top == m.bottom_) return m.fail(Code::StackUnderflow, at, top, steps);
+    auto count = m.dialect_.count(*--top);
+    if (!count) {
+      m.outcome_.cause = std::move(count.error());
+      return m.fail(Code::Dialect, at, top, steps);
+    }
+    if (*count > m.limits_.iteration_cap) return m.fail(Code::IterationCap, at, top, steps);
+    return m.decide(*count > 0, {at, 0, *count}, top, steps);
+  }
+
+  /// Reached again after each pass, by way of its span, but charged only the first time.
+  template <Opcode Op>
+  static void conditional_loop(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
+    if (m.passes_ == 0) return charged<test<Op>>(m, at, top, steps);
+    return test<Op>(m, at, top, steps);
+  }
+
+  /// The stack cannot be empty here: a good span has just left one value on it.
+  template <Opcode Op>
+  static void test(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
+    const bool another = m.dialect_.truth(*--top) == (Op == Opcode::While);
+    return m.decide(another, {at, std::exchange(m.passes_, 0), 0}, top, steps);
+  }
+
+  [[gnu::always_inline]] void decide(bool another, Frame loop, Value* top, std::uint64_t steps) {
+    if constexpr (observed) observer_.on_test(position(loop.from), loop.passes, another);
+    if (!another) return go(loop.from + 1, top, steps);
+    if (loop.passes == limits_.iteration_cap)
+      return fail(Code::IterationCap, loop.from, top, steps);
+    ++loop.passes;
+    return enter(loop.from->call.immediates[0], loop, top, steps);
+  }
+
+  [[gnu::always_inline]] void enter(std::uint8_t body, Frame frame, Value* top,
+                                    std::uint64_t steps) {
+    const Instruction* at = frame.from;
+    if (body == 0 || body >= bodies_) return fail(Code::UnresolvedBody, at, top, steps);
+    if (frames_.size() == limits_.max_depth) return fail(Code::RecursionDepth, at, top, steps);
+    if (steps == limits_.max_steps) return fail(Code::StepBudget, at, top, steps);
+    frames_.emplace_back() = frame;
+    return go(starts_[body], top, steps + 1);
+  }
+
+  static void leave(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
+    // Leaving is free, so a million nested bodies could end within one slice of steps.
+    if (m.leaves_left_-- == 0) return m.suspend(at, top, steps);
+    const Frame frame = m.frames_.back();
+    m.frames_.pop_back();
+    if constexpr (observed) m.observer_.on_leave(m.position(frame.from));
+    if (frame.passes == 0) return m.go(frame.from + 1, top, steps);
+    if (frame.count > 0) return m.decide(frame.passes < frame.count, frame, top, steps);
+    m.passes_ = frame.passes;
+    return m.go(frame.from - frame.from->span_length, top, steps);
+  }
+
+  static void finish(Machine& m, const Instruction* /*at*/, Value* top, std::uint64_t steps) {
+    return m.suspend(nullptr, top, steps);
+  }
+  // NOLINTEND(readability-avoid-return-with-void-value)
+
+  D& dialect_;
+  O& observer_;
+  const Limits limits_;
+
+  Value* bottom_ = nullptr;
+  Value* ceiling_ = nullptr;
+  std::uint64_t slice_end_ = 0;
+  std::size_t leaves_left_ = 0;
+  /// While a span runs again, the passes that its loop has made. No other loop can come between.
+  std::uint64_t passes_ = 0;
+  std::vector<Frame> frames_;
+
+  const Instruction* resume_ = nullptr;
+  std::size_t height_ = 0;
+  Outcome<Value, typename D::Error> outcome_;
+
+  std::vector<Instruction> code_;
+  std::uint32_t bodies_ = 0;
+  std::array<const Instruction*, max_bodies> starts_{};
+};
+
+}  // namespace plumbline::flow::internal
