@@ -1,0 +1,11 @@
+// Internal. Each command group of `plumbline` declares itself here.
+#pragma once
+
+#include "console/console.h"
+
+namespace plumbline::cli {
+
+void declare_flow(console::Command& program);
+void declare_adapter(console::Command& program);
+
+}  // namespace plumbline::cli

@@ -1,0 +1,10 @@
+#include "cli/commands.h"
+
+int main(int argc, char** argv) {
+  using namespace plumbline;
+  return console::run_program("plumbline", "Plumbline's reference components, on real files.",
+                              {argv, argv + argc}, [](console::Command& program) {
+                                cli::declare_flow(program);
+                                cli::declare_adapter(program);
+                              });
+}

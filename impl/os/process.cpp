@@ -1,0 +1,302 @@
+#include "os/process.h"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstring>
+#include <optional>
+#include <utility>
+
+#include <fcntl.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "os/file.h"
+#include "plumbline/internal/text.h"
+
+namespace plumbline::os {
+namespace {
+
+/// The groups of live children, where a signal handler can read them. 0 marks a free slot.
+std::array<std::atomic<int>, 64> live_groups;
+
+void replace_live_group(int from, int to) {
+  for (std::atomic<int>& slot : live_groups) {
+    if (int expected = from; slot.compare_exchange_strong(expected, to)) return;
+  }
+}
+
+/// Holds back SIGPIPE in this thread, and discards any that arose meanwhile.
+class NoSigpipe {
+ public:
+  NoSigpipe() {
+    sigemptyset(&pipe_);
+    sigaddset(&pipe_, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &pipe_, &before_);
+  }
+  NoSigpipe(const NoSigpipe&) = delete;
+  NoSigpipe& operator=(const NoSigpipe&) = delete;
+  ~NoSigpipe() {
+    const timespec now{};
+    sigtimedwait(&pipe_, nullptr, &now);
+    pthread_sigmask(SIG_SETMASK, &before_, nullptr);
+  }
+
+ private:
+  sigset_t pipe_{};
+  sigset_t before_{};
+};
+
+std::vector<std::string> environment_of(const Command& command) {
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string name(*entry, std::strcspn(*entry, "="));
+    if (!command.environment.contains(name)) entries.emplace_back(*entry);
+  }
+  for (const auto& [name, value] : command.environment) {
+    entries.push_back(std::string(name).append("=").append(value));
+  }
+  return entries;
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& strings) {
+  std::vector<char*> pointers(strings.size() + 1);
+  std::ranges::transform(strings, pointers.begin(), [](std::string& s) { return s.data(); });
+  return pointers;
+}
+
+uv_stream_t* as_stream(uv_pipe_t& pipe) { return reinterpret_cast<uv_stream_t*>(&pipe); }
+
+/// Collects one of a child's output streams.
+struct Inflow {
+  uv_pipe_t pipe{};
+  std::string bytes;
+  bool ended = false;
+  bool overflowed = false;
+  std::array<char, 65536> block{};
+
+  void start() {
+    pipe.data = this;
+    const auto lend = [](uv_handle_t* handle, std::size_t /*wanted*/, uv_buf_t* buffer) {
+      auto& block = static_cast<Inflow*>(handle->data)->block;
+      *buffer = uv_buf_init(block.data(), static_cast<unsigned>(block.size()));
+    };
+    uv_read_start(as_stream(pipe), lend, [](uv_stream_t* stream, ssize_t count, const uv_buf_t*) {
+      static_cast<Inflow*>(stream->data)->receive(count);
+    });
+  }
+
+  void receive(ssize_t count) {
+    if (count < 0) {
+      ended = true;
+      return;
+    }
+    if (bytes.size() > 2 * kept_bytes) {
+      bytes.erase(0, kept_bytes);
+      overflowed = true;
+    }
+    bytes.append(block.data(), static_cast<std::size_t>(count));
+  }
+};
+
+}  // namespace
+
+/// Each child has an event loop to itself, which runs only inside `Child`'s calls.
+class Child::State {
+ public:
+  State() = default;
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+
+  ~State() {
+    if (!has_loop_) return;
+    kill_group();
+    const auto close = [](uv_handle_t* handle, void* /*unused*/) {
+      if (uv_is_closing(handle) == 0) uv_close(handle, nullptr);
+    };
+    uv_walk(&loop_, close, nullptr);
+    uv_run(&loop_, UV_RUN_DEFAULT);
+    uv_loop_close(&loop_);
+  }
+
+  /// Returns 0 or libuv's error number.
+  int spawn(const Command& command) {
+    if (const int error = uv_loop_init(&loop_); error != 0) return error;
+    has_loop_ = true;
+    uv_timer_init(&loop_, &timer_);
+
+    // Real pipes, not libuv's socket pairs, so that the child can open /dev/stdin and /dev/stdout.
+    std::array<uv_stdio_container_t, 3> streams{};
+    std::array<Descriptor, 3> child_ends;
+    const std::array pipes = {&input_, &output_.pipe, &errors_.pipe};
+    for (std::size_t i = 0; i < pipes.size(); ++i) {
+      std::array<uv_file, 2> ends{};
+      if (const int error = uv_pipe(ends.data(), 0, 0); error != 0) return error;
+      if (i != STDIN_FILENO) std::swap(ends[0], ends[1]);
+      child_ends[i] = Descriptor(ends[0]);
+      streams[i] = {.flags = UV_INHERIT_FD, .data = {.fd = ends[0]}};
+      uv_pipe_init(&loop_, pipes[i], 0);
+      uv_pipe_open(pipes[i], ends[1]);
+    }
+
+    std::vector<std::string> arguments = command.arguments;
+    std::vector<std::string> environment = environment_of(command);
+    std::vector<char*> argv = pointers_to(arguments);
+    std::vector<char*> envp = pointers_to(environment);
+    uv_process_options_t options{};
+    options.file = argv[0];
+    options.args = argv.data();
+    options.env = envp.data();
+    options.cwd = command.directory.empty() ? nullptr : command.directory.c_str();
+    options.flags = UV_PROCESS_DETACHED;
+    options.stdio_count = static_cast<int>(streams.size());
+    options.stdio = streams.data();
+    options.exit_cb = [](uv_process_t* process, std::int64_t status, int signal) {
+      static_cast<State*>(process->data)->exit_ = Exit{static_cast<int>(status), signal};
+    };
+    process_.data = this;
+    if (const int error = uv_spawn(&loop_, &process_, &options); error != 0) return error;
+    group_ = process_.pid;
+    replace_live_group(0, group_);
+    output_.start();
+    errors_.start();
+    return 0;
+  }
+
+  void write(std::string bytes) {
+    struct Write {
+      uv_write_t request;
+      std::string bytes;
+    };
+    auto pending = std::make_unique<Write>(uv_write_t{}, std::move(bytes));
+    pending->request.data = pending.get();
+    const uv_buf_t buffer{pending->bytes.data(), pending->bytes.size()};
+    // A failed write shows up as the child's output ending.
+    const auto done = [](uv_write_t* request, int) { delete static_cast<Write*>(request->data); };
+    const NoSigpipe guard;
+    if (uv_write(&pending->request, as_stream(input_), &buffer, 1, done) == 0) {
+      std::ignore = pending.release();
+    }
+  }
+
+  Result<std::string> read_line(Deadline deadline) {
+    std::string& bytes = output_.bytes;
+    std::size_t end = 0;
+    const bool in_time = wait_until(deadline, [&] {
+      end = std::min(bytes.find('\n', end), bytes.size());
+      return end < bytes.size() || end > kept_bytes || output_.ended;
+    });
+    if (end > kept_bytes || output_.overflowed) return refuse(Code::Limit, "it flooded its output");
+    if (!in_time) return refuse(Code::Timeout, "it did not answer in time");
+    if (end == bytes.size()) return refuse(Code::CommandFailed, "its output ended");
+    std::string line = bytes.substr(0, end);
+    bytes.erase(0, end + 1);
+    return line;
+  }
+
+  Finished finish(Deadline deadline) {
+    wait_until(deadline,
+               [&] { return exit_ || uv_stream_get_write_queue_size(as_stream(input_)) == 0; });
+    if (auto* input = reinterpret_cast<uv_handle_t*>(&input_); uv_is_closing(input) == 0) {
+      uv_close(input, nullptr);
+    }
+    const bool in_time = wait_until(deadline, [&] { return exit_.has_value(); });
+    kill_group();
+    // Bounded, because a descendant that left the group may hold the pipes open.
+    wait_until(Clock::now() + std::chrono::seconds(1),
+               [&] { return output_.ended && errors_.ended; });
+    exit_->timed_out = !in_time;
+    return {*exit_, std::move(output_.bytes), std::move(errors_.bytes)};
+  }
+
+ private:
+  template <class Condition>
+  bool wait_until(Deadline deadline, Condition done) {
+    const NoSigpipe guard;
+    while (!done()) {
+      const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
+      if (left.count() <= 0) return false;
+      uv_update_time(&loop_);
+      // It repeats, in case it fires just before the loop blocks.
+      uv_timer_start(&timer_, [](uv_timer_t*) {}, static_cast<std::uint64_t>(left.count()), 1);
+      uv_run(&loop_, UV_RUN_ONCE);
+    }
+    return true;
+  }
+
+  void kill_group() {
+    if (group_ == 0) return;
+    ::kill(-group_, SIGKILL);
+    replace_live_group(std::exchange(group_, 0), 0);
+    wait_until(Deadline::max(), [&] { return exit_.has_value(); });
+  }
+
+  uv_loop_t loop_{};
+  bool has_loop_ = false;
+  uv_timer_t timer_{};
+  uv_process_t process_{};
+  int group_ = 0;
+  uv_pipe_t input_{};
+  Inflow output_;
+  Inflow errors_;
+  std::optional<Exit> exit_;
+};
+
+Child::Child(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Child::Child(Child&& other) noexcept = default;
+Child& Child::operator=(Child&& other) noexcept = default;
+Child::~Child() = default;
+
+Result<Child> Child::start(const Command& command) {
+  if (command.arguments.empty()) return refuse(Code::CommandFailed, "the command is empty");
+  auto state = std::make_unique<State>();
+  if (const int error = state->spawn(command); error != 0) {
+    return refuse(Code::CommandFailed, "cannot start " + text::quote(command.arguments[0], 4096) +
+                                           ": " + uv_strerror(error));
+  }
+  return Child(std::move(state));
+}
+
+void Child::write(std::string bytes) { state_->write(std::move(bytes)); }
+Result<std::string> Child::read_line(Deadline deadline) { return state_->read_line(deadline); }
+Finished Child::finish(Deadline deadline) { return state_->finish(deadline); }
+
+std::string Exit::describe() const {
+  if (timed_out) return "timed out";
+  if (signal != 0) return "was ended by signal " + std::to_string(signal);
+  return "exited with status " + std::to_string(status);
+}
+
+Result<Finished> run(const Command& command, Clock::duration timeout, std::string input) {
+  auto child = Child::start(command);
+  if (!child) return std::unexpected(child.error());
+  if (!input.empty()) child->write(std::move(input));
+  return child->finish(Clock::now() + timeout);
+}
+
+void end_children_on_interrupt() {
+  const auto handler = [](int signal) {
+    for (const std::atomic<int>& slot : live_groups) {
+      if (const int group = slot; group != 0) ::kill(-group, SIGKILL);
+    }
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  };
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(signal, handler) == SIG_IGN) std::signal(signal, SIG_IGN);  // As under nohup.
+  }
+}
+
+std::string shell_word(std::string_view word) {
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:@+,";
+  if (!word.empty() && word.find_first_not_of(plain) == std::string_view::npos) {
+    return std::string(word);
+  }
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  return quoted + "'";
+}
+
+}  // namespace plumbline::os

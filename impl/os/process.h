@@ -1,0 +1,87 @@
+// Internal. Child processes, behind a blocking interface with deadlines.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plumbline/error.h"
+
+namespace plumbline::os {
+
+using Clock = std::chrono::steady_clock;
+using Deadline = Clock::time_point;
+
+struct Command {
+  /// The program, which is looked for on PATH, then its arguments. No shell is involved.
+  std::vector<std::string> arguments;
+  /// Added to this process's environment.
+  std::map<std::string, std::string> environment{};
+  /// Empty for this process's own.
+  std::string directory{};
+};
+
+struct Exit {
+  int status = 0;
+  int signal = 0;  ///< Not 0 if a signal ended it.
+  bool timed_out = false;
+
+  [[nodiscard]] bool succeeded() const { return status == 0 && signal == 0 && !timed_out; }
+  /// Completes "it ...", as in "exited with status 3".
+  [[nodiscard]] std::string describe() const;
+};
+
+/// Only the last `kept_bytes` of a stream are kept, so that a flood cannot exhaust memory.
+inline constexpr std::size_t kept_bytes = std::size_t{64} << 20U;
+
+struct Finished {
+  Exit exit;
+  std::string output;
+  std::string errors;
+};
+
+/// A running program, in a process group of its own, with pipes for its three streams.
+///
+/// Destroying it kills the whole group. Writing to a dead child raises no SIGPIPE. Use each from
+/// one thread at a time.
+class Child {
+ public:
+  /// `CommandFailed` if it cannot be started.
+  static Result<Child> start(const Command& command);
+  Child(Child&& other) noexcept;
+  Child& operator=(Child&& other) noexcept;
+  ~Child();
+
+  /// Queues bytes for its input. They are sent while this process waits in a call below.
+  void write(std::string bytes);
+
+  /// The next line, without its end. `Timeout`; `Limit` if it is longer than `kept_bytes`; or
+  /// `CommandFailed` if the child's output ended first.
+  Result<std::string> read_line(Deadline deadline);
+
+  /// Ends its input, and waits for it to exit. At the deadline it is killed. Either way, what it
+  /// left running in its group is killed too.
+  Finished finish(Deadline deadline);
+
+ private:
+  class State;
+  explicit Child(std::unique_ptr<State> state);
+  std::unique_ptr<State> state_;
+};
+
+/// Runs a command to its end, with `input` as its standard input.
+[[nodiscard]] Result<Finished> run(const Command& command, Clock::duration timeout,
+                                   std::string input = {});
+
+/// Makes SIGINT, SIGTERM and SIGHUP kill every `Child` before they end this process. A terminal
+/// does not signal other process groups. It replaces handlers, so it is for `main` to call.
+void end_children_on_interrupt();
+
+/// Quotes a word for `sh`, if it needs that.
+[[nodiscard]] std::string shell_word(std::string_view word);
+
+}  // namespace plumbline::os

@@ -1,0 +1,35 @@
+// Internal. The reference's side of the protocol in spec/protocol.md.
+#pragma once
+
+#include <functional>
+#include <iosfwd>
+#include <memory>
+#include <string_view>
+
+#include "cases/json.h"
+
+namespace plumbline::protocol {
+
+/// Answers the operations of one case, in turn. It rejects a field that it cannot read.
+using Session = std::function<Json(const Field& operation)>;
+
+struct Adapter {
+  std::string_view component;
+  Session (*start_case)();
+};
+
+/// `Reference` is a class such as `protocol::Flow`. A fresh one answers each case.
+template <class Reference>
+Adapter adapter_for() {
+  using Component = typename Reference::Component;
+  return {Component::name, []() -> Session {
+            return [reference = std::make_shared<Reference>()](const Field& operation) {
+              return Component::write(reference->apply(Component::read_operation(operation)));
+            };
+          }};
+}
+
+/// Replies to each line of `input` until it ends.
+[[nodiscard]] Result<> serve(const Adapter& adapter, std::istream& input, std::ostream& output);
+
+}  // namespace plumbline::protocol

@@ -1,0 +1,13 @@
+// Internal. Answers the flow component's cases with the real engine.
+#pragma once
+
+#include "cases/flow.h"
+
+namespace plumbline::protocol {
+
+struct Flow {
+  using Component = cases::Flow;
+  static Component::Answer apply(const Component::Operation& operation);
+};
+
+}  // namespace plumbline::protocol
