@@ -1,0 +1,13 @@
+file(GLOB sources CONFIGURE_DEPENDS tool/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(plumbline_evidence STATIC ${sources})
+target_include_directories(plumbline_evidence PUBLIC .)
+target_link_libraries(plumbline_evidence
+  PUBLIC oracles_registry plumbline_console plumbline_os OpenSSL::Crypto)
+# It mostly waits for other programs, and optimising it would double the time of a first build.
+target_compile_options(plumbline_evidence PRIVATE -O0)
+
+add_executable(plumbcheck tool/main.cpp)
+target_link_libraries(plumbcheck PRIVATE plumbline_evidence)
+set_target_properties(plumbcheck PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${PLUMBLINE_STAGE}/${programs_folder}")

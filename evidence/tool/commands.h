@@ -1,0 +1,51 @@
+// The commands of `plumbcheck`, as spec/evidence.md describes them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "console/console.h"
+#include "tool/installation.h"
+
+namespace plumbline::evidence {
+
+using console::Console;
+
+struct VerifyOptions {
+  std::vector<std::string> components;
+  std::string profile = "standard";
+  std::optional<std::uint64_t> seed;
+  std::string ledger_folder;
+  std::string only;
+};
+
+struct ReplayOptions {
+  std::string file;
+  std::vector<std::string> command;
+  std::string target;
+  std::uint64_t timeout = 10;
+};
+
+/// Which run to read: a file, or else the latest in a folder.
+struct RunChoice {
+  std::string file;
+  std::string ledger_folder;
+
+  [[nodiscard]] Result<os::Path> path(const Installation& installation) const {
+    if (!file.empty()) return file;
+    if (std::filesystem::is_regular_file(ledger_folder)) return ledger_folder;
+    return installation.latest_ledger(ledger_folder);
+  }
+};
+
+Result<> verify(const Installation& installation, const VerifyOptions& options, Console& console);
+Result<> replay(const Installation& installation, const ReplayOptions& options, Console& console);
+Result<> show(const Installation& installation, const RunChoice& run,
+              const std::string& requirement, Console& console);
+Result<> audit(const Installation& installation, const RunChoice& run, Console& console);
+Result<> report(const Installation& installation, const std::string& file,
+                const std::string& folder, Console& console);
+
+}  // namespace plumbline::evidence

@@ -1,0 +1,104 @@
+#include <sstream>
+
+#include <fmt/core.h>
+
+#include "plumbline/internal/text.h"
+#include "tool/drivers.h"
+
+namespace plumbline::evidence {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What libFuzzer counted, from lines such as "#2048 NEW cov: 311 ft: 902 ...".
+struct Statistics {
+  std::uint64_t inputs = 0;
+  std::uint64_t corpus_inputs = 0;
+  std::uint64_t edges = 0;
+  /// Inputs tried against edges reached, wherever the edges rose.
+  std::vector<std::array<std::uint64_t, 2>> progress;
+};
+
+Statistics read_statistics(const std::string& log) {
+  const auto number = [](std::string_view digits) {
+    return text::to_integer<std::uint64_t>(digits).value_or(0);
+  };
+  Statistics counted;
+  std::istringstream lines(log);
+  for (std::string line; std::getline(lines, line);) {
+    std::array<std::string, 4> words;
+    std::istringstream(line) >> words[0] >> words[1] >> words[2] >> words[3];
+    if (words[0] == "stat::number_of_executed_units:") counted.inputs = number(words[1]);
+    if (!line.starts_with('#') || words[2] != "cov:") continue;
+    const std::uint64_t inputs = number(words[0].substr(1));
+    if (words[1] == "INITED") counted.corpus_inputs = inputs;
+    if (number(words[3]) > counted.edges) counted.progress.push_back({inputs, number(words[3])});
+    counted.edges = std::max(counted.edges, number(words[3]));
+  }
+  return counted;
+}
+
+/// Minimises the input that stopped the fuzzer, and has the target describe it.
+void keep_finding(Trial& trial, const os::Path& finding) {
+  const os::Path smallest = trial.scratch / "smallest";
+  const os::Path input = [&] {
+    // A target that makes cases is shrunk as a case instead, which gives a smaller result.
+    std::ignore = trial.run({finding.native()}, Trial::Saving::EachCase);
+    trial.read_account();
+    if (!trial.saved_case.empty()) return finding;
+    std::ignore = trial.run({"-minimize_crash=1", "-max_total_time=3",
+                             "-exact_artifact_path=" + smallest.native(), finding.native()});
+    return fs::exists(smallest) ? smallest : finding;
+  }();
+  trial.fuzz_input = os::read_file(input, max_json_bytes).value_or("");
+}
+
+}  // namespace
+
+void run_fuzzer(Trial& trial) {
+  const os::Path data = trial.installation.share() / "fuzz" / trial.program.name;
+  const os::Path corpus = trial.scratch / "corpus";
+  const os::Path finding = trial.scratch / "finding";
+  // libFuzzer adds to the folder that it is given.
+  fs::create_directory(corpus);
+  if (fs::exists(data / "corpus")) fs::copy(data / "corpus", corpus);
+
+  std::vector<std::string> arguments = {
+      // To libFuzzer a seed of 0 means "choose one".
+      fmt::format("-seed={}", trial.record.seed == 0 ? UINT32_MAX : trial.record.seed),
+      fmt::format("-max_total_time={}", trial.profile.fuzz_seconds),
+      "-print_final_stats=1",
+      "-print_funcs=0",
+      "-exact_artifact_path=" + finding.native(),
+      corpus.native()};
+  if (fs::exists(data / "dictionary"))
+    arguments.push_back("-dict=" + (data / "dictionary").native());
+  const auto finished = trial.run(arguments);
+  if (!finished) {
+    trial.conclude(Outcome::Error, finished.error().message);
+    return;
+  }
+  trial.log = finished->errors;
+  std::optional<Outcome> claimed = trial.read_account();
+  const std::string claimed_reason = trial.record.reason;
+  if (fs::exists(finding)) keep_finding(trial, finding);
+
+  const Statistics counted = read_statistics(finished->errors);
+  trial.record.cases = counted.inputs;
+  trial.record.measures.update({{"corpus_inputs", counted.corpus_inputs},
+                                {"edges", counted.edges},
+                                {"progress", counted.progress}});
+  if (claimed == Outcome::Fail || claimed == Outcome::Error) {
+    trial.conclude(*claimed, claimed_reason);
+  } else if (!finished->exit.succeeded()) {
+    trial.conclude(Outcome::Error, diagnosis(*finished));
+  } else if (counted.edges == 0) {
+    trial.conclude(Outcome::Error, "it ran without coverage; is the library instrumented?");
+  } else if (counted.inputs <= counted.corpus_inputs) {
+    trial.conclude(Outcome::Error, "it tried no new input, so it checked nothing");
+  } else {
+    trial.conclude(Outcome::Pass);
+  }
+}
+
+}  // namespace plumbline::evidence

@@ -1,0 +1,86 @@
+#include "os/process.h"
+#include "tool/commands.h"
+
+namespace plumbline::evidence {
+namespace {
+
+using console::Command;
+
+struct Options {
+  VerifyOptions verify;
+  ReplayOptions replay;
+  RunChoice run;
+  std::string requirement;
+  std::string out;
+};
+
+/// Every command starts by finding what was built.
+template <class Act>
+console::Action with_installation(Act act) {
+  return [act](Console& console) -> Result<> {
+    const auto installation = Installation::find();
+    if (!installation) return std::unexpected(installation.error());
+    return act(*installation, console);
+  };
+}
+
+void declare(Command& program, Options& o) {
+  constexpr auto required = Command::Need::Required;
+  program
+      .command("verify", "Run the checks, and record them in a new ledger",
+               "plumbcheck verify flow --profile smoke",
+               with_installation([&](const auto& built, Console& console) {
+                 return verify(built, o.verify, console);
+               }))
+      .texts("component", o.verify.components, "The components to verify; by default, all")
+      .choice("--profile", o.verify.profile, {"smoke", "standard", "full"}, "How hard to check")
+      .number("--seed", o.verify.seed, "By default, a fresh one", 0, UINT32_MAX)
+      .text("--ledger", o.verify.ledger_folder, "The folder to add the run to")
+      .text("--check", o.verify.only, "Run only this program, or PROGRAM/TEST");
+  program
+      .command("replay", "Run a file of cases, or a fuzz input, again",
+               "plumbcheck replay case.json -- node my-engine.js",
+               with_installation([&](const auto& built, Console& console) {
+                 return replay(built, o.replay, console);
+               }))
+      .text("file", o.replay.file, "A saved case, a file of vectors, or a fuzz input", required)
+      .texts("command", o.replay.command, "After --, an implementation to use instead of ours")
+      .text("--target", o.replay.target, "The fuzz target, if the file's path does not name it")
+      .number("--timeout", o.replay.timeout, "Seconds to wait for each answer", 1, 86'400);
+  program
+      .command("show", "Show the latest run, or one requirement and its evidence",
+               "plumbcheck show FLOW-14",
+               with_installation([&](const auto& built, Console& console) {
+                 return show(built, o.run, o.requirement, console);
+               }))
+      .text("requirement", o.requirement, "A requirement's id")
+      .text("--ledger", o.run.ledger_folder, "A folder of runs, or one run");
+  program
+      .command("audit", "Check that a run is whole, unaltered and current",
+               "plumbcheck audit evidence/ledger.jsonl",
+               with_installation([&](const auto& built, Console& console) {
+                 return audit(built, o.run, console);
+               }))
+      .text("file", o.run.file, "A run; by default, the latest")
+      .text("--ledger", o.run.ledger_folder, "The folder to find the latest run in");
+  program
+      .command("report", "Write a run's index.html and REPORT.md",
+               "plumbcheck report evidence/ledger.jsonl --out report",
+               with_installation([&](const auto& built, Console& console) {
+                 return report(built, o.run.file, o.out, console);
+               }))
+      .text("file", o.run.file, "A run", required)
+      .text("--out", o.out, "The folder to write in", required);
+}
+
+}  // namespace
+}  // namespace plumbline::evidence
+
+int main(int argc, char** argv) {
+  using namespace plumbline;
+  os::end_children_on_interrupt();
+  evidence::Options options;
+  return console::run_program(
+      "plumbcheck", "Runs Plumbline's checks, and keeps the evidence.", {argv, argv + argc},
+      [&](console::Command& program) { evidence::declare(program, options); });
+}

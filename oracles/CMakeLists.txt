@@ -1,0 +1,16 @@
+add_library(oracles_common INTERFACE common/choices.h common/compare.h common/oracle.h common/shrink.h)
+target_include_directories(oracles_common INTERFACE .)
+target_link_libraries(oracles_common INTERFACE plumbline_cases)
+
+# An oracle links no core, so it cannot even include one.
+function(plumbline_oracle component)
+  file(GLOB sources CONFIGURE_DEPENDS ${component}/*.cpp)
+  add_library(oracles_${component} STATIC ${sources})
+  target_link_libraries(oracles_${component} PUBLIC oracles_common)
+  # Most of a fuzzer's time goes here.
+  target_compile_options(oracles_${component} PRIVATE -O1)
+  target_link_libraries(oracles_registry PUBLIC oracles_${component})
+endfunction()
+
+add_library(oracles_registry STATIC registry/registry.cpp)
+plumbline_oracle(flow)

@@ -1,0 +1,58 @@
+#include "registry/registry.h"
+
+#include <array>
+
+#include "common/compare.h"
+#include "flow/oracle.h"
+#include "plumbline/internal/text.h"
+
+namespace plumbline::oracles {
+namespace {
+
+template <Oracle O>
+Result<std::vector<Expectation>> expect(const std::vector<Json>& operations) {
+  using Component = typename O::Component;
+  return read_json({{"operations", operations}}, [](const Field& field) {
+    typename O::Model model;
+    return field["operations"].list([&](const Field& operation) {
+      Notes notes;
+      const Answer<O> answer = model.apply(Component::read_operation(operation), notes);
+      return Expectation{Component::write(answer), requirement_ids(Component::name, notes)};
+    });
+  });
+}
+
+template <Oracle O>
+Result<Json> canonical(const Json& operation, const Json& answer) {
+  using Component = typename O::Component;
+  return read_json({{"operation", operation}, {"answer", answer}}, [](const Field& field) {
+    return Component::write(
+        Component::read_answer(field["answer"], Component::read_operation(field["operation"])));
+  });
+}
+
+template <Oracle O>
+std::vector<Json> simplify(const Json& operation) {
+  std::vector<Json> simpler;
+  if (const auto read = read_json(operation, O::Component::read_operation)) {
+    for (const Operation<O>& each : O::simplify(*read))
+      simpler.push_back(O::Component::write(each));
+  }
+  return simpler;
+}
+
+template <Oracle O>
+constexpr JsonOracle through_json{O::Component::name, expect<O>, canonical<O>, simplify<O>};
+
+constexpr std::array all = {through_json<Flow>};
+
+}  // namespace
+
+Result<JsonOracle> find_oracle(std::string_view component) {
+  for (const JsonOracle& oracle : all) {
+    if (oracle.component == component) return oracle;
+  }
+  return refuse(Code::UnknownName, "no component with cases is called " + text::quote(component));
+}
+
+}  // namespace plumbline::oracles
