@@ -1,0 +1,16 @@
+# An object library, so that its operator new always replaces the standard one.
+add_library(bench_support OBJECT support/allocations.cpp support/race.cpp)
+target_include_directories(bench_support PUBLIC .)
+target_link_libraries(bench_support PUBLIC support_main benchmark::benchmark)
+
+function(plumbline_benchmarks component)
+  file(GLOB sources CONFIGURE_DEPENDS ${component}/*.cpp)
+  plumbline_check(${component}_bench COMPONENT ${component} DRIVER gtest METHOD bench
+    SOURCES ${sources} USES bench_support ${ARGN})
+endfunction()
+
+plumbline_benchmarks(flow USES plumbline_flow PkgConfig::lua DATA spec/examples/flow)
+# flow/engine_bench.cpp counts the engine's calls to condition_start, which has no hook for that.
+set(span_walk _ZN9plumbline4flow15condition_startESt4spanIKNS0_4CallELm18446744073709551615EEmRKNS0_10VocabularyE)
+target_link_options(flow_bench PRIVATE LINKER:--wrap=${span_walk})
+set_source_files_properties(flow/engine_bench.cpp PROPERTIES COMPILE_DEFINITIONS SPAN_WALK="${span_walk}")

@@ -1,0 +1,102 @@
+// The engine on real programs with every check on, beside Lua 5.4; and what a run allocates.
+#include <cmath>
+
+#include <gtest/gtest.h>
+
+#include "flow/lua_peer.h"
+#include "plumbline/flow/builtin.h"
+#include "plumbline/flow/check.h"
+#include "plumbline/flow/engine.h"
+#include "plumbline/flow/listing.h"
+#include "support/allocations.h"
+#include "support/files.h"
+#include "support/race.h"
+#include "support/record.h"
+
+namespace plumbline::flow {
+
+// The linker sends calls of condition_start to `counted_walk`; see ../CMakeLists.txt.
+decltype(condition_start) real_walk asm("__real_" SPAN_WALK);
+decltype(condition_start) counted_walk asm("__wrap_" SPAN_WALK);
+
+namespace {
+
+std::uint64_t walks = 0;
+
+// One gcd is too short to time, so this adds up gcd(832040, i) for i from 1 to n.
+constexpr std::string_view many_gcds = R"(
+main: var_get n; repeat pair; var_get total; print
+pair: number 1; var_change i; number 832040; var_set a; var_get i; var_set b
+      var_get b; number 0; neq; while step
+      var_get a; var_change total
+step: var_get b; var_get a; var_get b; mod; var_set b; var_set a)";
+
+Listing listing_of(const std::string& name) {
+  const std::string text =
+      name == "gcd" ? std::string(many_gcds)
+                    : support::contents(support::spec_path("examples/flow/" + name + ".flow"));
+  return support::must(parse_listing(text, IntegerDialect::vocabulary));
+}
+
+/// Includes decoding, which Lua is spared.
+std::vector<std::int64_t> run_with(const Listing& listing, std::int64_t n) {
+  IntegerDialect dialect;
+  dialect.variables[0] = n;  // Each program names n first.
+  if (run(listing.program, dialect).fault) throw std::runtime_error("the run failed");
+  return dialect.output;
+}
+
+TEST(Engine, BesideLua) {
+  support::covers("FLOW-28");
+  const std::map<std::string, std::int64_t> sizes = {
+      {"gcd", 10'000}, {"sums", 50'000}, {"collatz", 1'000}};
+  bench::LuaPeer lua;
+  std::map<std::string, bench::Work> contestants;
+  for (const auto& [name, n] : sizes) {
+    const Listing listing = listing_of(name);
+    ASSERT_EQ(run_with(listing, n), lua.call(name, n)) << name;
+    contestants[name + "/engine"] = bench::timed([listing, n] { return run_with(listing, n); });
+    contestants[name + "/lua"] = bench::timed([&lua, name, n] { return lua.call(name, n); });
+  }
+  const auto times = bench::race(contestants, 0.02);
+  double product = 1;
+  for (const auto& [name, n] : sizes) {
+    const double ratio = times.at(name + "/engine") / times.at(name + "/lua");
+    support::figure("Engine, " + name + ": time over Lua 5.4's", ratio);
+    product *= ratio;
+  }
+  support::figure("Engine: time over Lua 5.4's, geometric mean", std::cbrt(product), 1.5);
+}
+
+TEST(Engine, MemoryDoesNotGrowWithPasses) {
+  support::covers("FLOW-28");
+  const Listing listing = listing_of("collatz");
+  const auto few = bench::allocations_of([&] { run_with(listing, 10); });
+  const auto many = bench::allocations_of([&] { run_with(listing, 10'000); });
+  ASSERT_GT(few.count, 0U) << "the counter must see the decoded program";
+  support::measure("allocations", static_cast<double>(many.count));
+  support::figure("Engine: more bytes allocated for Collatz to 10,000 than to 10",
+                  static_cast<double>(many.bytes) - static_cast<double>(few.bytes), 0);
+  EXPECT_EQ(many.count, few.count);
+  EXPECT_EQ(many.bytes, few.bytes);
+}
+
+TEST(Engine, SpanIsFoundOnce) {
+  support::covers("FLOW-27");
+  const Listing listing = listing_of("collatz");
+  walks = 0;
+  EXPECT_EQ(run_with(listing, 1'000), std::vector<std::int64_t>{59'542});
+  support::figure("Engine: span walks for one loop that makes 59,542 passes",
+                  static_cast<double>(walks), 1);
+  EXPECT_EQ(walks, 1U);
+}
+
+}  // namespace
+
+std::expected<std::size_t, Code> counted_walk(std::span<const Call> body, std::size_t loop,
+                                              const Vocabulary& vocabulary) {
+  ++walks;
+  return real_walk(body, loop, vocabulary);
+}
+
+}  // namespace plumbline::flow

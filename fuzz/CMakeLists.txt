@@ -1,0 +1,14 @@
+# A target is a folder: target.cpp, corpus/, and perhaps a dictionary.
+function(plumbline_fuzzer name)
+  set(limits -timeout=10 -malloc_limit_mb=64)
+  plumbline_check(${name} DRIVER libfuzzer METHOD fuzz SOURCES ${name}/target.cpp
+    ARGUMENTS ${limits} -max_len=4096 USES support_record ${ARGN})
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  add_test(NAME ${name}/corpus
+    COMMAND ${name} ${limits} -runs=0 ${CMAKE_CURRENT_SOURCE_DIR}/${name}/corpus)
+  set_tests_properties(${name}/corpus PROPERTIES FAIL_REGULAR_EXPRESSION "an empty corpus")
+endfunction()
+
+plumbline_fuzzer(flow_listing COMPONENT flow USES plumbline_flow)
+plumbline_fuzzer(flow_model COMPONENT flow USES oracles_flow plumbline_protocol)
+plumbline_fuzzer(flow_raw COMPONENT flow USES oracles_flow plumbline_protocol)

@@ -1,0 +1,28 @@
+include(GoogleTest)
+
+# A GoogleTest program of every .cpp file in a folder. The other arguments are plumbline_check's.
+function(plumbline_tests name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  plumbline_check(${name} DRIVER gtest METHOD example SOURCES ${sources} USES support_test ${ARGN})
+  target_precompile_headers(${name} REUSE_FROM support_test)
+  gtest_discover_tests(${name} TEST_PREFIX ${name}/ DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+plumbline_tests(flow_test flow COMPONENT flow USES oracles_flow plumbline_protocol RUNS plumbline
+  DATA spec/vectors/flow spec/examples/flow)
+plumbline_tests(protocol_test protocol COMPONENT protocol USES oracles_registry RUNS plumbline)
+plumbline_tests(cli_test cli COMPONENT cli RUNS plumbline DATA spec/command-line.md)
+plumbline_tests(evidence_test evidence COMPONENT evidence USES plumbline_evidence
+  RUNS plumbcheck plumbline canary)
+
+plumbline_check(canary COMPONENT evidence DRIVER canary METHOD fault SOURCES canary/canary.cpp
+  USES support_test oracles_flow)
+target_precompile_headers(canary REUSE_FROM support_test)
+add_test(NAME canary COMMAND canary)
+set_tests_properties(canary PROPERTIES PASS_REGULAR_EXPRESSION "disagrees with the model.*1 FAILED TEST")
+
+# With g++ and no optimisation, where tail calls use the native stack.
+add_test(NAME embedding COMMAND ${CMAKE_CTEST_COMMAND}
+  --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/embedding ${CMAKE_CURRENT_BINARY_DIR}/embedding
+  --build-generator ${CMAKE_GENERATOR} --build-noclean --build-options -DCMAKE_CXX_COMPILER=g++
+  --test-command host)

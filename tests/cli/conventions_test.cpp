@@ -1,0 +1,93 @@
+#include "support/program.h"
+#include "support/test.h"
+
+namespace plumbline {
+namespace {
+
+using support::ExitsWith;
+using support::run_plumbline;
+using support::Succeeds;
+
+TEST(Usage, MistakeExitsTwoAndPointsAtTheHelp) {
+  covers("CLI-1");
+  for (const std::vector<std::string>& arguments : std::vector<std::vector<std::string>>{
+           {},
+           {"fly"},
+           {"flow"},
+           {"flow", "run"},
+           {"flow", "run", "a", "b"},
+           {"flow", "run", "a", "--dialect", "klingon"},
+           {"flow", "run", "a", "--max-steps", "-1"},
+           {"flow", "run", "a", "--max-steps", "18446744073709551616"}}) {
+    const auto ran = run_plumbline(arguments);
+    EXPECT_THAT(ran, ExitsWith(Code::Usage));
+    EXPECT_THAT(ran.errors, HasSubstr("--help"));
+    EXPECT_THAT(ran.output, IsEmpty());
+  }
+  EXPECT_EQ(run_plumbline({"flow", "run", "--json"}).json()["error"]["code"], "Usage");
+}
+
+TEST(Usage, HelpHasAnExample) {
+  covers("CLI-1");
+  const auto ran = run_plumbline({"flow", "run", "--help"});
+  EXPECT_THAT(ran, Succeeds());
+  EXPECT_THAT(ran.output, HasSubstr("Example:\n  plumbline flow run"));
+}
+
+TEST(Output, ThatCannotBeWrittenIsARefusal) {
+  covers("CLI-1");
+  const auto ran = support::run(
+      {{"sh", "-c", R"("$0" flow run "$1" >/dev/full)", support::program_path("plumbline"),
+        support::spec_path("examples/flow/gcd.flow")}});
+  EXPECT_THAT(ran, ExitsWith(Code::Io));
+}
+
+TEST(Input, ThatCannotBeReadIsNamed) {
+  covers("CLI-1", "CLI-2");
+  support::Folder folder;
+  for (const auto& [path, code] :
+       {std::pair(folder / "absent.flow", Code::FileNotFound),
+        {folder.path(), Code::Io},
+        {folder.write("latin1.flow", "main: var_get caf\xE9"), Code::Encoding},
+        {"/dev/zero", Code::Limit}}) {
+    const auto ran = run_plumbline({"flow", "run", path});
+    EXPECT_THAT(ran, ExitsWith(code));
+    EXPECT_THAT(ran.errors, HasSubstr(path));
+  }
+}
+
+TEST(Input, SavedAsUtf16OrPipedRunsTheSame) {
+  covers("CLI-2");
+  std::string utf16 = "\xFF\xFE";
+  for (const char c : std::string("main:\r\n number 7; print")) utf16 += {c, '\0'};
+  support::Folder folder;
+  EXPECT_EQ(run_plumbline({"flow", "run", folder.write("a.flow", utf16)}).output, "7\n");
+  const auto piped =
+      support::run({{"sh", "-c", R"(echo 'main: number 7; print' | "$0" flow run /dev/stdin)",
+                     support::program_path("plumbline")}});
+  EXPECT_EQ(piped.output, "7\n");
+}
+
+TEST(Arguments, ArriveExactlyAndAreShownHarmlessly) {
+  covers("CLI-3");
+  for (const std::string name : {"[a,b]", "++", "a b", "\"q\""}) {
+    EXPECT_THAT(run_plumbline({"flow", "run", name}).errors, HasSubstr("'" + name + "'"));
+  }
+  const auto ran = run_plumbline({"flow", "run", "\x1B[2J"});
+  EXPECT_THAT(ran, ExitsWith(Code::FileNotFound));
+  EXPECT_THAT(ran.errors, Not(HasSubstr("\x1B")));
+}
+
+TEST(Codes, EachIsInTheManual) {
+  covers("CLI-5");
+  const std::string page = support::contents(support::spec_path("command-line.md"));
+  std::set<std::string_view> names;
+  for (std::uint16_t value = 0; !name(Code{value}).empty(); ++value) {
+    EXPECT_THAT(page, HasSubstr("`" + std::string(name(Code{value})) + "`"));
+    EXPECT_TRUE(names.insert(name(Code{value})).second);
+  }
+  EXPECT_TRUE(names.contains("NewerVersion"));
+}
+
+}  // namespace
+}  // namespace plumbline

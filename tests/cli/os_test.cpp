@@ -1,0 +1,62 @@
+#include "os/process.h"
+#include "support/test.h"
+
+namespace plumbline::os {
+namespace {
+
+constexpr std::chrono::seconds patience(30);
+
+TEST(File, AtTheLimitIsReadAndOneBytePastItIsNot) {
+  covers("CLI-2");
+  support::Folder folder;
+  const std::string path = folder.write("file", "12345");
+  EXPECT_EQ(must(read_file(path, 5)), "12345");
+  EXPECT_THAT(read_file(path, 4), IsRefused(Code::Limit));
+}
+
+TEST(Process, ReportsStatusSignalAndStreams) {
+  covers("CLI-4");
+  const Finished finished =
+      must(run({{"sh", "-c", "cat; echo $WHO >&2; exit 3"}, {{"WHO", "me"}}}, patience, "in"));
+  EXPECT_EQ(finished.exit.status, 3);
+  EXPECT_EQ(finished.output, "in");
+  EXPECT_EQ(finished.errors, "me\n");
+  EXPECT_EQ(must(run({{"sh", "-c", "kill -9 $$"}}, patience)).exit.signal, 9);
+  EXPECT_THAT(run({{"/no/such/program"}}, patience), IsRefused(Code::CommandFailed));
+}
+
+TEST(Process, ThatHangsIsKilledAtItsDeadline) {
+  covers("CLI-4");
+  EXPECT_TRUE(must(run({{"sleep", "600"}}, std::chrono::milliseconds(50))).exit.timed_out);
+}
+
+TEST(Process, ThatReadsNothingRaisesNoSignalHere) {
+  covers("CLI-4");
+  EXPECT_TRUE(
+      must(run({{"true"}}, patience, std::string(std::size_t{1} << 22U, 'x'))).exit.succeeded());
+}
+
+TEST(Process, LeavesNoDescendantBehind) {
+  covers("CLI-4");
+  const support::Folder folder;
+  const std::string lock = folder / "lock";
+  {
+    Child child = must(
+        Child::start({{"sh", "-c", R"(flock "$0" sh -c 'echo held; sleep 600' & wait)", lock}}));
+    ASSERT_EQ(must(child.read_line(Clock::now() + patience)), "held");
+    ASSERT_FALSE(must(run({{"flock", "--nonblock", lock, "true"}}, patience)).exit.succeeded());
+  }
+  EXPECT_TRUE(must(run({{"flock", lock, "true"}}, patience)).exit.succeeded());
+}
+
+TEST(Shell, QuotedWordComesBackAsItWas) {
+  covers("CLI-3");
+  for (const std::string word :
+       {"plain", "", "two words", "it's", "$(echo no) `echo no` \\ \"", "a\nb", "*", "~"}) {
+    EXPECT_EQ(must(run({{"sh", "-c", "printf '[%s]' " + shell_word(word)}}, patience)).output,
+              "[" + word + "]");
+  }
+}
+
+}  // namespace
+}  // namespace plumbline::os

@@ -1,0 +1,136 @@
+#include "tool/ledger.h"
+#include "tree.h"
+
+namespace plumbline::evidence {
+namespace {
+
+using support::ExitsWith;
+using support::Succeeds;
+
+void expect_error(const std::string& script, const std::string& reason,
+                  const std::string& driver = "gtest") {
+  Tree tree;
+  tree.add("check", script, driver);
+  const Json record = tree.record_of("check");
+  EXPECT_EQ(record["outcome"], "error") << script;
+  EXPECT_THAT(record.value("reason", ""), HasSubstr(reason)) << script;
+}
+
+std::string fuzzer_log(int edges, int inputs) {
+  return "account pass 1; echo '#2 INITED cov: " + std::to_string(edges) +
+         "\nstat::number_of_executed_units: " + std::to_string(inputs) + "' >&2";
+}
+
+TEST(Verify, PassingRunIsSealedAndNamesItsReport) {
+  covers("EVIDENCE-2", "EVIDENCE-5");
+  Tree tree;
+  tree.add("check", R"(account pass "$PLUMBLINE_SEED")");
+  const auto ran =
+      tree.plumbcheck({"verify", "demo", "--seed", "42", "--profile", "smoke", "--json"});
+  ASSERT_THAT(ran, Succeeds());
+  EXPECT_THAT(support::contents(ran.json()["report"]), HasSubstr("Verdict: pass"));
+  const Ledger ledger = must(read_ledger(ran.json()["ledger"]));
+  EXPECT_TRUE(ledger.sealed);
+  EXPECT_EQ(ledger.header.profile, "smoke");
+  ASSERT_EQ(ledger.records.size(), 2U);
+  EXPECT_EQ(ledger.records[1].cases, 42U);
+  EXPECT_EQ(ledger.records[1].replay,
+            "plumbcheck verify --check check/Suite.Test --profile smoke --seed 42");
+}
+
+TEST(Verify, CarriesOnAfterAFailureAndNamesItsRequirement) {
+  covers("EVIDENCE-2");
+  Tree tree;
+  tree.add("a", "reason=because; account fail 1; exit 1");
+  tree.add("b", "account pass 1");
+  const auto ran = tree.plumbcheck({"verify"});
+  EXPECT_THAT(ran, ExitsWith(Code::CheckFailed));
+  EXPECT_THAT(ran.output, HasSubstr("fail: a/Suite.Test [DEMO-1]\n  because"));
+  EXPECT_THAT(ran.output, HasSubstr("2 pass, 1 fail"));
+  EXPECT_THAT(tree.plumbcheck({"verify", "--check", "b"}), Succeeds());
+}
+
+TEST(Verify, EachRunHasAFreshSeedAndLeavesEarlierRunsAlone) {
+  covers("EVIDENCE-2", "EVIDENCE-5");
+  Tree tree;
+  tree.add("check", "account pass 1");
+  const Json first = tree.plumbcheck({"verify", "--json", "--ledger", "runs"}).json();
+  const std::string bytes = support::contents(first["ledger"]);
+  const Json second = tree.plumbcheck({"verify", "--json", "--ledger", "runs"}).json();
+  EXPECT_THAT(second["ledger"], HasSubstr("/runs/"));
+  EXPECT_NE(second["ledger"], first["ledger"]);
+  EXPECT_NE(second["run"]["seed"], first["run"]["seed"]);
+  EXPECT_EQ(support::contents(first["ledger"]), bytes);
+}
+
+TEST(Verify, KilledRunKeepsWhatHadEndedAndIsIncomplete) {
+  covers("EVIDENCE-5", "EVIDENCE-6");
+  Tree tree;
+  tree.add("a", "account pass 1");
+  tree.add("b", "kill -9 $PPID");
+  // A killed plumbcheck cannot remove its scratch folder.
+  const os::Command verify{{tree.folder / "bin/plumbcheck", "verify"},
+                           {{"TMPDIR", tree.folder.path()}}};
+  ASSERT_EQ(support::run(verify).exit.signal, 9);
+  const Json shown = tree.plumbcheck({"show", "--json"}).json();
+  EXPECT_EQ(shown["verdict"], "incomplete");
+  EXPECT_EQ(shown["counts"]["pass"], 2);
+  EXPECT_THAT(tree.plumbcheck({"audit"}), ExitsWith(Code::LedgerIncomplete));
+}
+
+TEST(Verify, UnknownNamesAreRefused) {
+  covers("EVIDENCE-1", "EVIDENCE-2");
+  expect_error("account pass 1 DEMO-2", "'DEMO-2', which is not in spec/");
+  EXPECT_THAT(Tree().plumbcheck({"verify", "flwo"}), ExitsWith(Code::Usage));
+}
+
+TEST(Verify, TestThatCheckedNothingIsAnError) {
+  covers("EVIDENCE-3");
+  expect_error("account pass 0", "checked nothing");
+  expect_error("exit 0", "checked nothing");
+  expect_error("account pass 1; echo 'SUMMARY: leak' >&2; exit 1", "SUMMARY: leak");
+  expect_error("kill -ABRT $$", "signal 6");
+  expect_error("echo junk >account.json", "cannot be read");
+
+  Tree tree;
+  tree.add("check", "account pass 1");
+  EXPECT_THAT(tree.plumbcheck({"verify", "--check", "check/No.Such"}),
+              ExitsWith(Code::CheckFailed));
+  tree.folder.write("libexec/check", "");
+  std::filesystem::permissions(tree.folder / "libexec/check", std::filesystem::perms::owner_all);
+  EXPECT_EQ(tree.record_of("check")["outcome"], "error");
+}
+
+TEST(Verify, FuzzerThatCheckedNothingIsAnError) {
+  covers("EVIDENCE-3");
+  Tree tree;
+  tree.add("check", fuzzer_log(9, 3), "libfuzzer");
+  ASSERT_EQ(tree.record_of("check")["outcome"], "pass");
+  expect_error(fuzzer_log(0, 3), "without coverage", "libfuzzer");
+  expect_error(fuzzer_log(9, 2), "no new input", "libfuzzer");
+}
+
+TEST(Verify, CanaryThatPassesFailsTheRun) {
+  covers("EVIDENCE-3");
+  Tree tree;
+  tree.add("check", "account pass 1");
+  tree.add("canary", "account pass 1", "canary");
+  const auto ran = tree.plumbcheck({"verify"});
+  EXPECT_THAT(ran, ExitsWith(Code::CheckFailed));
+  EXPECT_THAT(ran.output, HasSubstr("no pass in this run can be trusted"));
+}
+
+TEST(Verify, FuzzersFindingIsKeptAndFailsOnReplay) {
+  covers("EVIDENCE-4");
+  Tree tree;
+  tree.add("check", "printf bad >finding; exit 1", "libfuzzer");
+  const std::string file = tree.record_of("check")["input"]["file"];
+  EXPECT_EQ(support::contents(tree.folder / file), "bad");
+  tree.add("check", R"(! grep -q bad "$1")", "libfuzzer");
+  EXPECT_THAT(tree.plumbcheck({"replay", file}), ExitsWith(Code::CheckFailed));
+  EXPECT_THAT(tree.plumbcheck({"replay", "--target", "check", tree.folder.write("other", "good")}),
+              Succeeds());
+}
+
+}  // namespace
+}  // namespace plumbline::evidence

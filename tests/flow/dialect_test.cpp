@@ -1,0 +1,188 @@
+// The engine's side of the dialect interface, seen from a dialect that only takes notes.
+#include "plumbline/flow/check.h"
+#include "plumbline/flow/engine.h"
+#include "support.h"
+
+namespace plumbline::flow {
+namespace {
+
+struct Spy {
+  /// It can only be moved, and has no arithmetic.
+  using Value = std::unique_ptr<std::string>;
+  using Error = std::string;
+
+  static constexpr Vocabulary vocabulary = Vocabulary()
+                                               .with({{Opcode{0x90}, "join", 3, true},
+                                                      {Opcode{0x91}, "each", 0, false, 1},
+                                                      {Opcode{0x92}, "spread"}})
+                                               .value();
+
+  static bool truth(const Value& value) { return !value->empty(); }
+  static std::expected<std::uint64_t, Error> count(const Value& value) {
+    return std::unexpected("cannot count " + *value);
+  }
+
+  template <Opcode Op>
+  std::expected<Value, Error> call(Call call, std::span<const Value> in) {
+    return note(call, in);
+  }
+
+  std::expected<Value, Error> note(Call call, std::span<const Value> in) {
+    seen.push_back(call.opcode);
+    if (call.index() == 666) throw std::runtime_error("unlucky");
+    std::string value = call.opcode == Opcode::Number ? "n" + std::to_string(call.index()) : "";
+    for (const Value& operand : in) value += *operand;
+    return std::make_unique<std::string>(value);
+  }
+
+  std::expected<void, Error> call_uncovered(Call call, std::vector<Value>& stack) {
+    seen.push_back(call.opcode);
+    for (int i = 0; i < 3; ++i) stack.push_back(std::make_unique<std::string>("s"));
+    return {};
+  }
+
+  std::vector<Opcode> seen;
+};
+
+Program program_of(std::string_view text) {
+  return must(parse_listing(text, Spy::vocabulary)).program;
+}
+
+TEST(Dialect, EveryOpcodeIsRunRefusedOrHandedOver) {
+  covers("FLOW-2", "FLOW-5", "FLOW-6");
+  support::use_method("exhaustive");
+  for (unsigned byte = 0; byte < 256; ++byte) {
+    support::count_cases(1);
+    const auto opcode = static_cast<Opcode>(byte);
+    Spy spy;
+    const Call operand{Opcode::Number};
+    const auto outcome =
+        run({{operand, operand, operand, {opcode, {1, 1}}}, {}}, spy, {.iteration_cap = 0});
+    const bool is_control = (byte >= 0x01 && byte <= 0x1F) || byte == 0x83 || byte == 0x91;
+    EXPECT_EQ(spy.seen.size(), is_control ? 3U : 4U) << byte;
+    EXPECT_EQ(outcome.fault && outcome.fault->code == Code::UnhandledControlFlow,
+              is_control && byte > 0x05)
+        << byte;
+  }
+}
+
+TEST(Dialect, ControlFlowIsRefusedBeforeItsArityIsLookedUp) {
+  covers("FLOW-5");
+  ASSERT_FALSE(Spy::vocabulary[Opcode::Return].arity);
+  ASSERT_EQ(Spy::vocabulary[Opcode::ForRange].arity, 3);
+  Spy spy;
+  EXPECT_THAT(run(program_of("main: number 1; return"), spy),
+              FailsAt(Code::UnhandledControlFlow, 0, 1));
+  EXPECT_THAT(run(program_of("main: for_range 1"), spy), FailsAt(Code::UnhandledControlFlow, 0, 0));
+  EXPECT_THAT(spy.seen, ElementsAre(Opcode::Number));
+}
+
+TEST(Dialect, OperandsArriveWithTheTopLastAndNumberIsNotInterpreted) {
+  covers("FLOW-6");
+  Spy spy;
+  const auto outcome = run(program_of("main: number 1; number 2; number 3; join"), spy);
+  ASSERT_EQ(outcome.stack.size(), 1U);
+  EXPECT_EQ(*outcome.stack[0], "n1n2n3");
+}
+
+TEST(Dialect, CallShortOfOperandsIsNotHandedOver) {
+  covers("FLOW-6");
+  Spy spy;
+  EXPECT_THAT(run(program_of("main: number 1; number 2; join"), spy),
+              FailsAt(Code::StackUnderflow, 0, 2));
+  EXPECT_THAT(spy.seen, ElementsAre(Opcode::Number, Opcode::Number));
+}
+
+TEST(Dialect, CountThatCannotBeConvertedCarriesItsCause) {
+  covers("FLOW-14", "FLOW-17");
+  Spy spy;
+  const auto outcome = run(program_of("main: number 7; repeat body\nbody: true"), spy);
+  EXPECT_THAT(outcome, FailsAt(Code::Dialect, 0, 1));
+  EXPECT_EQ(outcome.cause, "cannot count n7");
+  EXPECT_THAT(spy.seen, ElementsAre(Opcode::Number));
+}
+
+TEST(Dialect, UncoveredCallThatOverfillsTheStackIsRefusedAfterwards) {
+  covers("FLOW-16");
+  Spy spy;
+  EXPECT_THAT(run(program_of("main: spread"), spy, {.max_stack = 3}), Completes());
+  const auto outcome = run(program_of("main: spread"), spy, {.max_stack = 2});
+  EXPECT_THAT(outcome, FailsAt(Code::StackLimit, 0, 0));
+  EXPECT_EQ(outcome.stack.size(), 3U);
+}
+
+TEST(Dialect, ExceptionPassesThroughTheEngine) {
+  covers("FLOW-6");
+  Spy spy;
+  EXPECT_THROW(std::ignore = run(program_of("main: number 1; number 666"), spy),
+               std::runtime_error);
+}
+
+TEST(Span, DialectsOwnVerbsAreWalkedByTheirShape) {
+  covers("FLOW-10", "FLOW-11");
+  const auto start_of = [](std::string_view calls) {
+    const Body body = program_of("main:" + std::string(calls))[0];
+    return condition_start(body, body.size(), Spy::vocabulary);
+  };
+  EXPECT_EQ(start_of("true; true; true; true; join"), 1U);
+  EXPECT_EQ(start_of("true; each 1"), std::unexpected(Code::UnhandledControlFlow));
+  EXPECT_EQ(start_of("true; spread"), std::unexpected(Code::UncoveredArity));
+}
+
+TEST(Size, ProgramAtEachLimitRunsAndOnePastItDoesNot) {
+  covers("FLOW-1");
+  const Body longest(65'535, {Opcode::True});
+  Program program(256);
+  program[0] = longest;
+  Spy spy;
+  EXPECT_THAT(run(program, spy), Completes());
+  ASSERT_EQ(spy.seen.size(), 65'535U);
+
+  program[7] = Body(65'536, {Opcode::True});
+  EXPECT_THAT(run(program, spy), FailsAt(Code::Limit, 7, 65'535));
+  program.emplace_back();
+  EXPECT_THAT(run(program, spy), FailsAt(Code::Limit, 256, 0));
+  EXPECT_THAT(check(program, Spy::vocabulary), ElementsAre(Fault{Code::Limit, {256, 0}}));
+  EXPECT_EQ(spy.seen.size(), 65'535U);
+}
+
+TEST(Vocabulary, NoCoreOpcodeCanBeRedefined) {
+  covers("FLOW-3");
+  support::use_method("exhaustive");
+  for (unsigned byte = 0; byte < 256; ++byte) {
+    support::count_cases(1);
+    const auto extended = Vocabulary().with({{static_cast<Opcode>(byte), "mine", 0}});
+    ASSERT_EQ(extended.has_value(), byte >= 0x90) << byte;
+    if (!extended) EXPECT_EQ(extended.error().code, Code::BadVocabulary);
+  }
+}
+
+TEST(Vocabulary, WordsThatAListingCouldNotTellApartAreRefused) {
+  covers("FLOW-3");
+  constexpr Opcode first{0x90};
+  constexpr Opcode second{0x91};
+  EXPECT_TRUE(Vocabulary().with({{first, "a_1", 0, false, 3}, {second, "b"}}));
+  EXPECT_FALSE(Vocabulary().with({{first, "a", 0, false, 4}}));
+  EXPECT_FALSE(Vocabulary().with({{first, "a"}, {first, "b"}}));
+  EXPECT_FALSE(Vocabulary().with({{first, "a"}, {second, "a"}}));
+  for (const std::string_view name : {"", "add", "Upper", "1st", "two words"}) {
+    EXPECT_FALSE(Vocabulary().with({{first, name}})) << name;
+  }
+}
+
+TEST(Observer, HostsOwnObserverSeesOnlyTheEventsThatItAsksFor) {
+  covers("FLOW-18");
+  struct Branches : Observer {
+    void on_branch(Position at, bool truth) { seen.emplace_back(at.call, truth); }
+    std::vector<std::pair<std::uint32_t, bool>> seen;
+  } branches;
+  MaskDialect dialect;
+  const Program program =
+      listing_of("main: true; if body; false; if body\nbody: number 6; print").program;
+  EXPECT_THAT(run(program, dialect, {}, branches), Completes());
+  EXPECT_THAT(branches.seen, ElementsAre(std::pair(1U, true), std::pair(3U, false)));
+  EXPECT_THAT(dialect.output, ElementsAre(6));
+}
+
+}  // namespace
+}  // namespace plumbline::flow

@@ -1,0 +1,45 @@
+// Runs listings, and matches their outcomes.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "plumbline/flow/builtin.h"
+#include "plumbline/flow/dialect.h"
+#include "plumbline/flow/listing.h"
+#include "support/test.h"
+
+namespace plumbline::flow {
+
+using Variables = std::map<std::string, std::int64_t>;
+
+struct Ran : Outcome<std::int64_t, Cause> {
+  Variables variables;
+  std::vector<std::int64_t> output;
+};
+
+[[nodiscard]] Listing listing_of(std::string_view text);
+
+/// In the integer dialect.
+[[nodiscard]] Ran run_listing(std::string_view text, const Limits& limits = {},
+                              const Variables& start = {});
+
+[[nodiscard]] std::string times(std::size_t count, std::string_view text);
+
+inline void PrintTo(const Fault& fault, std::ostream* out) {
+  *out << name(fault.code) << " at body " << fault.at.body << ", call " << fault.at.call;
+}
+
+MATCHER_P3(FailsAt, code, body, call, "") {
+  *result_listener << testing::PrintToString(arg.fault);
+  return arg.fault ==
+         Fault{code, {static_cast<std::uint32_t>(body), static_cast<std::uint32_t>(call)}};
+}
+
+MATCHER(Completes, "") {
+  *result_listener << testing::PrintToString(arg.fault);
+  return !arg.fault;
+}
+
+}  // namespace plumbline::flow

@@ -1,0 +1,49 @@
+// What a libFuzzer target needs to leave an account.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "support/differential.h"
+
+namespace plumbline::support {
+
+/// Keeps count of what inputs reach, and writes it when the fuzzer exits. Make it a local static.
+class Campaign {
+ public:
+  explicit Campaign(std::string_view component, const std::vector<std::string>& requirements = {});
+  Campaign(const Campaign&) = delete;
+  Campaign& operator=(const Campaign&) = delete;
+  ~Campaign();
+
+  void add(const oracles::Notes& notes);
+  void reach(std::string_view name);
+
+  /// Records a failure, and aborts so that libFuzzer keeps the input.
+  [[noreturn]] static void fail(const std::string& reason);
+
+  static void require(bool condition, const char* otherwise) {
+    if (!condition) fail(otherwise);
+  }
+
+  template <oracles::Oracle O, class Reference>
+  void compare(const oracles::Case<O>& operations) {
+    oracles::Notes notes;
+    if (!agrees<O, Reference>(operations, notes))
+      fail(explain_disagreement<O, Reference>(operations));
+    add(notes);
+  }
+
+ private:
+  std::string_view component_;
+  oracles::Notes cited_;
+  std::map<std::string_view, double> reached_;
+};
+
+inline std::string_view as_text(const std::uint8_t* data, std::size_t size) {
+  return {reinterpret_cast<const char*>(data), size};
+}
+
+}  // namespace plumbline::support

@@ -1,0 +1,39 @@
+// Runs the real programs, as a user would.
+#pragma once
+
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include "cases/json.h"
+#include "os/process.h"
+#include "support/files.h"
+
+namespace plumbline::support {
+
+struct Ran : os::Finished {
+  /// Standard output, which must be one JSON value.
+  [[nodiscard]] Json json() const;
+};
+
+std::ostream& operator<<(std::ostream& out, const Ran& ran);
+
+/// "plumbline" or "plumbcheck", as built with this test.
+[[nodiscard]] std::string program_path(const std::string& name);
+
+Ran run(const os::Command& command, std::string input = {});
+Ran run_plumbline(std::vector<std::string> arguments, std::string input = {});
+
+MATCHER(Succeeds, "") { return arg.exit.succeeded(); }
+
+/// With the exit status that goes with the code, in either form of output.
+MATCHER_P(ExitsWith, code, "") {
+  const std::string word(name(code));
+  return arg.exit.status == (code == Code::Usage ? 2 : 1) && arg.exit.signal == 0 &&
+         (arg.errors.contains(": " + word + ": ") ||
+          arg.output.contains(R"("error":{"code":")" + word + '"'));
+}
+
+}  // namespace plumbline::support

@@ -1,0 +1,118 @@
+#include "support/record.h"
+
+#include <cstdlib>
+#include <iostream>
+#include <set>
+
+#include "cases/json.h"
+#include "os/file.h"
+#include "plumbline/internal/text.h"
+
+namespace plumbline::support {
+namespace {
+
+struct Account {
+  std::set<std::string> requirements;
+  std::string method;
+  std::optional<std::uint64_t> cases;
+  Json measures = Json::object();
+  std::string shortfall;
+};
+
+Account& account() {
+  static Account current;
+  return current;
+}
+
+std::string_view setting(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+void keep(const std::string& name, std::string_view bytes) {
+  const os::Path folder = setting("PLUMBLINE_ACCOUNT");
+  if (folder.empty()) return;
+  if (const auto written = os::write_file(folder / name, bytes); !written) {
+    std::cerr << written.error().message << '\n';
+    std::_Exit(1);
+  }
+}
+
+void keep_account(Json ending = Json::object()) {
+  const Account& now = account();
+  ending.update({{"requirements", now.requirements},
+                 {"cases", now.cases.value_or(now.method.empty() ? 1 : 0)},
+                 {"measures", now.measures}});
+  if (!now.method.empty()) ending["method"] = now.method;
+  keep("account.json", to_text(ending));
+}
+
+}  // namespace
+
+std::uint32_t seed() {
+  return text::to_integer<std::uint32_t>(setting("PLUMBLINE_SEED")).value_or(1);
+}
+
+std::size_t by_profile(std::size_t smoke, std::size_t standard, std::size_t full) {
+  const std::string_view profile = setting("PLUMBLINE_PROFILE");
+  if (profile == "full") return full;
+  return profile == "standard" ? standard : smoke;
+}
+
+void cite(const std::vector<std::string>& requirements) {
+  const std::size_t before = account().requirements.size();
+  account().requirements.insert(requirements.begin(), requirements.end());
+  if (account().requirements.size() > before) keep_account();
+}
+
+void blame(const std::vector<std::string>& requirements) {
+  account().requirements.clear();
+  cite(requirements);
+}
+
+void use_method(std::string_view method) {
+  account().method = method;
+  keep_account();
+}
+
+void count_cases(std::uint64_t more) { account().cases = account().cases.value_or(0) + more; }
+
+void measure(const std::string& name, double value) { account().measures[name] = value; }
+
+void measure(const std::string& name, const std::map<std::string, double>& values) {
+  account().measures[name] = values;
+}
+
+void figure(const std::string& name, double value, std::optional<double> at_most) {
+  Json entry = {{"name", name}, {"value", value}};
+  std::cout << name << ": " << value;
+  if (at_most) {
+    entry["target"] = *at_most;
+    std::cout << " (target at most " << *at_most << ")";
+  }
+  std::cout << '\n';
+  account().measures["figures"].push_back(entry);
+}
+
+void save_case(std::string_view text) { keep("case.json", text); }
+
+bool saves_each_case() { return !setting("PLUMBLINE_SAVE_EACH_CASE").empty(); }
+
+void checked_too_little(const std::string& reason) { account().shortfall = reason; }
+
+void begin_record() { account() = {}; }
+
+std::string end_record(std::string_view outcome, const std::string& reason) {
+  Account& now = account();
+  if (outcome == "pass") {
+    if (now.requirements.empty()) now.shortfall = "it cites no requirement";
+    if (now.cases == 0U || (!now.cases && !now.method.empty())) now.shortfall = "it ran no case";
+  } else {
+    now.shortfall.clear();
+  }
+  keep_account(now.shortfall.empty() ? Json{{"outcome", outcome}, {"reason", reason}}
+                                     : Json{{"outcome", "error"}, {"reason", now.shortfall}});
+  return now.shortfall;
+}
+
+}  // namespace plumbline::support

@@ -1,0 +1,56 @@
+// A check's own account of what it did, which plumbcheck turns into a record of the ledger.
+//
+// Tests, fuzzers and benchmarks all use this. Run by hand or by ctest, they get a fixed seed and
+// the smoke profile, and write nothing. evidence/tool/trial.cpp is the other side. Not thread-safe.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plumbline::support {
+
+[[nodiscard]] std::uint32_t seed();
+
+/// How hard to check.
+[[nodiscard]] std::size_t by_profile(std::size_t smoke, std::size_t standard, std::size_t full);
+
+void cite(const std::vector<std::string>& requirements);
+
+/// Cites the requirements that this check supports. Call it first, so that a crash names them too.
+template <class... Ids>
+void covers(const Ids&... ids) {
+  cite({ids...});
+}
+
+/// Narrows what was cited to the requirements that a failure bears on.
+void blame(const std::vector<std::string>& requirements);
+
+/// For a check whose method is not its program's, such as "property". It must then count its cases.
+void use_method(std::string_view method);
+void count_cases(std::uint64_t more);
+
+void measure(const std::string& name, double value);
+void measure(const std::string& name, const std::map<std::string, double>& values);
+
+/// A result for the report, where lower is better. Missing the target fails nothing.
+void figure(const std::string& name, double value, std::optional<double> at_most = std::nullopt);
+
+/// Keeps a case file for `plumbcheck replay`, in place of any earlier one.
+void save_case(std::string_view text);
+
+/// True when a crash is being reproduced, so each case must be saved before it is tried.
+[[nodiscard]] bool saves_each_case();
+
+/// Makes the outcome `error`, whatever else happens: the check did not check what it claims to.
+void checked_too_little(const std::string& reason);
+
+void begin_record();
+
+/// `outcome` is as the ledger spells it. Returns why the check is an error, if it is one.
+std::string end_record(std::string_view outcome, const std::string& reason = {});
+
+}  // namespace plumbline::support
