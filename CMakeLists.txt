@@ -31,11 +31,13 @@ option(PLUMBLINE_STRICT "Treat warnings as errors" OFF)
 option(PLUMBLINE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 set(PLUMBLINE_STAGE "${PROJECT_BINARY_DIR}" CACHE PATH "Where bin/, libexec/ and share/ are put")
 
-foreach(package CLI11 fmt nlohmann_json OpenSSL GTest rapidcheck benchmark PkgConfig)
+find_package(Boost CONFIG QUIET COMPONENTS serialization)
+foreach(package CLI11 fmt nlohmann_json OpenSSL SQLite3 GTest rapidcheck benchmark PkgConfig)
   find_package(${package} QUIET)
 endforeach()
 if(PkgConfig_FOUND)
   pkg_check_modules(libuv QUIET IMPORTED_TARGET libuv)
+  pkg_check_modules(xxhash QUIET IMPORTED_TARGET libxxhash)
   pkg_check_modules(lua QUIET IMPORTED_TARGET lua5.4)
 endif()
 string(COMPARE EQUAL "${CMAKE_CXX_COMPILER_ID}" Clang is_clang)
@@ -45,7 +47,13 @@ else()
   set(is_plain ON)
 endif()
 
-plumbline_part(CLI "The plumbline program" CLI11_FOUND libcli11-dev fmt_FOUND libfmt-dev
+plumbline_part(CHECKPOINT "The checkpoint core" Boost_FOUND libboost-serialization-dev
+  xxhash_FOUND "libxxhash-dev with pkg-config")
+plumbline_part(STORE "The store of runs" with_CHECKPOINT PLUMBLINE_CHECKPOINT
+  SQLite3_FOUND libsqlite3-dev)
+plumbline_part(DURABLE "Durable flows" with_STORE PLUMBLINE_STORE)
+plumbline_part(CLI "The plumbline program" with_DURABLE PLUMBLINE_DURABLE
+  CLI11_FOUND libcli11-dev fmt_FOUND libfmt-dev
   nlohmann_json_FOUND nlohmann-json3-dev libuv_FOUND "libuv1-dev with pkg-config")
 plumbline_part(CHECKER "The plumbcheck program and the oracles" with_CLI PLUMBLINE_CLI
   OpenSSL_FOUND libssl-dev)

@@ -9,6 +9,7 @@ function(plumbline_benchmarks component)
     SOURCES ${sources} USES bench_support ${ARGN})
 endfunction()
 
+plumbline_benchmarks(checkpoint USES plumbline_durable Boost::serialization)
 plumbline_benchmarks(flow USES plumbline_flow PkgConfig::lua DATA spec/examples/flow)
 # flow/engine_bench.cpp counts the engine's calls to condition_start, which has no hook for that.
 set(span_walk _ZN9plumbline4flow15condition_startESt4spanIKNS0_4CallELm18446744073709551615EEmRKNS0_10VocabularyE)

@@ -3,7 +3,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(plumbline_evidence STATIC ${sources})
 target_include_directories(plumbline_evidence PUBLIC .)
 target_link_libraries(plumbline_evidence
-  PUBLIC oracles_registry plumbline_console plumbline_os OpenSSL::Crypto)
+  PUBLIC oracles_registry plumbline_console plumbline_process OpenSSL::Crypto)
 # It mostly waits for other programs, and optimising it would double the time of a first build.
 target_compile_options(plumbline_evidence PRIVATE -O0)
 

@@ -12,3 +12,8 @@ endfunction()
 plumbline_fuzzer(flow_listing COMPONENT flow USES plumbline_flow)
 plumbline_fuzzer(flow_model COMPONENT flow USES oracles_flow plumbline_protocol)
 plumbline_fuzzer(flow_raw COMPONENT flow USES oracles_flow plumbline_protocol)
+
+set(checkpoint COMPONENT checkpoint USES oracles_checkpoint plumbline_protocol)
+plumbline_fuzzer(checkpoint_archive ${checkpoint} DATA fuzz/support)
+plumbline_fuzzer(checkpoint_payload ${checkpoint} DATA fuzz/support)
+plumbline_fuzzer(checkpoint_model ${checkpoint})

@@ -25,20 +25,44 @@ plumbline_core(flow flow/builtin.cpp flow/builtin_run.cpp flow/check.cpp flow/le
   flow/listing.cpp flow/span.cpp)
 target_link_libraries(plumbline_flow PUBLIC plumbline_base)
 
+if(with_CHECKPOINT)
+  plumbline_core(checkpoint checkpoint/archive.cpp checkpoint/checkpoint.cpp checkpoint/rules.cpp)
+  target_link_libraries(plumbline_checkpoint
+    PUBLIC plumbline_base PRIVATE Boost::serialization PkgConfig::xxhash)
+endif()
+
+if(with_STORE)
+  plumbline_internal(os SOURCES os/command.cpp os/file.cpp os/lines.cpp os/lock.cpp)
+  add_library(plumbline_store STATIC
+    host/store/database.cpp host/store/schema.cpp host/store/store.cpp)
+  add_library(plumbline::store ALIAS plumbline_store)
+  target_include_directories(plumbline_store PUBLIC host/store/include)
+  target_link_libraries(plumbline_store
+    PUBLIC plumbline_checkpoint PRIVATE plumbline_os SQLite::SQLite3)
+  set_target_properties(plumbline_os plumbline_store PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
+
+if(with_DURABLE)
+  plumbline_internal(durable SOURCES host/durable/digest.cpp host/durable/durable.cpp
+    host/durable/journal.cpp host/durable/run_lock.cpp host/durable/step_paths.cpp
+    USES plumbline_flow plumbline_os plumbline_store PkgConfig::xxhash)
+endif()
+
 if(NOT with_CLI)
   return()
 endif()
 
-plumbline_internal(os SOURCES os/file.cpp os/lines.cpp os/process.cpp USES PkgConfig::libuv)
-plumbline_internal(cases SOURCES cases/case_file.cpp cases/flow.cpp cases/json.cpp
-  USES nlohmann_json::nlohmann_json)
-plumbline_internal(protocol SOURCES protocol/adapter.cpp protocol/flow.cpp
-  USES plumbline_cases plumbline_flow plumbline_os)
+plumbline_internal(process SOURCES os/process.cpp USES plumbline_os PkgConfig::libuv)
+plumbline_internal(cases SOURCES cases/case_file.cpp cases/checkpoint.cpp cases/flow.cpp
+  cases/json.cpp USES nlohmann_json::nlohmann_json)
+plumbline_internal(protocol SOURCES protocol/adapter.cpp protocol/checkpoint.cpp protocol/flow.cpp
+  USES plumbline_cases plumbline_checkpoint plumbline_flow plumbline_os)
 plumbline_internal(console SOURCES console/console.cpp USES plumbline_cases CLI11::CLI11 fmt::fmt)
 set_source_files_properties(console/console.cpp protocol/adapter.cpp
   PROPERTIES COMPILE_DEFINITIONS PLUMBLINE_VERSION="${PROJECT_VERSION}")
 
-add_executable(plumbline cli/adapter.cpp cli/flow.cpp cli/listing_file.cpp cli/main.cpp)
-target_link_libraries(plumbline PRIVATE plumbline_console plumbline_protocol)
+add_executable(plumbline cli/adapter.cpp cli/checkpoint.cpp cli/durable_flow.cpp cli/flow.cpp
+  cli/flow_run.cpp cli/listing_file.cpp cli/main.cpp cli/stored_run.cpp)
+target_link_libraries(plumbline PRIVATE plumbline_console plumbline_durable plumbline_protocol)
 set_target_properties(plumbline PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PLUMBLINE_STAGE}/${programs_folder}")

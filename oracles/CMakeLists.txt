@@ -6,7 +6,7 @@ target_link_libraries(oracles_common INTERFACE plumbline_cases)
 function(plumbline_oracle component)
   file(GLOB sources CONFIGURE_DEPENDS ${component}/*.cpp)
   add_library(oracles_${component} STATIC ${sources})
-  target_link_libraries(oracles_${component} PUBLIC oracles_common)
+  target_link_libraries(oracles_${component} PUBLIC oracles_common PRIVATE ${ARGN})
   # Most of a fuzzer's time goes here.
   target_compile_options(oracles_${component} PRIVATE -O1)
   target_link_libraries(oracles_registry PUBLIC oracles_${component})
@@ -14,3 +14,4 @@ endfunction()
 
 add_library(oracles_registry STATIC registry/registry.cpp)
 plumbline_oracle(flow)
+plumbline_oracle(checkpoint PkgConfig::xxhash)

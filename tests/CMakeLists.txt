@@ -10,6 +10,9 @@ endfunction()
 
 plumbline_tests(flow_test flow COMPONENT flow USES oracles_flow plumbline_protocol RUNS plumbline
   DATA spec/vectors/flow spec/examples/flow)
+plumbline_tests(checkpoint_test checkpoint COMPONENT checkpoint
+  USES oracles_checkpoint plumbline_durable plumbline_protocol RUNS plumbline
+  DATA spec/vectors/checkpoint spec/examples/checkpoint)
 plumbline_tests(protocol_test protocol COMPONENT protocol USES oracles_registry RUNS plumbline)
 plumbline_tests(cli_test cli COMPONENT cli RUNS plumbline DATA spec/command-line.md)
 plumbline_tests(evidence_test evidence COMPONENT evidence USES plumbline_evidence

@@ -71,8 +71,9 @@ void run_fuzzer(Trial& trial) {
       "-print_funcs=0",
       "-exact_artifact_path=" + finding.native(),
       corpus.native()};
-  if (fs::exists(data / "dictionary"))
+  if (fs::exists(data / "dictionary")) {
     arguments.push_back("-dict=" + (data / "dictionary").native());
+  }
   const auto finished = trial.run(arguments);
   if (!finished) {
     trial.conclude(Outcome::Error, finished.error().message);

@@ -69,8 +69,9 @@ Result<Header> parse_header(std::string_view line) {
     if (field["format"].text() != format_name) field.reject("another format");
     return field["version"].whole<unsigned>();
   });
-  if (!version || *version == 0)
+  if (!version || *version == 0) {
     return refuse(Code::LedgerDamaged, "this is not a ledger's header");
+  }
   if (*version > format_version) {
     return refuse(Code::NewerVersion,
                   fmt::format("this ledger has format version {}; upgrade to read it", *version));
@@ -170,8 +171,9 @@ Result<LedgerWriter> LedgerWriter::create(const os::Path& path, const Header& he
   auto file = os::AppendFile::create(path);
   if (!file) return std::unexpected(file.error());
   LedgerWriter writer(std::move(*file));
-  if (auto added = writer.append_line(to_json(header)); !added)
+  if (auto added = writer.append_line(to_json(header)); !added) {
     return std::unexpected(added.error());
+  }
   return writer;
 }
 

@@ -33,8 +33,9 @@ std::string Verdict::describe() const {
 Result<Verdict> Peer::judge(const cases::StoredCase& stored) {
   const auto expected = expectations(stored);
   if (!expected) return std::unexpected(expected.error());
-  if (auto started = child_ ? Result<>() : start(); !started)
+  if (auto started = child_ ? Result<>() : start(); !started) {
     return std::unexpected(started.error());
+  }
 
   Result<Json> answer = ask({{"op", "reset"}});
   for (std::size_t i = 0; i < stored.operations.size(); ++i) {

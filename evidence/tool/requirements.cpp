@@ -23,8 +23,9 @@ std::optional<Requirement> from_heading(const std::string& line) {
   const auto number = text::to_integer<unsigned>(std::string_view(found.id).substr(dash + 1));
   if (!number) return std::nullopt;
   found.number = *number;
-  for (const char c : found.id.substr(0, dash))
+  for (const char c : found.id.substr(0, dash)) {
     found.component += static_cast<char>(std::tolower(c));
+  }
   return found;
 }
 

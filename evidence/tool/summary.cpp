@@ -96,8 +96,9 @@ std::string Summary::circumstances() const {
 
 std::vector<std::string> Summary::gaps() const {
   std::vector<std::string> gaps;
-  if (!ledger.sealed)
+  if (!ledger.sealed) {
     gaps.emplace_back("The run has no seal: it was stopped, or the file was cut.");
+  }
   if (!ledger.header.only.empty()) {
     gaps.push_back("Only " + ledger.header.only + " was run.");
     return gaps;
@@ -171,8 +172,9 @@ std::string describe(const Figure& figure) {
 
 std::string describe_trouble(const Record& record) {
   std::string text = fmt::format("{}: {}", name(record.outcome), record.check);
-  if (!record.requirements.empty())
+  if (!record.requirements.empty()) {
     text += fmt::format(" [{}]", fmt::join(record.requirements, " "));
+  }
   text += "\n  " + record.reason;
   if (!record.replay.empty()) text += "\n  replay: " + record.replay;
   return text;

@@ -32,9 +32,28 @@ std::string_view name(Code code) {
     case Code::LedgerIncomplete: return "LedgerIncomplete";
     case Code::LedgerStale: return "LedgerStale";
     case Code::NewerVersion: return "NewerVersion";
+    case Code::Archive: return "Archive";
+    case Code::EmptyText: return "EmptyText";
+    case Code::EmptyClaim: return "EmptyClaim";
+    case Code::EvidenceMissing: return "EvidenceMissing";
+    case Code::NotAStore: return "NotAStore";
+    case Code::StoreDamaged: return "StoreDamaged";
+    case Code::StoreBusy: return "StoreBusy";
+    case Code::RunExists: return "RunExists";
+    case Code::RunBusy: return "RunBusy";
+    case Code::ProgramChanged: return "ProgramChanged";
+    case Code::EffectUnknown: return "EffectUnknown";
+    case Code::EffectNotApplied: return "EffectNotApplied";
+    case Code::CorrectionPending: return "CorrectionPending";
   }
   // clang-format on
   return {};
+}
+
+bool is_permanent(Code code) {
+  using enum Code;
+  return code != RunBusy && code != StoreBusy && code != Io && code != CommandFailed &&
+         code != Timeout && code != OutOfMemory && code != EffectNotApplied;
 }
 
 }  // namespace plumbline

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstdint>
+#include <cstring>
 
 namespace plumbline::text {
 namespace {
@@ -72,7 +74,20 @@ void append(std::string& text, char32_t code_point) {
 
 std::size_t valid_length(std::string_view text) {
   std::size_t length = 0;
-  while (const auto character = first_character(text.substr(length))) length += character->bytes;
+  while (length < text.size()) {
+    // Most text is ASCII, which is passed eight bytes at a time. The last eight may overlap.
+    if (std::uint64_t block = 0; text.size() >= sizeof block) {
+      const std::size_t start = std::min(length, text.size() - sizeof block);
+      std::memcpy(&block, &text[start], sizeof block);
+      if ((block & 0x8080'8080'8080'8080U) == 0) {
+        length = start + sizeof block;
+        continue;
+      }
+    }
+    const auto character = first_character(text.substr(length));
+    if (!character) break;
+    length += character->bytes;
+  }
   return length;
 }
 

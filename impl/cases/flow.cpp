@@ -73,8 +73,9 @@ Json write_values(const std::vector<std::int64_t>& values) {
 
 Json write_variables(const Variables& variables) {
   Json object = Json::object();
-  for (const auto& [index, value] : variables)
+  for (const auto& [index, value] : variables) {
     object[std::to_string(index)] = std::to_string(value);
+  }
   return object;
 }
 
@@ -146,8 +147,9 @@ Json Flow::write(const Operation& operation) {
   if (!run.constants.empty()) json["constants"] = write_values(run.constants);
   if (!run.variables.empty()) json["variables"] = write_variables(run.variables);
   for (const auto& [key, limit] : limit_names) {
-    if (run.limits.*limit != Limits{}.*limit)
+    if (run.limits.*limit != Limits{}.*limit) {
       json["limits"][key] = std::to_string(run.limits.*limit);
+    }
   }
   if (run.trace) json["trace"] = true;
   return json;

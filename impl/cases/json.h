@@ -43,6 +43,7 @@ class Field {
   explicit Field(const Json& json, std::string path = {}) : json_(&json), path_(std::move(path)) {}
 
   [[nodiscard]] const Json& json() const { return *json_; }
+  [[nodiscard]] const std::string& path() const { return path_; }
   [[noreturn]] void reject(const std::string& why) const;
 
   /// Rejects any other key, so that a misspelt one is not silently ignored.

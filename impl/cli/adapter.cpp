@@ -4,12 +4,14 @@
 #include <iostream>
 
 #include "cli/commands.h"
+#include "protocol/checkpoint.h"
 #include "protocol/flow.h"
 
 namespace plumbline::cli {
 
 void declare_adapter(console::Command& program) {
-  const std::vector adapters = {protocol::adapter_for<protocol::Flow>()};
+  const std::vector adapters = {protocol::adapter_for<protocol::Flow>(),
+                                protocol::adapter_for<protocol::Checkpoint>()};
   std::vector<std::string> names(adapters.size());
   std::ranges::transform(adapters, names.begin(), &protocol::Adapter::component);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cases/json.h"
+#include "host/durable/durable.h"
 #include "os/file.h"
 #include "plumbline/flow/check.h"
 #include "plumbline/flow/internal/rules.h"
@@ -38,8 +39,11 @@ Result<ListingFile> ListingFile::load(const std::string& path, const flow::Vocab
   if (parsed) return ListingFile(std::move(*parsed), path, vocabulary);
   const auto [line, column] = parsed.error().at;
   console.json()["error"] = {{"line", line}, {"column", column}};
-  return refuse(parsed.error().code,
-                fmt::format("{}:{}:{}: {}", path, line, column, parsed.error().message));
+  std::string message = fmt::format("{}:{}:{}: {}", path, line, column, parsed.error().message);
+  if (flow::parse_listing(*text, host::durable_vocabulary)) {
+    message += "; it is for durable flows, which need --store and --run";
+  }
+  return refuse(parsed.error().code, message);
 }
 
 const flow::Call* ListingFile::call_at(flow::Position at) const {

@@ -5,6 +5,7 @@ int main(int argc, char** argv) {
   return console::run_program("plumbline", "Plumbline's reference components, on real files.",
                               {argv, argv + argc}, [](console::Command& program) {
                                 cli::declare_flow(program);
+                                cli::declare_checkpoint(program);
                                 cli::declare_adapter(program);
                               });
 }

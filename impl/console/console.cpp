@@ -1,6 +1,7 @@
 #include "console/console.h"
 
 #include <algorithm>
+#include <csignal>
 #include <iostream>
 #include <new>
 
@@ -95,6 +96,8 @@ void Console::print(std::string_view line) const {
   if (!wants_json_) std::cout << text::printable(line) << '\n';
 }
 
+void Console::flush() { std::cout.flush(); }
+
 void Console::note(std::string_view line) { std::cerr << text::printable(line) + '\n'; }
 
 Command Command::group(const std::string& name, const std::string& summary) {
@@ -113,6 +116,16 @@ Command& Command::text(const std::string& name, std::string& value, const std::s
   add_text(*app_, name, help, [&value](const std::string& given) {
     value = given;
   })->required(need == Need::Required);
+  return *this;
+}
+
+Command& Command::name(const std::string& name, std::optional<std::string>& value,
+                       const std::string& help, Need need) {
+  const auto store = [&value, name](const std::string& given) {
+    if (given.empty()) throw CLI::ValidationError(name, "it cannot be empty");
+    value = given;
+  };
+  add_text(*app_, name, help, store)->required(need == Need::Required);
   return *this;
 }
 
@@ -169,6 +182,10 @@ Command& Command::flag(const std::string& name, bool& value, const std::string& 
 int run_program(const std::string& name, const std::string& summary, std::span<char*> argv,
                 const std::function<void(Command&)>& declare) {
   std::ios::sync_with_stdio(false);
+  // A write past the limit on file size then fails with an error. Children would inherit SIG_IGN.
+  std::signal(SIGXFSZ, [](int) {});
+  // If our parent ignored it, no child's exit status could be had.
+  std::signal(SIGCHLD, SIG_DFL);
   CLI::App app(summary, name);
   app.set_version_flag("--version", name + " " PLUMBLINE_VERSION);
   app.require_subcommand(1);

@@ -33,6 +33,9 @@ class Console {
   /// A line for people, on standard output, unless they asked for JSON.
   void print(std::string_view line) const;
 
+  /// Call it before another process writes to the same output.
+  static void flush();
+
   /// A line of progress or diagnosis, on standard error.
   static void note(std::string_view line);
 
@@ -63,6 +66,9 @@ class Command {
   /// A name that starts with `--` is an option; any other is a positional argument.
   Command& text(const std::string& name, std::string& value, const std::string& help,
                 Need need = Need::Optional);
+  /// A text that may not be empty, as it would be if it came from a shell variable that is not set.
+  Command& name(const std::string& name, std::optional<std::string>& value, const std::string& help,
+                Need need);
   Command& texts(const std::string& name, std::vector<std::string>& values, const std::string& help,
                  Need need = Need::Optional);
   Command& choice(const std::string& name, std::string& value,

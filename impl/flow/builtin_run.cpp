@@ -5,17 +5,6 @@
 namespace plumbline::flow::internal {
 namespace {
 
-struct Tracer : Observer {
-  const Trace& trace;
-
-  void on_call(Position at) const { trace({Event::Kind::Call, at}); }
-  void on_branch(Position at, bool truth) const { trace({Event::Kind::Branch, at, 0, truth}); }
-  void on_test(Position at, std::uint64_t passes, bool another) const {
-    trace({Event::Kind::Test, at, passes, another});
-  }
-  void on_leave(Position at) const { trace({Event::Kind::Leave, at}); }
-};
-
 template <class D>
 auto run_as(const Program& program, Memory& memory, const Limits& limits, const Trace& trace) {
   D dialect{std::move(memory)};

@@ -69,8 +69,9 @@ std::vector<Fault> check(const Program& program, const Vocabulary& vocabulary) {
       }
       const BodySet named = named_by(body[at.call], vocabulary);
       if ((named & ~enterable).any()) problems.push_back({Code::UnresolvedBody, at});
-      if ((named & enterable & above[at.body]).any())
+      if ((named & enterable & above[at.body]).any()) {
         problems.push_back({Code::RecursionDepth, at});
+      }
     }
   }
   return problems;

@@ -17,6 +17,15 @@ namespace {
 
 std::string quoted(const Path& path) { return text::quote(path.native(), 4096); }
 
+Result<> write_all(const Descriptor& file, const Path& path, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(file.get(), bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return file_error("write", path, errno);
+    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+  }
+  return {};
+}
+
 }  // namespace
 
 std::unexpected<Error> file_error(std::string_view action, const Path& path, int error_number) {
@@ -61,7 +70,16 @@ Result<std::string> read_text(const Path& path, std::size_t most_bytes) {
   return decoded;
 }
 
-Result<> write_file(const Path& path, std::string_view bytes) {
+Result<> write_file(const Path& given, std::string_view bytes) {
+  // Renaming over a device, a pipe or a link would replace it, instead of writing to it.
+  std::error_code error;
+  if (std::filesystem::is_other(given, error)) {
+    const Descriptor stream(::open(given.c_str(), O_WRONLY | O_CLOEXEC));
+    if (stream.get() < 0) return file_error("write", given, errno);
+    return write_all(stream, given, bytes);
+  }
+  Path path = std::filesystem::canonical(given, error);
+  if (error) path = given;
   Path draft = path;
   draft += ".draft-" + std::to_string(::getpid());
   ::unlink(draft.c_str());  // Left by a killed process that had our id.
@@ -85,14 +103,7 @@ Result<AppendFile> AppendFile::create(const Path& path) {
   return AppendFile(std::move(file), path);
 }
 
-Result<> AppendFile::append(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = ::write(file_.get(), bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) return file_error("write", path_, errno);
-    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
-  }
-  return {};
-}
+Result<> AppendFile::append(std::string_view bytes) { return write_all(file_, path_, bytes); }
 
 Result<> AppendFile::sync() {
   if (::fsync(file_.get()) != 0) return file_error("sync", path_, errno);

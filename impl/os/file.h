@@ -41,7 +41,8 @@ class Descriptor {
 [[nodiscard]] Result<std::string> read_text(const Path& path, std::size_t most_bytes);
 
 /// Creates or replaces a file, and its folders. A reader sees the old bytes or the new, whole.
-[[nodiscard]] Result<> write_file(const Path& path, std::string_view bytes);
+/// A link is followed, and a pipe or a device is simply written to.
+[[nodiscard]] Result<> write_file(const Path& given, std::string_view bytes);
 
 /// A new file that only grows. What `append` has accepted survives the process being killed.
 class AppendFile {

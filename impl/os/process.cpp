@@ -48,24 +48,6 @@ class NoSigpipe {
   sigset_t before_{};
 };
 
-std::vector<std::string> environment_of(const Command& command) {
-  std::vector<std::string> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string name(*entry, std::strcspn(*entry, "="));
-    if (!command.environment.contains(name)) entries.emplace_back(*entry);
-  }
-  for (const auto& [name, value] : command.environment) {
-    entries.push_back(std::string(name).append("=").append(value));
-  }
-  return entries;
-}
-
-std::vector<char*> pointers_to(std::vector<std::string>& strings) {
-  std::vector<char*> pointers(strings.size() + 1);
-  std::ranges::transform(strings, pointers.begin(), [](std::string& s) { return s.data(); });
-  return pointers;
-}
-
 uv_stream_t* as_stream(uv_pipe_t& pipe) { return reinterpret_cast<uv_stream_t*>(&pipe); }
 
 /// Collects one of a child's output streams.
@@ -141,7 +123,7 @@ class Child::State {
     }
 
     std::vector<std::string> arguments = command.arguments;
-    std::vector<std::string> environment = environment_of(command);
+    std::vector<std::string> environment = command.full_environment();
     std::vector<char*> argv = pointers_to(arguments);
     std::vector<char*> envp = pointers_to(environment);
     uv_process_options_t options{};
@@ -262,12 +244,6 @@ void Child::write(std::string bytes) { state_->write(std::move(bytes)); }
 Result<std::string> Child::read_line(Deadline deadline) { return state_->read_line(deadline); }
 Finished Child::finish(Deadline deadline) { return state_->finish(deadline); }
 
-std::string Exit::describe() const {
-  if (timed_out) return "timed out";
-  if (signal != 0) return "was ended by signal " + std::to_string(signal);
-  return "exited with status " + std::to_string(status);
-}
-
 Result<Finished> run(const Command& command, Clock::duration timeout, std::string input) {
   auto child = Child::start(command);
   if (!child) return std::unexpected(child.error());
@@ -286,17 +262,6 @@ void end_children_on_interrupt() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     if (std::signal(signal, handler) == SIG_IGN) std::signal(signal, SIG_IGN);  // As under nohup.
   }
-}
-
-std::string shell_word(std::string_view word) {
-  constexpr std::string_view plain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:@+,";
-  if (!word.empty() && word.find_first_not_of(plain) == std::string_view::npos) {
-    return std::string(word);
-  }
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-  return quoted + "'";
 }
 
 }  // namespace plumbline::os

@@ -3,37 +3,15 @@
 
 #include <chrono>
 #include <cstddef>
-#include <map>
 #include <memory>
 #include <string>
-#include <string_view>
-#include <vector>
 
-#include "plumbline/error.h"
+#include "os/command.h"
 
 namespace plumbline::os {
 
 using Clock = std::chrono::steady_clock;
 using Deadline = Clock::time_point;
-
-struct Command {
-  /// The program, which is looked for on PATH, then its arguments. No shell is involved.
-  std::vector<std::string> arguments;
-  /// Added to this process's environment.
-  std::map<std::string, std::string> environment{};
-  /// Empty for this process's own.
-  std::string directory{};
-};
-
-struct Exit {
-  int status = 0;
-  int signal = 0;  ///< Not 0 if a signal ended it.
-  bool timed_out = false;
-
-  [[nodiscard]] bool succeeded() const { return status == 0 && signal == 0 && !timed_out; }
-  /// Completes "it ...", as in "exited with status 3".
-  [[nodiscard]] std::string describe() const;
-};
 
 /// Only the last `kept_bytes` of a stream are kept, so that a flood cannot exhaust memory.
 inline constexpr std::size_t kept_bytes = std::size_t{64} << 20U;
@@ -80,8 +58,5 @@ class Child {
 /// Makes SIGINT, SIGTERM and SIGHUP kill every `Child` before they end this process. A terminal
 /// does not signal other process groups. It replaces handlers, so it is for `main` to call.
 void end_children_on_interrupt();
-
-/// Quotes a word for `sh`, if it needs that.
-[[nodiscard]] std::string shell_word(std::string_view word);
 
 }  // namespace plumbline::os

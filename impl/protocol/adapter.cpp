@@ -18,11 +18,13 @@ Result<Json> greet(const Adapter& adapter, std::string_view line) {
                   {"version", cases::protocol_version},
                   {"component", adapter.component}};
     for (const auto& [key, ours] : reply.items()) {
-      if (greeting[key].json() != ours)
+      if (greeting[key].json() != ours) {
         greeting[key].reject("this adapter speaks " + to_text(ours));
+      }
     }
-    reply.update(
-        {{"name", "plumbline"}, {"release", PLUMBLINE_VERSION}, {"capabilities", Json::array()}});
+    reply.update({{"name", "plumbline"},
+                  {"release", PLUMBLINE_VERSION},
+                  {"capabilities", to_list(adapter.capabilities, std::identity())}});
     return reply;
   });
 }

@@ -15,6 +15,7 @@ using Session = std::function<Json(const Field& operation)>;
 
 struct Adapter {
   std::string_view component;
+  std::span<const std::string_view> capabilities;
   Session (*start_case)();
 };
 
@@ -22,7 +23,7 @@ struct Adapter {
 template <class Reference>
 Adapter adapter_for() {
   using Component = typename Reference::Component;
-  return {Component::name, []() -> Session {
+  return {Component::name, Reference::capabilities, []() -> Session {
             return [reference = std::make_shared<Reference>()](const Field& operation) {
               return Component::write(reference->apply(Component::read_operation(operation)));
             };

@@ -17,8 +17,9 @@ flow::Program to_core(const std::vector<wire::Body>& bodies) {
   flow::Program program;
   for (const wire::Body& body : bodies) {
     flow::Body& calls = program.emplace_back();
-    for (const wire::Call& call : body)
+    for (const wire::Call& call : body) {
       calls.push_back({flow::Opcode{call.opcode}, call.immediates});
+    }
   }
   return program;
 }

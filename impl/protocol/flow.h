@@ -7,6 +7,8 @@ namespace plumbline::protocol {
 
 struct Flow {
   using Component = cases::Flow;
+  static constexpr std::array<std::string_view, 0> capabilities{};
+
   static Component::Answer apply(const Component::Operation& operation);
 };
 

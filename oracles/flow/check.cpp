@@ -24,14 +24,17 @@ Paths paths_of(const std::vector<Body>& bodies) {
     paths[from].set(from);
     for (const Call& call : bodies[from]) {
       if (!is_branch_or_loop(op_of(call))) continue;
-      for (const std::uint8_t target : references(call))
+      for (const std::uint8_t target : references(call)) {
         if (resolves(target, bodies.size())) paths[from].set(target);
+      }
     }
   }
   // Warshall's transitive closure.
-  for (std::size_t via = 0; via < bodies.size(); ++via)
-    for (auto& row : paths)
+  for (std::size_t via = 0; via < bodies.size(); ++via) {
+    for (auto& row : paths) {
       if (row.test(via)) row |= paths[via];
+    }
+  }
   return paths;
 }
 
@@ -80,8 +83,9 @@ std::optional<Fault> size_fault(const std::vector<Body>& bodies, Notes& notes) {
   if (bodies.size() > most_bodies) return Fault{.code = "Limit", .body = most_bodies};
   for (std::uint32_t body = 0; body < bodies.size(); ++body) {
     if (bodies[body].size() >= most_calls) notes.cite(1);
-    if (bodies[body].size() > most_calls)
+    if (bodies[body].size() > most_calls) {
       return Fault{.code = "Limit", .body = body, .call = most_calls};
+    }
   }
   if (bodies.empty()) {
     notes.cite(4);
@@ -96,10 +100,13 @@ cases::flow::Checked check(const Check& program, Notes& notes) {
 
   cases::flow::Checked checked;
   const Paths paths = paths_of(program.bodies);
-  for (std::uint32_t body = 0; body < program.bodies.size(); ++body)
-    for (std::uint32_t call = 0; call < program.bodies[body].size(); ++call)
-      for (const std::string& code : problems_at(program, paths, body, call, notes))
+  for (std::uint32_t body = 0; body < program.bodies.size(); ++body) {
+    for (std::uint32_t call = 0; call < program.bodies[body].size(); ++call) {
+      for (const std::string& code : problems_at(program, paths, body, call, notes)) {
         checked.problems.push_back({.code = code, .body = body, .call = call});
+      }
+    }
+  }
   if (checked.problems.empty()) notes.reach("check finds nothing");
   return checked;
 }

@@ -96,14 +96,16 @@ Reply perform_integer(const Call& call, Operands operands, Ran& state) {
 
 Set ternlog(const Call& call, Set a, Set b, Set c) {
   Set result;
-  for (std::size_t bit = 0; bit < result.size(); ++bit)
+  for (std::size_t bit = 0; bit < result.size(); ++bit) {
     result[bit] = table_bit(call, a[bit], b[bit], c[bit]);
+  }
   return result;
 }
 
 Set without_smallest(Set set) {
-  for (std::size_t member = 0; member < set.size(); ++member)
+  for (std::size_t member = 0; member < set.size(); ++member) {
     if (set.test(member)) return set.reset(member);
+  }
   return set;
 }
 

@@ -203,8 +203,9 @@ class Machine {
       return;
     }
     const auto first = static_cast<std::uint32_t>(std::get<std::size_t>(found));
-    for (std::size_t index = first; index < at.call; ++index)
+    for (std::size_t index = first; index < at.call; ++index) {
       if (!shape_of(run_.dialect, op_of(body[index])).pushes) notes_.reach("void call in a span");
+    }
     then({ConditionalTest{at, first}});
   }
 

@@ -179,8 +179,9 @@ Call draw_call(Choices& choices) {
 
 Run draw_noise(Choices& choices, Dialect dialect) {
   Run run = draw_frame(choices, dialect);
-  for (Body& body : run.bodies)
+  for (Body& body : run.bodies) {
     for (auto left = choices.up_to(8); left > 0; --left) body.push_back(draw_call(choices));
+  }
   return run;
 }
 

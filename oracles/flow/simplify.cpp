@@ -88,11 +88,13 @@ class Forms {
       Body& calls = copy().bodies[body];
       calls.erase(at(calls, first), at(calls, first + length));
     };
-    for (std::size_t length = size; length > 4; length /= 2)
+    for (std::size_t length = size; length > 4; length /= 2) {
       for (std::size_t first = 0; first + length <= size; first += length) drop(first, length);
+    }
     // A statement must go whole or the stack is upset, and it may start anywhere.
-    for (std::size_t length = 4; length > 0; --length)
+    for (std::size_t length = 4; length > 0; --length) {
       for (std::size_t first = 0; first + length <= size; ++first) drop(first, length);
+    }
   }
 
   /// Puts a body's calls in place of the branch or loop that names it.
@@ -117,29 +119,36 @@ class Forms {
         *calls.erase(at(calls, first), at(calls, index)) = make_call(Op::Number, value);
       }
     }
-    for (std::size_t slot = 0; slot < call.immediates.size(); ++slot)
-      for (const std::uint8_t lower : nearer_zero(call.immediates[slot]))
+    for (std::size_t slot = 0; slot < call.immediates.size(); ++slot) {
+      for (const std::uint8_t lower : nearer_zero(call.immediates[slot])) {
         copy().bodies[body][index].immediates[slot] = lower;
+      }
+    }
   }
 
   void simplify_constants() {
     for (std::size_t index = original_.constants.size(); index-- > 0;) {
       Run& run = copy();
       run.constants.erase(at(run.constants, index));
-      for (Body& body : run.bodies)
-        for (Call& call : body)
+      for (Body& body : run.bodies) {
+        for (Call& call : body) {
           if (op_of(call) == Op::Constant && call.immediates[0] > index) --call.immediates[0];
+        }
+      }
     }
-    for (std::size_t index = 0; index < original_.constants.size(); ++index)
-      for (const std::int64_t value : nearer_zero(original_.constants[index]))
+    for (std::size_t index = 0; index < original_.constants.size(); ++index) {
+      for (const std::int64_t value : nearer_zero(original_.constants[index])) {
         copy().constants[index] = value;
+      }
+    }
   }
 
   void simplify_variables() {
     for (const auto& [variable, start] : original_.variables) {
       copy().variables.erase(variable);
-      for (const std::int64_t value : nearer_zero(start))
+      for (const std::int64_t value : nearer_zero(start)) {
         if (value != 0) copy().variables[variable] = value;
+      }
     }
   }
 

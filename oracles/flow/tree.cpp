@@ -21,8 +21,9 @@ Structured generate_structured(Choices& choices, Notes& notes) {
   // A tree knows nothing of the step budget, so it must stay clear of it. With a cap of 0 no node
   // is visited twice, and a tree has far fewer nodes than the budget has steps, so this ends.
   tree::Evaluation evaluation = tree::evaluate(program, variables, cap);
-  while (evaluation.visits > generated_steps)
+  while (evaluation.visits > generated_steps) {
     evaluation = tree::evaluate(program, variables, --cap);
+  }
   notes.requirements |= evaluation.notes.requirements;
   notes.classes.merge(evaluation.notes.classes);
 

@@ -144,8 +144,9 @@ class Evaluator {
       ++passes;
     }
     if (passes == cap_) result_.notes.cite(13);
-    if (passes > 0 && holds_a_statement(loop.operand))
+    if (passes > 0 && holds_a_statement(loop.operand)) {
       result_.notes.reach("tree reruns a statement in a condition");
+    }
     note_loop_end(passes, is_while ? "tree makes two passes of while"
                                    : "tree makes two passes of repeat_until");
   }

@@ -132,8 +132,9 @@ class Grower {
     }
     Expression result{.op = choices_.pick(ops)};
     if (result.op == Op::Ternlog) result.argument = choices_.byte();
-    for (auto left = *shape_of(Dialect::Integer, result.op).arity; left > 0; --left)
+    for (auto left = *shape_of(Dialect::Integer, result.op).arity; left > 0; --left) {
       result.operands.push_back(expression(height - 1, depth));
+    }
     return result;
   }
 

@@ -29,8 +29,9 @@ class Lowering {
   void append(const Statement& statement, Body& body) {
     append(statement.operand, body);
     Call call = make_call(statement.op, statement.variable);
-    for (std::size_t arm = 0; arm < statement.blocks.size(); ++arm)
+    for (std::size_t arm = 0; arm < statement.blocks.size(); ++arm) {
       call.immediates.at(arm) = new_body(statement.blocks[arm]);
+    }
     body.push_back(call);
   }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "checkpoint/oracle.h"
 #include "common/compare.h"
 #include "flow/oracle.h"
 #include "plumbline/internal/text.h"
@@ -35,8 +36,9 @@ template <Oracle O>
 std::vector<Json> simplify(const Json& operation) {
   std::vector<Json> simpler;
   if (const auto read = read_json(operation, O::Component::read_operation)) {
-    for (const Operation<O>& each : O::simplify(*read))
+    for (const Operation<O>& each : O::simplify(*read)) {
       simpler.push_back(O::Component::write(each));
+    }
   }
   return simpler;
 }
@@ -44,7 +46,7 @@ std::vector<Json> simplify(const Json& operation) {
 template <Oracle O>
 constexpr JsonOracle through_json{O::Component::name, expect<O>, canonical<O>, simplify<O>};
 
-constexpr std::array all = {through_json<Flow>};
+constexpr std::array all = {through_json<Flow>, through_json<Checkpoint>};
 
 }  // namespace
 

@@ -25,7 +25,12 @@ TEST(Text, MalformedUtf8IsRefused) {
   covers("CLI-2");
   for (const std::string bad :
        {"\x80", "\xC0\xAF", "\xE0\x80\xAF", "\xE2\x82", "\xF4\x90\x80\x80", "\xFF"}) {
-    EXPECT_EQ(valid_length("ok" + bad), 2U);
+    // ASCII is checked in blocks, so the fault is tried at each place in one.
+    for (std::size_t before = 0; before < 20; ++before) {
+      for (const std::string after : {"", "x", "eight or more"}) {
+        EXPECT_EQ(valid_length(std::string(before, 'a').append(bad).append(after)), before);
+      }
+    }
     EXPECT_THAT(decode("ok" + bad), IsRefused(Code::Encoding));
   }
 }

@@ -23,8 +23,9 @@ TEST(Model, LoweredTreeRunsAsTheTreeEvaluates) {
   support::for_all({"flow", oracles::flow::structured_classes()},
                    [](oracles::Choices& choices, oracles::Notes& notes) -> std::string {
                      const auto tree = oracles::flow::generate_structured(choices, notes);
-                     if (support::saves_each_case())
+                     if (support::saves_each_case()) {
                        support::save_operations<oracles::Flow>({tree.run});
+                     }
                      const auto ran = std::get<cases::flow::Ran>(protocol::Flow::apply(tree.run));
                      const auto error = ran.error.value_or(cases::flow::Fault{});
                      if (std::tie(ran.variables, ran.output, error.code, error.cause) ==

@@ -1,4 +1,5 @@
 #include "cases/case_file.h"
+#include "checkpoint/oracle.h"
 #include "flow/oracle.h"
 #include "support/property.h"
 #include "support/test.h"
@@ -53,9 +54,9 @@ TEST(Json, CaseFileOfALaterVersionOrWithAMisspeltKeyIsRefused) {
 }
 
 template <class Oracle>
-void expect_round_trips() {
+void expect_round_trips(std::size_t cases) {
   using Component = typename Oracle::Component;
-  support::for_all({Component::name, {}, support::by_profile(200, 1'000, 20'000)},
+  support::for_all({Component::name, {}, cases},
                    [](oracles::Choices& choices, oracles::Notes&) -> std::string {
                      typename Oracle::Model model;
                      for (const auto& operation : Oracle::generate(choices)) {
@@ -63,18 +64,25 @@ void expect_round_trips() {
                        const auto answer = model.apply(operation, ignored);
                        const Json asked = Component::write(operation);
                        const Json answered = Component::write(answer);
-                       if (Component::read_operation(Field(asked)) != operation)
+                       if (Component::read_operation(Field(asked)) != operation) {
                          return to_text(asked);
-                       if (Component::read_answer(Field(answered), operation) != answer)
+                       }
+                       if (Component::read_answer(Field(answered), operation) != answer) {
                          return to_text(answered);
+                       }
                      }
                      return {};
                    });
 }
 
+TEST(Json, CheckpointCasesReadBack) {
+  covers("PROTOCOL-3");
+  expect_round_trips<oracles::Checkpoint>(support::by_profile(30, 100, 3'000));
+}
+
 TEST(Json, FlowCasesReadBack) {
   covers("PROTOCOL-3");
-  expect_round_trips<oracles::Flow>();
+  expect_round_trips<oracles::Flow>(support::by_profile(200, 1'000, 20'000));
 }
 
 }  // namespace

@@ -5,14 +5,14 @@ target_link_libraries(support_record PUBLIC oracles_common plumbline_os)
 target_compile_options(support_record PRIVATE -O0)
 
 if(with_TESTS OR with_BENCH)
-  add_library(support_main STATIC main.cpp files.cpp)
-  target_link_libraries(support_main PUBLIC support_record GTest::gmock)
+  add_library(support_main STATIC disk.cpp files.cpp main.cpp)
+  target_link_libraries(support_main PUBLIC support_record GTest::gmock SQLite::SQLite3)
   target_compile_options(support_main PRIVATE -O0)
 endif()
 
 if(with_TESTS)
   add_library(support_test STATIC program.cpp property.cpp)
-  target_link_libraries(support_test PUBLIC support_main PRIVATE rapidcheck)
+  target_link_libraries(support_test PUBLIC support_main plumbline_process PRIVATE rapidcheck)
   set_source_files_properties(program.cpp
     PROPERTIES COMPILE_DEFINITIONS PLUMBLINE_PROGRAMS="${programs_folder}")
   target_precompile_headers(support_test PRIVATE <filesystem> <gmock/gmock.h> <nlohmann/json.hpp>)

@@ -14,7 +14,6 @@ std::string contents(const os::Path& path) {
   return must(os::read_file(path, std::size_t{1} << 30U));
 }
 
-// NOLINTNEXTLINE(readability-make-member-function-const): it changes what the object stands for.
 std::string Folder::write(const os::Path& name, std::string_view bytes) {
   must(os::write_file(path() / name, bytes));
   return path() / name;

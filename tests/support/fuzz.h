@@ -31,8 +31,9 @@ class Campaign {
   template <oracles::Oracle O, class Reference>
   void compare(const oracles::Case<O>& operations) {
     oracles::Notes notes;
-    if (!agrees<O, Reference>(operations, notes))
+    if (!agrees<O, Reference>(operations, notes)) {
       fail(explain_disagreement<O, Reference>(operations));
+    }
     add(notes);
   }
 

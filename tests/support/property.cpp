@@ -66,8 +66,9 @@ std::optional<Bytes> find_counterexample(
   }
   cite(oracles::requirement_ids(sampling.component, all));
   for (const std::string_view name : sampling.classes) {
-    if (!shares.contains(std::string(name)))
+    if (!shares.contains(std::string(name))) {
       checked_too_little("no case reached: " + std::string(name));
+    }
   }
   for (auto& [name, share] : shares) share = std::round(1000 * share / success.numSuccess) / 1000;
   measure("class_shares", shares);

@@ -22,8 +22,9 @@ class VectorTest : public testing::Test {
     std::set<os::Path> paths;
     std::error_code missing;
     const os::Path folder = spec_path("vectors") / Component::name;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, missing))
+    for (const auto& entry : std::filesystem::directory_iterator(folder, missing)) {
       paths.insert(entry);
+    }
     // With no file, a test that cannot read one says so.
     if (paths.empty()) paths.insert(folder / "missing.json");
     for (const os::Path& path : paths) {

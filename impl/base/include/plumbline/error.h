@@ -40,10 +40,27 @@ enum class Code : std::uint16_t {
   LedgerIncomplete,
   LedgerStale,
   NewerVersion,
+
+  Archive,
+  EmptyText,
+  EmptyClaim,
+  EvidenceMissing,
+  NotAStore,
+  StoreDamaged,
+  StoreBusy,
+  RunExists,
+  RunBusy,
+  ProgramChanged,
+  EffectUnknown,
+  EffectNotApplied,
+  CorrectionPending,
 };
 
 /// The code as spec/ spells it, such as "IterationCap".
 [[nodiscard]] std::string_view name(Code code);
+
+/// False if the same thing may work when tried again, as after `RunBusy`.
+[[nodiscard]] bool is_permanent(Code code);
 
 struct Error {
   Code code;

@@ -22,6 +22,19 @@ struct Event {
 };
 
 using Trace = std::function<void(const Event&)>;
+
+/// Passes each event to a function.
+struct Tracer : Observer {
+  const Trace& trace;
+
+  void on_call(Position at) const { trace({Event::Kind::Call, at}); }
+  void on_branch(Position at, bool truth) const { trace({Event::Kind::Branch, at, 0, truth}); }
+  void on_test(Position at, std::uint64_t passes, bool another) const {
+    trace({Event::Kind::Test, at, passes, another});
+  }
+  void on_leave(Position at) const { trace({Event::Kind::Leave, at}); }
+};
+
 using BuiltinOutcome = Outcome<std::int64_t, Cause>;
 
 [[nodiscard]] const Vocabulary& vocabulary_of(Builtin dialect);

@@ -153,7 +153,6 @@ class Machine {
   }
 
   // Handlers. Each returns what the next one does, so that an optimiser can make that a jump.
-  // NOLINTBEGIN(readability-avoid-return-with-void-value)
 
   template <Handler Action>
   static void charged(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
@@ -237,8 +236,9 @@ class Machine {
   [[gnu::always_inline]] void decide(bool another, Frame loop, Value* top, std::uint64_t steps) {
     if constexpr (observed) observer_.on_test(position(loop.from), loop.passes, another);
     if (!another) return go(loop.from + 1, top, steps);
-    if (loop.passes == limits_.iteration_cap)
+    if (loop.passes == limits_.iteration_cap) {
       return fail(Code::IterationCap, loop.from, top, steps);
+    }
     ++loop.passes;
     return enter(loop.from->call.immediates[0], loop, top, steps);
   }
@@ -268,7 +268,6 @@ class Machine {
   static void finish(Machine& m, const Instruction* /*at*/, Value* top, std::uint64_t steps) {
     return m.suspend(nullptr, top, steps);
   }
-  // NOLINTEND(readability-avoid-return-with-void-value)
 
   D& dialect_;
   O& observer_;

@@ -1,0 +1,92 @@
+#include "plumbline/checkpoint/checkpoint.h"
+
+#include <algorithm>
+
+#include "plumbline/checkpoint/internal/rules.h"
+#include "plumbline/internal/text.h"
+
+namespace plumbline::checkpoint {
+namespace {
+
+using namespace internal;
+
+bool contains(std::span<const std::string> texts, std::string_view text) {
+  return std::ranges::find(texts, text) != texts.end();
+}
+
+template <class Entry>
+Result<> append(std::vector<Entry>& entries, Entry entry, const List& list, unsigned factor) {
+  Result<> room = list.check_room(entries.size(), factor);
+  if (room) entries.push_back(std::move(entry));
+  return room;
+}
+
+}  // namespace
+
+std::string_view name(Correction::Kind kind) {
+  return kind == Correction::Kind::Override ? "Override" : "Refusal";
+}
+
+std::string_view name(Effect::Kind kind) {
+  if (kind == Effect::Kind::NotApplied) return "NotApplied";
+  return kind == Effect::Kind::Applied ? "Applied" : "Unknown";
+}
+
+Result<Checkpoint> Checkpoint::with_ceiling_factor(unsigned factor) {
+  if (factor < 1 || factor > max_ceiling_factor) {
+    return refuse(Code::Limit, "a ceiling factor is from 1 to 16, not " + std::to_string(factor));
+  }
+  Checkpoint checkpoint;
+  checkpoint.factor_ = static_cast<std::uint8_t>(factor);
+  return checkpoint;
+}
+
+Result<> Checkpoint::complete(std::string_view step) {
+  if (auto checked = check_text("a step", step); !checked) return checked;
+  if (completed(step)) return {};
+  return append(steps_, std::string(step), step_list, factor_);
+}
+
+Result<> Checkpoint::correct(Correction::Kind kind, std::string_view text) {
+  if (auto checked = check_text("a correction", text, max_correction_bytes); !checked) {
+    return checked;
+  }
+  return append(corrections_, {kind, std::string(text)}, correction_list, factor_);
+}
+
+Result<> Checkpoint::observe_effect(std::string_view reference, Effect::Kind kind) {
+  if (auto checked = check_text("a reference", reference); !checked) return checked;
+  const auto noted = std::ranges::find(effects_, reference, &Effect::reference);
+  if (noted == effects_.end()) {
+    return append(effects_, {std::string(reference), kind}, effect_list, factor_);
+  }
+  noted->kind = kind;
+  return {};
+}
+
+Result<> Checkpoint::record_evidence(std::string_view reference) {
+  if (auto checked = check_text("a reference", reference); !checked) return checked;
+  if (contains(evidence_, reference)) return {};
+  return append(evidence_, std::string(reference), evidence_list, factor_);
+}
+
+bool Checkpoint::completed(std::string_view step) const { return contains(steps_, step); }
+
+std::size_t Checkpoint::unknowns() const {
+  return static_cast<std::size_t>(
+      std::ranges::count(effects_, Effect::Kind::Unknown, &Effect::kind));
+}
+
+Result<> Checkpoint::claim(std::span<const std::string> references) const {
+  if (references.empty()) return refuse(Code::EmptyClaim, "a claim must cite some evidence");
+  for (const std::string& reference : references) {
+    if (contains(evidence_, reference)) continue;
+    return refuse(Code::EvidenceMissing, text::quote(reference) + " is not in the evidence");
+  }
+  const auto unknown = std::ranges::find(effects_, Effect::Kind::Unknown, &Effect::kind);
+  if (unknown == effects_.end()) return {};
+  return refuse(Code::EffectUnknown,
+                "the outcome of " + text::quote(unknown->reference) + " is unknown");
+}
+
+}  // namespace plumbline::checkpoint

@@ -1,0 +1,12 @@
+// Internal. Tells a store from any other file, and creates one.
+#pragma once
+
+#include "database.h"
+
+namespace plumbline::host {
+
+/// A connection to a store of this schema version. Nothing is written to any other file.
+[[nodiscard]] Result<std::unique_ptr<Database>> open_store(const std::filesystem::path& path,
+                                                           bool create);
+
+}  // namespace plumbline::host

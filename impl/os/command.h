@@ -1,0 +1,48 @@
+// Internal. What to start, how it ended, and the simplest way to run it.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plumbline/error.h"
+
+namespace plumbline::os {
+
+struct Command {
+  /// The program, which is looked for on PATH, then its arguments. No shell is involved.
+  std::vector<std::string> arguments;
+  /// Added to this process's environment.
+  std::map<std::string, std::string> environment{};
+  /// Empty for this process's own.
+  std::string directory{};
+
+  /// The whole environment that it will get, as NAME=VALUE.
+  [[nodiscard]] std::vector<std::string> full_environment() const;
+};
+
+struct Exit {
+  int status = 0;
+  int signal = 0;  ///< Not 0 if a signal ended it.
+  bool timed_out = false;
+
+  [[nodiscard]] bool succeeded() const { return status == 0 && signal == 0 && !timed_out; }
+  /// Completes "it ...", as in "exited with status 3".
+  [[nodiscard]] std::string describe() const;
+};
+
+enum class Output : std::uint8_t { Shared, ToErrors };
+
+/// Runs a command as a shell would: with this process's streams and terminal, and no deadline.
+/// `CommandFailed` means that it certainly did not start. `Io` means that its end is not known.
+[[nodiscard]] Result<Exit> run_attached(const Command& command, Output output);
+
+/// The null-terminated list that `exec` takes. It points into `strings`.
+[[nodiscard]] std::vector<char*> pointers_to(std::vector<std::string>& strings);
+
+/// Quotes a word for `sh`, if it needs that.
+[[nodiscard]] std::string shell_word(std::string_view word);
+
+}  // namespace plumbline::os

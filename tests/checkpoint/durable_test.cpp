@@ -1,0 +1,270 @@
+#include <csignal>
+
+#include "support.h"
+
+namespace plumbline::checkpoint {
+namespace {
+
+constexpr std::string_view append = R"(exec "echo $PLUMBLINE_STEP >>log")";
+
+Workplace with_flow(const std::string& listing) {
+  Workplace here;
+  std::string text = listing;
+  for (std::size_t at = text.find("APPEND"); at != std::string::npos; at = text.find("APPEND")) {
+    text.replace(at, 6, append);
+  }
+  here.write("a.flow", text);
+  return here;
+}
+
+support::Ran shell(const Workplace& here, const std::string& script) {
+  os::Command command = here.command({"", ""});
+  command.arguments = {"sh", "-c", script};
+  return support::run(command);
+}
+
+TEST(Durable, CommandGetsItsStepAndVariablesAndNothingIsSpliced) {
+  covers("CHECKPOINT-19");
+  const Workplace here = with_flow(R"(main: number 1; print; number -5; var_set n
+    exec "printf '%s\\n' \"$PLUMBLINE_STEP $PLUMBLINE_VAR_n $PLUMBLINE_VAR_extra\" '$n'"; number 2; print)");
+  EXPECT_EQ(here.flow({"--set", "extra=7"}).output, "1\nmain:4 -5 7\n$n\n2\n");
+  const auto ran = support::run(here.command({"flow", "run", "a.flow", "--json"}, "other"));
+  EXPECT_EQ(ran.json()["output"], Json({1, 2}));
+  EXPECT_EQ(ran.errors, "main:4 -5 \n$n\n");
+}
+
+TEST(Durable, BadProgramRunsNoCommandAndCreatesNoFile) {
+  covers("CHECKPOINT-19");
+  const Workplace here = with_flow("main: APPEND; false; if 9");
+  EXPECT_THAT(here.flow(), ExitsWith(Code::UnresolvedBody));
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(here.path()), {}), 1);
+}
+
+TEST(Durable, VerbsNeedAStoreButCheckKnowsThem) {
+  covers("CHECKPOINT-19");
+  const Workplace here = with_flow("main: APPEND");
+  EXPECT_THAT(support::run_plumbline({"flow", "check", here / "a.flow"}), Succeeds());
+  const auto plain = support::run_plumbline({"flow", "run", here / "a.flow"});
+  EXPECT_THAT(plain, ExitsWith(Code::Syntax));
+  EXPECT_THAT(plain.errors, HasSubstr("--store"));
+  for (const char* half : {"--store=x", "--run=x", "--acknowledge", "--ceiling-factor=2"}) {
+    EXPECT_THAT(support::run_plumbline({"flow", "run", here / "a.flow", half}),
+                ExitsWith(Code::Usage));
+  }
+  EXPECT_THAT(here.flow({"--dialect", "mask"}), ExitsWith(Code::Usage));
+}
+
+TEST(Exec, UnknownIsStoredBeforeTheCommandStarts) {
+  covers("CHECKPOINT-20");
+  const Workplace here =
+      with_flow(R"(main: exec "plumbline checkpoint show --store runs.db --run demo")");
+  EXPECT_THAT(here.flow().output, HasSubstr("Unknown: main:0"));
+  EXPECT_EQ(to_text(here.shown()["effects"]), R"([{"reference":"main:0","kind":"Applied"}])");
+  EXPECT_EQ(to_text(here.shown()["steps"]), R"(["main:0"])");
+}
+
+TEST(Exec, Status75IsTriedAgainAndNothingBeforeItIs) {
+  covers("CHECKPOINT-20", "CHECKPOINT-22");
+  Workplace here = with_flow(R"flow(main: number 3; repeat pass
+    pass: true; if body
+    body: exec "test $PLUMBLINE_STEP != main:1@3/pass:1/body:0 || test -e ready || exit 75"; APPEND)flow");
+  const auto stopped = here.flow({"--json"});
+  EXPECT_THAT(stopped, ExitsWith(Code::EffectNotApplied));
+  EXPECT_EQ(stopped.json()["error"]["line"], 3);
+  EXPECT_EQ(here.shown()["effects"].back()["kind"], "NotApplied");
+  ASSERT_EQ(here.log().size(), 2U);
+  here.write("ready", "");
+  EXPECT_THAT(here.flow(), Succeeds());
+  EXPECT_THAT(here.flow(), Succeeds());
+  EXPECT_THAT(here.log(), ElementsAre("main:1@1/pass:1/body:1", "main:1@2/pass:1/body:1",
+                                      "main:1@3/pass:1/body:1"));
+}
+
+TEST(Exec, ShellThatCannotStartHadNoEffectAndGivesNoAnswer) {
+  covers("CHECKPOINT-20", "CHECKPOINT-21");
+  for (const auto& [listing, code] :
+       {std::pair("main: APPEND", Code::EffectNotApplied),
+        {R"(main: probe "true"; if yes; yes: APPEND)", Code::CommandFailed}}) {
+    const Workplace here = with_flow(listing);
+    os::Command without_sh = here.command({"flow", "run", "a.flow"});
+    without_sh.environment["PATH"] = here.path();
+    EXPECT_THAT(support::run(without_sh), ExitsWith(code));
+    EXPECT_THAT(here.flow(), Succeeds());
+    EXPECT_EQ(here.log().size(), 1U);
+  }
+}
+
+TEST(Exec, AnyOtherEndStaysUnknownUntilThePrintedCommandIsRun) {
+  covers("CHECKPOINT-20", "CHECKPOINT-23");
+  for (const std::string ending : {"exit 1", "no-such-program", "kill -9 $$"}) {
+    const Workplace here = with_flow(R"(main: exec "echo tried >>log; )" + ending + "\"; APPEND");
+    const os::Command run = here.command({"flow", "run", "a.flow", "--json"}, "-it's $odd");
+    ASSERT_THAT(support::run(run), ExitsWith(Code::EffectUnknown));
+    const Json error = support::run(run).json()["error"];
+    EXPECT_EQ(error["reference"], "main:0");
+    EXPECT_THAT(here.log(), ElementsAre("tried"));
+
+    ASSERT_THAT(shell(here, error["reconcile"]["not-applied"]), Succeeds());
+    EXPECT_THAT(support::run(run), ExitsWith(Code::EffectUnknown));
+    ASSERT_THAT(shell(here, error["reconcile"]["applied"]), Succeeds());
+    EXPECT_THAT(support::run(run), Succeeds());
+    EXPECT_THAT(here.log(), ElementsAre("tried", "tried", "main:1"));
+  }
+}
+
+TEST(Exec, UnknownNotedByAnyoneStopsTheNextCommand) {
+  covers("CHECKPOINT-23");
+  const Workplace here = with_flow(
+      R"(main: exec "plumbline checkpoint effect --store runs.db --run demo -- '-a b' unknown"; APPEND)");
+  const auto ran = here.flow({"--json"});
+  EXPECT_THAT(ran, ExitsWith(Code::EffectUnknown));
+  EXPECT_THAT(here.log(), IsEmpty());
+  ASSERT_THAT(shell(here, ran.json()["error"]["reconcile"]["applied"]), Succeeds());
+  EXPECT_THAT(here.flow(), Succeeds());
+}
+
+TEST(Exec, StepWithNoRoomIsRefusedBeforeItsCommand) {
+  covers("CHECKPOINT-20", "CHECKPOINT-6");
+  const Workplace here = with_flow("main: number 65; repeat body\nbody: APPEND");
+  EXPECT_THAT(here.flow(), ExitsWith(Code::Limit));
+  EXPECT_EQ(here.log().size(), 64U);
+  EXPECT_THAT(
+      support::run(here.command({"flow", "run", "a.flow", "--ceiling-factor", "2"}, "roomy")),
+      Succeeds());
+
+  const Workplace crowded = with_flow("main: APPEND; APPEND");
+  must(must(Store::open(crowded / "runs.db")).update("demo", [](auto& run) {
+    for (int i = 0; i < 255; ++i) must(run.checkpoint.complete(std::to_string(i)));
+    return Result<>();
+  }));
+  EXPECT_THAT(crowded.flow().errors, HasSubstr("completed steps would reach 257"));
+  EXPECT_THAT(crowded.log(), ElementsAre("main:0"));
+  EXPECT_EQ(crowded.shown()["unknowns"], 0);
+}
+
+TEST(Probe, WithNoRoomForItsAnswerIsNotAsked) {
+  covers("CHECKPOINT-21");
+  const Workplace here =
+      with_flow(R"(main: var_get n; repeat ask; ask: probe "echo asked >>log"; var_change yes)");
+  ASSERT_THAT(here.flow({"--set", "n=65537", "--iteration-cap", "1"}),
+              ExitsWith(Code::IterationCap));
+  must(must(Store::open(here / "runs.db")).update("demo", [](auto& run) {
+    run.flow->answers.resize(65'535);
+    return Result<>();
+  }));
+  const auto ran = here.flow({"--set", "n=65537", "--json"});
+  EXPECT_THAT(ran, ExitsWith(Code::Limit));
+  EXPECT_EQ(ran.json()["variables"]["yes"], 1);
+  EXPECT_THAT(here.log(), ElementsAre("asked"));
+}
+
+TEST(Resume, OnlyARealChangeIsProgramChanged) {
+  covers("CHECKPOINT-24");
+  Workplace here = with_flow(R"(main: var_get n; number -1; exec "echo a >>log")");
+  ASSERT_THAT(here.flow({"--set", "x=1", "--set", "y=2"}), Succeeds());
+  const std::vector<std::string> same = {"--set", "y=2", "--set",       "n=0",
+                                         "--set", "x=1", "--max-steps", "9"};
+  EXPECT_THAT(here.flow({"--set", "x=1", "--set", "y=3"}), ExitsWith(Code::ProgramChanged));
+  for (const char* changed : {R"(main: var_get n; number -1; exec "echo b >>log")",
+                              R"(main: var_get n; number -2; exec "echo a >>log")",
+                              R"(main: var_get n; number -1; probe "echo a >>log")",
+                              R"(start: var_get n; number -1; exec "echo a >>log")"}) {
+    here.write("a.flow", changed);
+    EXPECT_THAT(here.flow(same), ExitsWith(Code::ProgramChanged)) << changed;
+  }
+  here.write("a.flow", "# note\r\nmain:\r\n  VAR_GET n\r\n  number -1 ;  exec \"echo a >>log\"");
+  EXPECT_THAT(here.flow(same), Succeeds());
+  EXPECT_THAT(here.log(), ElementsAre("a"));
+}
+
+TEST(Resume, FlowThatTheFirstFormatStoredGoesOnWhereItStopped) {
+  covers("CHECKPOINT-13", "CHECKPOINT-22", "CHECKPOINT-24");
+  Workplace here;
+  here.write("a.flow", golden("demo.flow"));
+  here.write("runs.db", golden("runs.db"));
+  here.write("ready", "");
+  EXPECT_THAT(here.flow({"--set", "n=3"}), Succeeds());
+  EXPECT_THAT(here.log(), ElementsAre("main:1@2/pass:1/early:1", "main:1@3/pass:1/late:0"));
+}
+
+TEST(Correction, StopsEveryRunBeforeItsNextCommandUntilItIsAcknowledged) {
+  covers("CHECKPOINT-25");
+  const std::string correct =
+      R"(exec "plumbline checkpoint correct refusal 'No e-mail' --store runs.db --run demo"; )";
+  const Workplace here = with_flow("main: " + correct + "APPEND; " + correct +
+                                   R"(probe "echo asked >>log"; )" + correct);
+  EXPECT_THAT(here.flow().errors, HasSubstr("Refusal: No e-mail"));
+  const auto again = here.flow({"--json"});
+  EXPECT_THAT(again, ExitsWith(Code::CorrectionPending));
+  EXPECT_EQ(to_text(again.json()["error"]["corrections"]),
+            R"([{"kind":"Refusal","text":"No e-mail"}])");
+  EXPECT_THAT(here.log(), IsEmpty());
+
+  EXPECT_THAT(here.flow({"--acknowledge"}), ExitsWith(Code::CorrectionPending));
+  EXPECT_THAT(here.log(), ElementsAre("main:1"));
+  const auto last = here.flow({"--acknowledge"});
+  EXPECT_THAT(last, Succeeds());
+  EXPECT_THAT(last.errors,
+              testing::AllOf(HasSubstr("acknowledged: Refusal"), HasSubstr("warning: ")));
+  EXPECT_THAT(here.log(), ElementsAre("main:1", "asked"));
+}
+
+TEST(Runners, SecondOfOneRunIsBusyBeforeAnyOtherCheck) {
+  covers("CHECKPOINT-26", "CHECKPOINT-18", "CHECKPOINT-9");
+  support::use_method("crash");
+  support::count_cases(1);
+  Workplace here = with_flow(R"(main: exec "echo started; read _; echo $PLUMBLINE_STEP >>log")");
+  os::Child first = must(os::Child::start(here.command({"flow", "run", "a.flow"})));
+  const auto deadline = os::Clock::now() + std::chrono::seconds(40);
+  ASSERT_EQ(must(first.read_line(deadline)), "started");
+
+  const auto second = here.flow({"--json"});
+  EXPECT_THAT(second, ExitsWith(Code::RunBusy));
+  EXPECT_EQ(second.json()["error"]["permanent"], false);
+  std::filesystem::create_symlink("runs.db", here / "alias.db");
+  EXPECT_THAT(support::run_plumbline(
+                  {"flow", "run", "absent.flow", "--store", here / "alias.db", "--run", "demo"}),
+              ExitsWith(Code::RunBusy));
+  EXPECT_THAT(here.checkpoint({"import", here.write("x.run", golden("empty.run")), "--force"}),
+              ExitsWith(Code::RunBusy));
+  EXPECT_THAT(here.checkpoint({"evidence", "meanwhile"}), Succeeds());
+  EXPECT_THAT(support::run(here.command({"flow", "run", "a.flow"}, "another")), Succeeds());
+
+  EXPECT_TRUE(first.finish(deadline).exit.succeeded());
+  EXPECT_THAT(here.flow(), Succeeds());
+  EXPECT_EQ(here.log().size(), 2U);
+  EXPECT_EQ(here.shown()["evidence"].size(), 1U);
+}
+
+TEST(Runners, CommandThatOutlivesItsRunnerHoldsNoLock) {
+  covers("CHECKPOINT-26");
+  const Workplace here =
+      with_flow(R"(main: exec "kill -9 $PPID; read _ <gone; echo orphaned; sleep 600")");
+  ASSERT_THAT(shell(here, "mkfifo gone"), Succeeds());
+  os::Command runner = here.command({"flow", "run", "a.flow"});
+  runner.arguments.insert(runner.arguments.begin(),
+                          {"sh", "-c", R"("$@"; echo >gone; sleep 600)", "sh"});
+  os::Child group = must(os::Child::start(runner));
+  ASSERT_EQ(must(group.read_line(os::Clock::now() + std::chrono::seconds(40))), "orphaned");
+  EXPECT_THAT(here.flow(), ExitsWith(Code::EffectUnknown));
+}
+
+TEST(Readme, ExampleIsKilledReconciledAndResumed) {
+  covers("CHECKPOINT-22", "CHECKPOINT-23");
+  Workplace here;
+  here.write("a.flow", support::contents(support::spec_path("examples/checkpoint/invoices.flow")));
+  os::Command crashing = here.command({"flow", "run", "a.flow"});
+  crashing.environment["CRASH_AT"] = "2";
+  const auto first = support::run(crashing);
+  EXPECT_EQ(first.exit.signal, SIGKILL);
+  EXPECT_EQ(first.output, "sent invoice 1\nsent invoice 2\n");
+  EXPECT_THAT(
+      here.flow().errors,
+      HasSubstr(
+          "plumbline checkpoint effect main:1@2/send:2 applied --store runs.db --run demo\n"));
+  EXPECT_THAT(here.checkpoint({"effect", "main:1@2/send:2", "applied"}), Succeeds());
+  EXPECT_EQ(here.flow().output, "sent invoice 3\n");
+}
+
+}  // namespace
+}  // namespace plumbline::checkpoint

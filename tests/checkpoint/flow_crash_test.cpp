@@ -1,0 +1,194 @@
+// Kills a nested flow everywhere, resumes it, and counts what its commands really did.
+#include <csignal>
+
+#include <sqlite3.h>
+
+#include "host/durable/durable.h"
+#include "host/durable/run_lock.h"
+#include "support.h"
+#include "support/disk.h"
+
+namespace plumbline::checkpoint {
+namespace {
+
+using support::Disk;
+
+// The probes look at what the effects did, so one that was asked again would change its answer.
+constexpr std::string_view nested = R"flow(
+main:
+  number 2; repeat outer
+  probe ". ./look; test $(wc -l <log) -lt 9"; exec ". ./effect"; while more
+  exec ". ./effect"
+outer:
+  probe ". ./look; test ! -e log"; if_else first later
+  number 2; repeat inner
+first: exec ". ./effect"
+later: exec ". ./effect"
+inner: exec ". ./effect"
+more: exec ". ./effect")flow";
+
+// Worked out from CHECKPOINT-22.
+const std::vector<std::string> effects = {"main:1@1/outer:1/first:0",
+                                          "main:1@1/outer:3@1/inner:0",
+                                          "main:1@1/outer:3@2/inner:0",
+                                          "main:1@2/outer:1/later:0",
+                                          "main:1@2/outer:3@1/inner:0",
+                                          "main:1@2/outer:3@2/inner:0",
+                                          "main:3",
+                                          "main:4@1/more:0",
+                                          "main:3@1",
+                                          "main:4@2/more:0",
+                                          "main:3@2",
+                                          "main:5"};
+const std::vector<std::string> probes = {"main:1@1/outer:0", "main:1@2/outer:0", "main:2",
+                                         "main:2@1", "main:2@2"};
+
+class Trial : public Workplace {
+ public:
+  Trial() {
+    const std::string die_if =
+        R"sh(die_if() { [ "$DIE" != "$1 $PLUMBLINE_STEP" ] || { kill -9 $PPID; exit; }; })sh"
+        "\n";
+    write("a.flow", nested);
+    write("look", die_if + "die_if before");
+    write("effect", die_if + R"(die_if before; echo "$PLUMBLINE_STEP" >>log; die_if after)");
+  }
+
+  /// Runs the flow in a process of its own. It exits with 0, or with the code that stopped it.
+  [[nodiscard]] os::Exit attempt(const Disk::Hook& hook = {}) const {
+    return wait_for(fork_to([&] {
+      std::filesystem::current_path(path());
+      std::optional<Disk> disk;
+      if (hook) disk.emplace(hook);
+      const Result<> outcome = run_here();
+      return outcome ? 0 : int{std::to_underlying(outcome.error().code)};
+    }));
+  }
+
+  /// Resumes as an operator would, who looks at the log to reconcile. Returns how it went.
+  [[nodiscard]] std::string recover() const {
+    const std::vector<std::string> before = log();
+    const os::Exit resumed = attempt();
+    std::string way = "resumed";
+    if (!resumed.succeeded()) {
+      EXPECT_EQ(resumed.status, std::to_underlying(Code::EffectUnknown));
+      EXPECT_EQ(log(), before) << "a command ran while an effect was unknown";
+      must(must(Store::open(*this / "runs.db")).update("demo", [&](Run& run) {
+        const std::string step = run.checkpoint.effects().back().reference;
+        const bool happened = std::ranges::count(before, step) > 0;
+        way = happened ? "reconciled as applied" : "reconciled as not applied";
+        return run.checkpoint.observe_effect(
+            step, happened ? Effect::Kind::Applied : Effect::Kind::NotApplied);
+      }));
+      EXPECT_TRUE(attempt().succeeded());
+    }
+    EXPECT_EQ(log(), effects);
+    const Run run = must(must(Store::open(*this / "runs.db")).load("demo")).value();
+    EXPECT_THAT(run.checkpoint.steps(), testing::ElementsAreArray(effects));
+    return way;
+  }
+
+ private:
+  static Result<> run_here() {
+    auto store = Store::open("runs.db");
+    if (!store) return std::unexpected(store.error());
+    const os::Descriptor lock = must(host::lock_run("runs.db", "demo"));
+    const flow::Listing listing = must(flow::parse_listing(nested, host::durable_vocabulary));
+    flow::Memory memory;
+    host::Journal journal(*store, "demo");
+    const auto started = journal.start(host::digest_of(listing, memory), false, {});
+    if (!started) return std::unexpected(started.error());
+    const auto outcome = host::run_durably(listing, memory, journal);
+    if (outcome.fault) return refuse(outcome.fault->code, {});
+    return {};
+  }
+};
+
+/// Calls `fault` in place of the store's write or sync with this number.
+Disk::Hook at_call(std::size_t number,
+                   const std::function<int(const std::function<int()>&)>& fault) {
+  return [=, calls = std::size_t{0}](Disk::Call, const auto& proceed) mutable {
+    return calls++ == number ? fault(proceed) : proceed();
+  };
+}
+
+std::size_t calls_in_a_whole_run() {
+  const Trial trial;
+  const std::string tally = trial / "tally";
+  auto file = must(os::AppendFile::create(tally));
+  EXPECT_TRUE(trial
+                  .attempt([&](Disk::Call, const auto& proceed) {
+                    must(file.append("."));
+                    return proceed();
+                  })
+                  .succeeded());
+  EXPECT_EQ(trial.log(), effects);
+  return support::contents(tally).size();
+}
+
+/// The smoke profile takes a sample of the points.
+std::size_t stride() { return support::by_profile(11, 1, 1); }
+
+TEST(Kill, BeforeAndAfterEachStoreWriteRepeatsAndLosesNoEffect) {
+  covers("CHECKPOINT-14", "CHECKPOINT-20", "CHECKPOINT-21", "CHECKPOINT-22", "CHECKPOINT-23",
+         "CHECKPOINT-26");
+  support::use_method("crash");
+  const std::size_t points = 2 * calls_in_a_whole_run();
+  ASSERT_GE(points, 200U);
+  std::map<std::string, double> ways;
+  for (std::size_t point = 0; point < points && !HasFailure(); point += stride()) {
+    SCOPED_TRACE("kill point " + std::to_string(point));
+    const Trial trial;
+    const auto die = [&](const auto& proceed) {
+      if (point % 2 == 1) proceed();
+      return std::raise(SIGKILL);
+    };
+    ASSERT_EQ(trial.attempt(at_call(point / 2, die)).signal, SIGKILL);
+    ++ways[trial.recover()];
+    support::count_cases(1);
+  }
+  support::measure("recoveries", ways);
+  EXPECT_EQ(ways.size(), 3U) << "some way of recovering was never needed";
+}
+
+TEST(Kill, BeforeAndAfterEachCommandOfTheRealProgramRepeatsAndLosesNoEffect) {
+  covers("CHECKPOINT-20", "CHECKPOINT-21", "CHECKPOINT-22", "CHECKPOINT-23", "CHECKPOINT-26");
+  support::use_method("crash");
+  std::vector<std::pair<std::string, std::string>> points;
+  for (const std::string& step : effects) {
+    points.insert(points.end(), {{"before " + step, "reconciled as not applied"},
+                                 {"after " + step, "reconciled as applied"}});
+  }
+  for (const std::string& step : probes) points.insert(points.end(), {"before " + step, "resumed"});
+  for (std::size_t i = 0; i < points.size(); i += support::by_profile(5, 1, 1)) {
+    const auto& [point, way] = points[i];
+    SCOPED_TRACE(point);
+    const Trial trial;
+    os::Command doomed = trial.command({"flow", "run", "a.flow"});
+    doomed.environment["DIE"] = point;
+    ASSERT_EQ(support::run(doomed).exit.signal, SIGKILL);
+    ASSERT_EQ(trial.recover(), way);
+    support::count_cases(1);
+  }
+}
+
+TEST(FailingDisk, EachFailedWriteOrSyncOfAFlowRepeatsAndLosesNoEffect) {
+  covers("CHECKPOINT-14", "CHECKPOINT-20", "CHECKPOINT-21");
+  support::use_method("crash");
+  const std::size_t calls = calls_in_a_whole_run();
+  std::map<std::string, double> ways;
+  for (std::size_t call = 0; call < calls && !HasFailure(); call += stride()) {
+    SCOPED_TRACE("failed call " + std::to_string(call));
+    const Trial trial;
+    const os::Exit exit = trial.attempt(at_call(call, [](const auto&) { return SQLITE_IOERR; }));
+    // A failure while the log is folded into the file loses nothing, so it stops nothing.
+    ASSERT_TRUE(exit.succeeded() || exit.status == std::to_underlying(Code::Io)) << exit.describe();
+    ++ways[trial.recover()];
+    support::count_cases(1);
+  }
+  support::measure("recoveries", ways);
+  EXPECT_GT(ways["reconciled as applied"], 0);
+}
+
+}  // namespace
+}  // namespace plumbline::checkpoint

@@ -1,0 +1,78 @@
+#include "support.h"
+
+#include <sstream>
+
+#include <sqlite3.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace plumbline::checkpoint {
+
+Run sample_run() {
+  using enum FlowMemory::Answer;
+  Run run{must(Checkpoint::with_ceiling_factor(2)),
+          FlowMemory{{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16}, 1, {Yes, No, Yes}}};
+  Checkpoint& checkpoint = run.checkpoint;
+  must(checkpoint.complete("fetch"));
+  must(checkpoint.complete("build/größe"));
+  must(checkpoint.correct(Correction::Kind::Override, "Use the \"staging\" server"));
+  must(checkpoint.correct(Correction::Kind::Refusal, "不要发邮件\n😀"));
+  must(checkpoint.observe_effect("invoice-17", Effect::Kind::Unknown));
+  must(checkpoint.observe_effect("upload", Effect::Kind::Applied));
+  must(checkpoint.observe_effect("mail", Effect::Kind::NotApplied));
+  must(checkpoint.record_evidence("tests.log"));
+  return run;
+}
+
+std::string golden(const std::string& name) {
+  return support::contents(support::spec_path("examples/checkpoint/version-1/" + name));
+}
+
+void run_sql(const std::string& path, const std::string& sql) {
+  sqlite3* connection = nullptr;
+  sqlite3_open(path.c_str(), &connection);
+  EXPECT_EQ(sqlite3_exec(connection, sql.c_str(), nullptr, nullptr, nullptr), SQLITE_OK)
+      << sqlite3_errmsg(connection);
+  sqlite3_close(connection);
+}
+
+pid_t fork_to(const std::function<int()>& work) {
+  const pid_t child = ::fork();
+  if (child < 0) throw std::runtime_error("cannot fork");
+  // An exception must not unwind into a second copy of the test.
+  if (child == 0) ::_exit([&]() noexcept { return work(); }());
+  return child;
+}
+
+os::Exit wait_for(pid_t child) {
+  int status = 0;
+  if (::waitpid(child, &status, 0) != child) throw std::runtime_error("cannot wait");
+  return WIFSIGNALED(status) ? os::Exit{0, WTERMSIG(status)} : os::Exit{WEXITSTATUS(status)};
+}
+
+os::Command Workplace::command(std::vector<std::string> arguments, const std::string& id) const {
+  arguments.insert(arguments.begin() + 2, {"--store", "runs.db", "--run", id});
+  arguments.insert(arguments.begin(), support::program_path("plumbline"));
+  // So that a flow's commands, and those that plumbline prints, find the same program.
+  const std::string programs = os::Path(arguments[0]).parent_path();
+  return {arguments, {{"PATH", programs + ":/usr/bin:/bin"}}, path()};
+}
+
+support::Ran Workplace::checkpoint(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), "checkpoint");
+  return support::run(command(arguments));
+}
+
+support::Ran Workplace::flow(std::vector<std::string> options) const {
+  options.insert(options.begin(), {"flow", "run", "a.flow"});
+  return support::run(command(options));
+}
+
+std::vector<std::string> Workplace::log() const {
+  std::vector<std::string> lines;
+  std::istringstream text(os::read_file(path() / "log", 1 << 20).value_or(""));
+  for (std::string line; std::getline(text, line);) lines.push_back(line);
+  return lines;
+}
+
+}  // namespace plumbline::checkpoint

@@ -1,0 +1,24 @@
+// Stands between SQLite and the disk, so that a check can watch, fail or die at each write and
+// sync.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+namespace plumbline::support {
+
+/// It is SQLite's default VFS while it lives, so it must outlive the connections made meanwhile.
+class Disk {
+ public:
+  enum class Call : std::uint8_t { Write, Sync };
+
+  /// Given each call, and a function that really makes it. Returns SQLite's result code.
+  using Hook = std::function<int(Call, const std::function<int()>& proceed)>;
+
+  explicit Disk(Hook hook);
+  Disk(const Disk&) = delete;
+  Disk& operator=(const Disk&) = delete;
+  ~Disk();
+};
+
+}  // namespace plumbline::support
