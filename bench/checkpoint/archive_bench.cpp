@@ -43,6 +43,9 @@ Plain through_stock_archive(const Plain& plain) {
 
 void race_the_stock_archive(unsigned factor) {
   support::covers("CHECKPOINT-27");
+  support::describe_workload(
+      "Archive: all four lists at their ceilings, with texts of 20 to 70 bytes, saved and loaded "
+      "in memory. The stock binary archive has no header and no locale, and checks nothing.");
   Run run{must(Checkpoint::with_ceiling_factor(factor))};
   Plain plain;
   for (unsigned i = 0; i < 256 * factor; ++i) {

@@ -57,6 +57,10 @@ Run one_short_of(unsigned effects) {
 
 void race_two_bare_commits(unsigned effects) {
   support::covers("CHECKPOINT-28");
+  support::describe_workload(
+      "Durable step: the exec that makes the 64th or 640th effect, running an empty shell command. "
+      "A bare commit changes one integer, in the same folder and with the same syncing. The ratio "
+      "depends on the disk: the faster it syncs, the higher.");
   const support::Folder folder;
   Store store = must(Store::open(folder / "runs.db"));
   BareStore bare(folder / "bare.db");

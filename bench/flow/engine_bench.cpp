@@ -48,6 +48,10 @@ std::vector<std::int64_t> run_with(const Listing& listing, std::int64_t n) {
 
 TEST(Engine, BesideLua) {
   support::covers("FLOW-28");
+  support::describe_workload(
+      "Engine: 10,000 gcds, three sums to 50,000, and Collatz for 1 to 1,000, with every limit "
+      "checked and decoding included. Lua runs the same loops on local variables, compiled "
+      "beforehand, in the same process.");
   const std::map<std::string, std::int64_t> sizes = {
       {"gcd", 10'000}, {"sums", 50'000}, {"collatz", 1'000}};
   bench::LuaPeer lua;

@@ -45,6 +45,10 @@ Body deep(std::size_t pairs) {
 
 void race_the_forward_pass(const std::string& shape, Body (*pairs_of)(std::size_t)) {
   support::covers("FLOW-27");
+  support::describe_workload(
+      "Span walk: bodies of six sizes that are all one span. The forward pass adds up each call's "
+      "arity from the same vocabulary. The exponent is a least-squares fit of log time to log "
+      "size.");
   std::map<std::string, bench::Work> contestants;
   std::uint64_t allocations = 0;
   for (const std::size_t size : sizes) {

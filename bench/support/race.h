@@ -17,7 +17,7 @@ using Work = std::function<void(benchmark::State&)>;
 
 /// Calls `once` in the timed loop, where it can be inlined, and keeps its result alive.
 template <class Once>
-Work timed(Once once) {
+Work timed(const Once& once) {
   return [once](benchmark::State& state) {
     while (state.KeepRunning()) {
       auto result = once();

@@ -41,13 +41,19 @@ std::string matrix(const Summary& summary) {
 
 std::string figures(const Summary& summary) {
   std::string table = "| Figure | Result | Check |\n|---|---|---|\n";
+  std::vector<std::string> workloads;
   for (const Record& record : summary.ledger.records) {
+    if (const auto workload = record.measures.find("workload");
+        workload != record.measures.end() && workload->is_string()) {
+      const std::string item = "\n- " + escaped(workload->get<std::string>());
+      if (workloads.empty() || workloads.back() != item) workloads.push_back(item);
+    }
     for (const Figure& figure : record.figures()) {
       table += fmt::format("| {} | {} | {} |\n", escaped(figure.name), describe(figure),
                            escaped(record.check));
     }
   }
-  return table;
+  return fmt::format("{}{}\n", table, fmt::join(workloads, ""));
 }
 
 /// Single examples are too many to list, and the matrix counts them.

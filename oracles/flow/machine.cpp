@@ -309,8 +309,9 @@ class Machine {
       for (const std::string_view name :
            {"UnhandledControlFlow", "UncoveredArity", "StackUnderflow", "UnresolvedBody",
             "RecursionDepth", "IterationCap", "StepBudget", "StackLimit", "Overflow",
-            "DivideByZero", "Unsupported"})
+            "DivideByZero", "Unsupported"}) {
         if (name == ran_.error->code || name == ran_.error->cause) notes_.reach(name);
+      }
       return;
     }
     notes_.cite(4);

@@ -236,6 +236,17 @@ TEST(Runners, SecondOfOneRunIsBusyBeforeAnyOtherCheck) {
   EXPECT_EQ(here.shown()["evidence"].size(), 1U);
 }
 
+TEST(Runners, RunThatIsDeletedUnderItsRunnerIsNotStartedAfresh) {
+  covers("CHECKPOINT-16");
+  const Workplace here = with_flow(R"(main: exec "echo started; read _; true"; APPEND)");
+  os::Child runner = must(os::Child::start(here.command({"flow", "run", "a.flow"})));
+  const auto deadline = os::Clock::now() + std::chrono::seconds(40);
+  ASSERT_EQ(must(runner.read_line(deadline)), "started");
+  run_sql(here / "runs.db", "DELETE FROM runs");
+  EXPECT_THAT(runner.finish(deadline), ExitsWith(Code::StoreDamaged));
+  EXPECT_THAT(here.log(), IsEmpty());
+}
+
 TEST(Runners, CommandThatOutlivesItsRunnerHoldsNoLock) {
   covers("CHECKPOINT-26");
   const Workplace here =

@@ -100,6 +100,25 @@ TEST(Durability, ChangeIsSyncedBeforeItIsAcknowledgedEvenIfItRepeatsOne) {
   }
 }
 
+TEST(Writers, OneThatHasWaitedAMinuteGivesUp) {
+  covers("CHECKPOINT-15");
+  // Sleeps are counted instead of slept.
+  static std::int64_t microseconds = 0;
+  static sqlite3_vfs impatient = *sqlite3_vfs_find(nullptr);
+  impatient.zName = "impatient";
+  impatient.xSleep = [](sqlite3_vfs*, int more) { return microseconds += more, more; };
+  const support::Folder folder;
+  Store holder = must(Store::open(folder / "runs.db"));
+  must(holder.update("run", [&](auto&) {
+    sqlite3_vfs_register(&impatient, 1);
+    EXPECT_THAT(complete(folder / "runs.db", "step"), IsRefused(Code::StoreBusy));
+    sqlite3_vfs_unregister(&impatient);
+    return Result<>();
+  }));
+  EXPECT_GE(microseconds, 60'000'000);
+  EXPECT_THAT(steps_in(folder / "runs.db"), IsEmpty());
+}
+
 TEST(Writers, RacingToCreateAStoreLoseNoUpdate) {
   covers("CHECKPOINT-15");
   support::use_method("crash");

@@ -111,6 +111,7 @@ TEST(Report, SaysWhatIsMissingAndKeepsTextAsText) {
     *field = markup;
   }
   record.measures["figures"][0]["name"] = markup;
+  record.measures["workload"] = markup;
   const Summary summary(ledger, parse_requirements("### DEMO-1 " + markup + "\n" + markup));
   for (const std::string& page : {html_report(summary), markdown_report(summary)}) {
     EXPECT_THAT(page, HasSubstr("No passing check cites DEMO-1."));

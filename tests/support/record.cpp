@@ -83,6 +83,8 @@ void measure(const std::string& name, const std::map<std::string, double>& value
   account().measures[name] = values;
 }
 
+void describe_workload(const std::string& text) { account().measures["workload"] = text; }
+
 void figure(const std::string& name, double value, std::optional<double> at_most) {
   Json entry = {{"name", name}, {"value", value}};
   std::cout << name << ": " << value;

@@ -36,6 +36,9 @@ void count_cases(std::uint64_t more);
 void measure(const std::string& name, double value);
 void measure(const std::string& name, const std::map<std::string, double>& values);
 
+/// Says in the report how the figures were had.
+void describe_workload(const std::string& text);
+
 /// A result for the report, where lower is better. Missing the target fails nothing.
 void figure(const std::string& name, double value, std::optional<double> at_most = std::nullopt);
 

@@ -56,6 +56,9 @@ std::span<const checkpoint::Correction> pending_corrections(const Run& run) {
 
 Result<> Journal::update(const std::function<Result<>(Run&)>& change, Run fresh) {
   const auto checked_change = [&](Run& run) -> Result<> {
+    if (!run.flow && run_.flow) {
+      return refuse(Code::StoreDamaged, "the run " + text::quote(id_) + " vanished while it ran");
+    }
     if (!run.flow) run.flow = FlowMemory{digest_};
     if (run.flow->digest != digest_) {
       return refuse(Code::ProgramChanged,
@@ -104,11 +107,13 @@ Result<> Journal::settle(const std::string& step, const Result<os::Exit>& exit) 
   if (exit && exit->succeeded()) {
     // Others may have filled the list of steps meanwhile. The effect is stored even so.
     Result<> completed;
-    const auto stored = update([&](Run& run) {
+    auto stored = update([&](Run& run) {
       completed = run.checkpoint.complete(step);
       return run.checkpoint.observe_effect(step, Applied);
     });
-    return stored ? completed : stored;
+    if (stored) return completed;
+    stored.error().message.insert(0, "the command succeeded, but that could not be stored: ");
+    return stored;
   }
   const std::string what = exit ? "the command " + exit->describe() : exit.error().message;
   const bool did_nothing = exit ? exit->signal == 0 && exit->status == not_applied_status
@@ -124,7 +129,7 @@ Result<bool> Journal::probe(const Launch& launch) {
   if (answers_used_ == run_.flow->answers.size()) {
     auto latest = store_.load(id_);
     if (!latest) return std::unexpected(latest.error());
-    if (*latest) run_ = std::move(**latest);
+    if (*latest && (*latest)->flow) run_ = std::move(**latest);
     Result<> done = check_may_launch(run_);
     if (done) {
       done = checkpoint::internal::answer_list.check_room(answers_used_,
