@@ -61,8 +61,8 @@ struct Inflow {
   void start() {
     pipe.data = this;
     const auto lend = [](uv_handle_t* handle, std::size_t /*wanted*/, uv_buf_t* buffer) {
-      auto& block = static_cast<Inflow*>(handle->data)->block;
-      *buffer = uv_buf_init(block.data(), static_cast<unsigned>(block.size()));
+      auto& room = static_cast<Inflow*>(handle->data)->block;
+      *buffer = uv_buf_init(room.data(), static_cast<unsigned>(room.size()));
     };
     uv_read_start(as_stream(pipe), lend, [](uv_stream_t* stream, ssize_t count, const uv_buf_t*) {
       static_cast<Inflow*>(stream->data)->receive(count);
