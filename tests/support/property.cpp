@@ -1,5 +1,6 @@
 #include "support/property.h"
 
+#include <chrono>
 #include <map>
 
 #include <rapidcheck.h>
@@ -33,14 +34,18 @@ std::optional<Bytes> find_counterexample(
     const std::function<bool(oracles::Choices&, oracles::Notes&)>& holds) {
   use_method("property");
   std::optional<Bytes> smallest;
+  std::chrono::steady_clock::time_point shrink_until;
   std::map<std::string, double> shares;
   oracles::Notes all;
   const auto property = [&, generator = uniform_bytes()] {
     const Bytes bytes = *generator;
+    // RapidCheck would shrink long cases for minutes. It stops when no smaller one fails.
+    if (smallest && std::chrono::steady_clock::now() > shrink_until) return true;
     oracles::Choices choices(bytes);
     oracles::Notes notes;
     if (!smallest) count_cases(1);
     if (!holds(choices, notes)) {
+      if (!smallest) shrink_until = std::chrono::steady_clock::now() + std::chrono::seconds(3);
       smallest = bytes;
       return false;
     }
