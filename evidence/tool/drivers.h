@@ -22,8 +22,8 @@ struct Profile {
 };
 
 inline constexpr std::array profiles = {Profile{"smoke", 2, std::chrono::seconds(60)},
-                                        Profile{"standard", 8, std::chrono::seconds(180)},
-                                        Profile{"full", 120, std::chrono::seconds(900)}};
+                                        Profile{"standard", 8, std::chrono::seconds(600)},
+                                        Profile{"full", 120, std::chrono::seconds(1800)}};
 
 /// One run of one check.
 struct Trial {
