@@ -1,0 +1,17 @@
+// Answers the operations of spec/lesson.md, "Cases".
+#pragma once
+
+#include "cases/lesson.h"
+#include "common/oracle.h"
+
+namespace plumbline::oracles::lesson {
+
+using Operation = cases::Lesson::Operation;
+using Answer = cases::Lesson::Answer;
+
+/// Has no state, since no operation depends on an earlier one. Texts may hold any bytes.
+struct Model {
+  static Answer apply(const Operation& operation, Notes& notes);
+};
+
+}  // namespace plumbline::oracles::lesson
