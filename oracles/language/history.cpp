@@ -102,8 +102,9 @@ std::optional<Time> History::ending(Time asked) const {
 
 bool History::lost_a_target(Time accepted) const {
   for (const Location& location : list_of<Location>(at(accepted).items)) {
-    if (opening(location.uri, accepted) && touch_after(location.uri, accepted) != nullptr)
+    if (opening(location.uri, accepted) && touch_after(location.uri, accepted) != nullptr) {
       return true;
+    }
   }
   return false;
 }
