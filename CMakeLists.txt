@@ -38,6 +38,8 @@ endforeach()
 if(PkgConfig_FOUND)
   pkg_check_modules(libuv QUIET IMPORTED_TARGET libuv)
   pkg_check_modules(xxhash QUIET IMPORTED_TARGET libxxhash)
+  pkg_check_modules(utf8proc QUIET IMPORTED_TARGET libutf8proc)
+  pkg_check_modules(icu QUIET IMPORTED_TARGET icu-uc)
   pkg_check_modules(lua QUIET IMPORTED_TARGET lua5.4)
 endif()
 string(COMPARE EQUAL "${CMAKE_CXX_COMPILER_ID}" Clang is_clang)
@@ -52,11 +54,14 @@ plumbline_part(CHECKPOINT "The checkpoint core" Boost_FOUND libboost-serializati
 plumbline_part(STORE "The store of runs" with_CHECKPOINT PLUMBLINE_CHECKPOINT
   SQLite3_FOUND libsqlite3-dev)
 plumbline_part(DURABLE "Durable flows" with_STORE PLUMBLINE_STORE)
+plumbline_part(LESSON "The lesson core" utf8proc_FOUND "libutf8proc-dev with pkg-config")
+plumbline_part(LESSON_FILES "Edits and snapshots of lesson files" with_LESSON PLUMBLINE_LESSON)
 plumbline_part(CLI "The plumbline program" with_DURABLE PLUMBLINE_DURABLE
+  with_LESSON_FILES PLUMBLINE_LESSON_FILES
   CLI11_FOUND libcli11-dev fmt_FOUND libfmt-dev
   nlohmann_json_FOUND nlohmann-json3-dev libuv_FOUND "libuv1-dev with pkg-config")
 plumbline_part(CHECKER "The plumbcheck program and the oracles" with_CLI PLUMBLINE_CLI
-  OpenSSL_FOUND libssl-dev)
+  OpenSSL_FOUND libssl-dev icu_FOUND libicu-dev)
 plumbline_part(TESTS "The tests" with_CHECKER PLUMBLINE_CHECKER
   GTest_FOUND "libgtest-dev and libgmock-dev" rapidcheck_FOUND librapidcheck-dev)
 plumbline_part(FUZZ "The fuzz targets" with_CHECKER PLUMBLINE_CHECKER

@@ -1,7 +1,7 @@
 # An object library, so that its operator new always replaces the standard one.
-add_library(bench_support OBJECT support/allocations.cpp support/race.cpp)
+add_library(bench_support OBJECT support/allocations.cpp support/commands.cpp support/race.cpp)
 target_include_directories(bench_support PUBLIC .)
-target_link_libraries(bench_support PUBLIC support_main benchmark::benchmark)
+target_link_libraries(bench_support PUBLIC support_main plumbline_process benchmark::benchmark)
 
 function(plumbline_benchmarks component)
   file(GLOB sources CONFIGURE_DEPENDS ${component}/*.cpp)
@@ -10,6 +10,7 @@ function(plumbline_benchmarks component)
 endfunction()
 
 plumbline_benchmarks(checkpoint USES plumbline_durable Boost::serialization)
+plumbline_benchmarks(lesson USES fmt::fmt RUNS plumbline)
 plumbline_benchmarks(flow USES plumbline_flow PkgConfig::lua DATA spec/examples/flow)
 # flow/engine_bench.cpp counts the engine's calls to condition_start, which has no hook for that.
 set(span_walk _ZN9plumbline4flow15condition_startESt4spanIKNS0_4CallELm18446744073709551615EEmRKNS0_10VocabularyE)

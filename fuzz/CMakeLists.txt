@@ -17,3 +17,7 @@ set(checkpoint COMPONENT checkpoint USES oracles_checkpoint plumbline_protocol)
 plumbline_fuzzer(checkpoint_archive ${checkpoint} DATA fuzz/support)
 plumbline_fuzzer(checkpoint_payload ${checkpoint} DATA fuzz/support)
 plumbline_fuzzer(checkpoint_model ${checkpoint})
+
+foreach(target model raw selection table)
+  plumbline_fuzzer(lesson_${target} COMPONENT lesson USES oracles_lesson plumbline_protocol)
+endforeach()

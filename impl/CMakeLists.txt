@@ -17,6 +17,7 @@ function(plumbline_internal name)
   add_library(plumbline_${name} STATIC ${arg_SOURCES})
   target_include_directories(plumbline_${name} PUBLIC .)
   target_link_libraries(plumbline_${name} PUBLIC plumbline_base ${arg_USES})
+  set_target_properties(plumbline_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
 plumbline_core(base base/error.cpp base/text.cpp)
@@ -31,15 +32,24 @@ if(with_CHECKPOINT)
     PUBLIC plumbline_base PRIVATE Boost::serialization PkgConfig::xxhash)
 endif()
 
+if(with_LESSON)
+  plumbline_core(lesson lesson/edit.cpp lesson/fold.cpp lesson/lines.cpp lesson/restore.cpp
+    lesson/rows.cpp lesson/selection.cpp lesson/table.cpp)
+  target_link_libraries(plumbline_lesson PUBLIC plumbline_base PRIVATE PkgConfig::utf8proc)
+endif()
+
+if(with_STORE OR with_LESSON_FILES)
+  plumbline_internal(os SOURCES os/command.cpp os/file.cpp os/folder.cpp os/lines.cpp os/lock.cpp)
+endif()
+
 if(with_STORE)
-  plumbline_internal(os SOURCES os/command.cpp os/file.cpp os/lines.cpp os/lock.cpp)
   add_library(plumbline_store STATIC
     host/store/database.cpp host/store/schema.cpp host/store/store.cpp)
   add_library(plumbline::store ALIAS plumbline_store)
   target_include_directories(plumbline_store PUBLIC host/store/include)
   target_link_libraries(plumbline_store
     PUBLIC plumbline_checkpoint PRIVATE plumbline_os SQLite::SQLite3)
-  set_target_properties(plumbline_os plumbline_store PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(plumbline_store PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endif()
 
 if(with_DURABLE)
@@ -48,21 +58,29 @@ if(with_DURABLE)
     USES plumbline_flow plumbline_os plumbline_store PkgConfig::xxhash)
 endif()
 
+if(with_LESSON_FILES)
+  plumbline_internal(lessons SOURCES host/lessons/edit.cpp host/lessons/lesson_file.cpp
+    host/lessons/snapshot.cpp USES plumbline_lesson plumbline_os)
+endif()
+
 if(NOT with_CLI)
   return()
 endif()
 
 plumbline_internal(process SOURCES os/process.cpp USES plumbline_os PkgConfig::libuv)
 plumbline_internal(cases SOURCES cases/case_file.cpp cases/checkpoint.cpp cases/flow.cpp
-  cases/json.cpp USES nlohmann_json::nlohmann_json)
+  cases/json.cpp cases/language.cpp cases/lesson.cpp cases/playground.cpp
+  USES nlohmann_json::nlohmann_json)
 plumbline_internal(protocol SOURCES protocol/adapter.cpp protocol/checkpoint.cpp protocol/flow.cpp
-  USES plumbline_cases plumbline_checkpoint plumbline_flow plumbline_os)
+  protocol/lesson.cpp
+  USES plumbline_cases plumbline_checkpoint plumbline_flow plumbline_lesson plumbline_os)
 plumbline_internal(console SOURCES console/console.cpp USES plumbline_cases CLI11::CLI11 fmt::fmt)
 set_source_files_properties(console/console.cpp protocol/adapter.cpp
   PROPERTIES COMPILE_DEFINITIONS PLUMBLINE_VERSION="${PROJECT_VERSION}")
 
 add_executable(plumbline cli/adapter.cpp cli/checkpoint.cpp cli/durable_flow.cpp cli/flow.cpp
-  cli/flow_run.cpp cli/listing_file.cpp cli/main.cpp cli/stored_run.cpp)
-target_link_libraries(plumbline PRIVATE plumbline_console plumbline_durable plumbline_protocol)
+  cli/flow_run.cpp cli/lesson.cpp cli/listing_file.cpp cli/main.cpp cli/stored_run.cpp)
+target_link_libraries(plumbline PRIVATE plumbline_console plumbline_durable plumbline_lessons
+  plumbline_protocol)
 set_target_properties(plumbline PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PLUMBLINE_STAGE}/${programs_folder}")

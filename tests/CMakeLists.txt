@@ -13,6 +13,9 @@ plumbline_tests(flow_test flow COMPONENT flow USES oracles_flow plumbline_protoc
 plumbline_tests(checkpoint_test checkpoint COMPONENT checkpoint
   USES oracles_checkpoint plumbline_durable plumbline_protocol RUNS plumbline
   DATA spec/vectors/checkpoint spec/examples/checkpoint)
+plumbline_tests(lesson_test lesson COMPONENT lesson
+  USES oracles_lesson plumbline_lessons plumbline_protocol RUNS plumbline
+  DATA spec/vectors/lesson spec/examples/lesson)
 plumbline_tests(protocol_test protocol COMPONENT protocol USES oracles_registry RUNS plumbline)
 plumbline_tests(cli_test cli COMPONENT cli RUNS plumbline DATA spec/command-line.md)
 plumbline_tests(evidence_test evidence COMPONENT evidence USES plumbline_evidence

@@ -45,6 +45,32 @@ std::string_view name(Code code) {
     case Code::EffectUnknown: return "EffectUnknown";
     case Code::EffectNotApplied: return "EffectNotApplied";
     case Code::CorrectionPending: return "CorrectionPending";
+    case Code::LineOutOfRange: return "LineOutOfRange";
+    case Code::NotOptionLine: return "NotOptionLine";
+    case Code::BadNewText: return "BadNewText";
+    case Code::OptionMissing: return "OptionMissing";
+    case Code::OptionAmbiguous: return "OptionAmbiguous";
+    case Code::NoChange: return "NoChange";
+    case Code::FieldCount: return "FieldCount";
+    case Code::RightAnswerMoved: return "RightAnswerMoved";
+    case Code::DuplicateOption: return "DuplicateOption";
+    case Code::BadOption: return "BadOption";
+    case Code::LineCountChanged: return "LineCountChanged";
+    case Code::OutsideRoot: return "OutsideRoot";
+    case Code::HardLinked: return "HardLinked";
+    case Code::SnapshotCollision: return "SnapshotCollision";
+    case Code::SnapshotExists: return "SnapshotExists";
+    case Code::UnknownDocument: return "UnknownDocument";
+    case Code::StaleRevision: return "StaleRevision";
+    case Code::InvalidPosition: return "InvalidPosition";
+    case Code::RevisionsExhausted: return "RevisionsExhausted";
+    case Code::GenerationsExhausted: return "GenerationsExhausted";
+    case Code::IdsExhausted: return "IdsExhausted";
+    case Code::ServerError: return "ServerError";
+    case Code::InvalidResult: return "InvalidResult";
+    case Code::StaleResult: return "StaleResult";
+    case Code::RetainedBudget: return "RetainedBudget";
+    case Code::Unsupported: return "Unsupported";
   }
   // clang-format on
   return {};

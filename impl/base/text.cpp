@@ -91,6 +91,32 @@ std::size_t valid_length(std::string_view text) {
   return length;
 }
 
+Result<> check_plain(std::string_view text) {
+  if (const std::size_t valid = valid_length(text); valid < text.size()) {
+    return undecodable(text.substr(0, valid), "is not valid UTF-8");
+  }
+  if (const std::size_t nul = text.find('\0'); nul != std::string::npos) {
+    return undecodable(text.substr(0, nul),
+                       "has a NUL character, as in a binary file or UTF-16 with no BOM");
+  }
+  return {};
+}
+
+std::string_view trim(std::string_view text, bool (*is_space)(char32_t)) {
+  const auto space_at = [&](std::size_t start) {
+    const auto character = first_character(text.substr(start));
+    return character && is_space(character->code_point) ? character->bytes : 0;
+  };
+  while (const std::size_t bytes = space_at(0)) text.remove_prefix(bytes);
+  while (!text.empty()) {
+    std::size_t last = text.size() - 1;
+    while (last > 0 && (static_cast<unsigned char>(text[last]) & 0xC0U) == 0x80) --last;
+    if (space_at(last) != text.size() - last) break;
+    text = text.substr(0, last);
+  }
+  return text;
+}
+
 Result<std::string> decode(std::string_view bytes) {
   Result<std::string> text;
   if (bytes.starts_with("\xFF\xFE")) {
@@ -98,16 +124,10 @@ Result<std::string> decode(std::string_view bytes) {
   } else if (bytes.starts_with("\xFE\xFF")) {
     text = decode_utf16(bytes.substr(2), std::endian::big);
   } else {
-    if (bytes.starts_with(utf8_bom)) bytes.remove_prefix(utf8_bom.size());
-    const std::size_t valid = valid_length(bytes);
-    if (valid < bytes.size()) return undecodable(bytes.substr(0, valid), "is not valid UTF-8");
-    text = std::string(bytes);
+    text = std::string(bytes.substr(bytes.starts_with(utf8_bom) ? utf8_bom.size() : 0));
   }
   if (!text) return text;
-  if (const std::size_t nul = text->find('\0'); nul != std::string::npos) {
-    return undecodable(std::string_view(*text).substr(0, nul),
-                       "has a NUL character, as in a binary file or UTF-16 with no BOM");
-  }
+  if (auto checked = check_plain(*text); !checked) return std::unexpected(checked.error());
   return text;
 }
 

@@ -81,11 +81,6 @@ ObserveEffect read_effect(const Field& field) {
   return {field["reference"].text(), field["kind"].one_of<ObserveEffect::Kind>(effect_kinds)};
 }
 
-Field only(const Field& field, const std::string& key) {
-  field.allow_only({key});
-  return field[key];
-}
-
 }  // namespace
 
 Json Checkpoint::write(const Operation& operation) {
@@ -103,14 +98,14 @@ Checkpoint::Operation Checkpoint::read_operation(const Field& field) {
   Json others = field.json();
   others.erase("op");
   const Field rest(others, field.path());
-  if (op == "create") return Create{only(rest, "ceiling_factor").whole<std::uint8_t>()};
-  if (op == "complete") return Complete{only(rest, "step").text()};
+  if (op == "create") return Create{rest.only("ceiling_factor").whole<std::uint8_t>()};
+  if (op == "complete") return Complete{rest.only("step").text()};
   if (op == "correct") return read_correction(rest);
   if (op == "observe_effect") return read_effect(rest);
-  if (op == "record_evidence") return RecordEvidence{only(rest, "reference").text()};
-  if (op == "completed") return Completed{only(rest, "step").text()};
-  if (op == "claim") return Claim{only(rest, "references").list(&Field::text)};
-  if (op == "from_record") return FromRecord{read_hex(only(rest, "record"))};
+  if (op == "record_evidence") return RecordEvidence{rest.only("reference").text()};
+  if (op == "completed") return Completed{rest.only("step").text()};
+  if (op == "claim") return Claim{rest.only("references").list(&Field::text)};
+  if (op == "from_record") return FromRecord{read_hex(rest.only("record"))};
   rest.allow_only({});
   if (op == "show") return Show{};
   if (op == "reload") return Reload{};
@@ -118,9 +113,9 @@ Checkpoint::Operation Checkpoint::read_operation(const Field& field) {
 }
 
 Checkpoint::Answer Checkpoint::read_answer(const Field& field, const Operation& operation) {
-  if (field.find("error")) return Refused{only(field, "error")["code"].text()};
-  if (std::holds_alternative<Completed>(operation)) return Found{only(field, "completed").flag()};
-  if (std::holds_alternative<ToRecord>(operation)) return Record{read_hex(only(field, "record"))};
+  if (field.find("error")) return Refused{field.only("error")["code"].text()};
+  if (std::holds_alternative<Completed>(operation)) return Found{field.only("completed").flag()};
+  if (std::holds_alternative<ToRecord>(operation)) return Record{read_hex(field.only("record"))};
   if (!std::holds_alternative<Show>(operation)) {
     field.allow_only({});
     return Done{};

@@ -74,6 +74,10 @@ std::string to_text(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+Json error_json(const Error& error) {
+  return {{"code", name(error.code)}, {"message", error.message}};
+}
+
 void Field::reject(const std::string& why) const {
   throw Wrong(path_.empty() ? why : text::printable(path_) + ": " + why);
 }
@@ -99,6 +103,16 @@ std::optional<Field> Field::find(const std::string& key) const {
   return member(key, *found);
 }
 
+std::optional<Field> Field::find_value(const std::string& key) const {
+  auto found = find(key);
+  return found && found->json().is_null() ? std::nullopt : std::move(found);
+}
+
+Field Field::only(const std::string& key) const {
+  allow_only({key});
+  return (*this)[key];
+}
+
 Field Field::operator[](const std::string& key) const {
   const auto found = find(key);
   if (!found) reject("the field " + text::quote(key) + " is missing");
@@ -119,6 +133,11 @@ std::vector<Field> Field::items() const {
     items.emplace_back(item, path_ + "[" + std::to_string(items.size()) + "]");
   }
   return items;
+}
+
+std::vector<Field> Field::items(std::size_t count) const {
+  if (!json_->is_array() || json_->size() != count) expected("a list of " + std::to_string(count));
+  return items();
 }
 
 std::string Field::text() const {

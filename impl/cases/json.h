@@ -30,6 +30,9 @@ inline constexpr std::size_t max_json_bytes = std::size_t{64} << 20U;
 /// On one line. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string to_text(const Json& json);
 
+/// `{"code", "message"}`.
+[[nodiscard]] Json error_json(const Error& error);
+
 /// A JSON value, and the path to it.
 ///
 /// Its functions throw on a value of the wrong shape, which lets a reader be written as a plain
@@ -49,9 +52,15 @@ class Field {
   /// Rejects any other key, so that a misspelt one is not silently ignored.
   void allow_only(std::initializer_list<std::string_view> keys) const;
   [[nodiscard]] std::optional<Field> find(const std::string& key) const;
+  /// The same, but a null counts as left out.
+  [[nodiscard]] std::optional<Field> find_value(const std::string& key) const;
   [[nodiscard]] Field operator[](const std::string& key) const;
+  /// The one field of an object that may have no other.
+  [[nodiscard]] Field only(const std::string& key) const;
   [[nodiscard]] std::vector<std::pair<std::string, Field>> members() const;
   [[nodiscard]] std::vector<Field> items() const;
+  /// A list of exactly `count` items.
+  [[nodiscard]] std::vector<Field> items(std::size_t count) const;
 
   [[nodiscard]] std::string text() const;
   [[nodiscard]] bool flag() const;

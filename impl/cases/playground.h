@@ -2,6 +2,7 @@
 // "Cases".
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -162,6 +163,10 @@ struct Shown {
 
 struct Playground {
   static constexpr std::string_view name = "playground";
+  /// In the order of `Event::Type`.
+  static constexpr auto event_types = std::to_array<std::string_view>(
+      {"active-change", "cursor-update", "file-update", "file-save", "playground-wv-request-state",
+       "playground-wv-pin", "playground-wv-unpin", "playground-wv-prompt-change"});
   using Operation = std::variant<playground::Match, playground::Preview, playground::Event,
                                  playground::Restart, playground::Show>;
   using Answer = std::variant<playground::Matched, playground::Previewed, playground::Reacted,

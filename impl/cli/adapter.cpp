@@ -6,12 +6,14 @@
 #include "cli/commands.h"
 #include "protocol/checkpoint.h"
 #include "protocol/flow.h"
+#include "protocol/lesson.h"
 
 namespace plumbline::cli {
 
 void declare_adapter(console::Command& program) {
   const std::vector adapters = {protocol::adapter_for<protocol::Flow>(),
-                                protocol::adapter_for<protocol::Checkpoint>()};
+                                protocol::adapter_for<protocol::Checkpoint>(),
+                                protocol::adapter_for<protocol::Lesson>()};
   std::vector<std::string> names(adapters.size());
   std::ranges::transform(adapters, names.begin(), &protocol::Adapter::component);
 

@@ -7,6 +7,7 @@ namespace plumbline::cli {
 
 void declare_flow(console::Command& program);
 void declare_checkpoint(console::Command& program);
+void declare_lesson(console::Command& program);
 void declare_adapter(console::Command& program);
 
 }  // namespace plumbline::cli

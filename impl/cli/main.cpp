@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
                               {argv, argv + argc}, [](console::Command& program) {
                                 cli::declare_flow(program);
                                 cli::declare_checkpoint(program);
+                                cli::declare_lesson(program);
                                 cli::declare_adapter(program);
                               });
 }

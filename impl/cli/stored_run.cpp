@@ -42,7 +42,6 @@ Result<> with_permanence(Result<> outcome, Console& console) {
   std::string& message = outcome.error().message;
   message.insert(std::min(message.find('\n'), message.size()),
                  permanent ? " (permanent: retrying cannot help)" : " (retrying may help)");
-  console.json()["error"]["message"] = message;
   return outcome;
 }
 

@@ -61,8 +61,9 @@ std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
 int report(const std::string& program, const Result<>& outcome, Console& console) {
   if (console.wants_json()) {
     if (!outcome) {
-      Json error = {{"code", name(outcome.error().code)}, {"message", outcome.error().message}};
+      Json error = error_json(outcome.error());
       if (console.json().contains("error")) error.update(console.json()["error"]);
+      error.update(error_json(outcome.error()));
       console.json()["error"] = error;
     }
     std::cout << to_text(console.json()) << '\n';

@@ -41,7 +41,7 @@ Result<Exit> run_attached(const Command& command, Output output) {
   std::vector<std::string> arguments = command.arguments;
   std::vector<std::string> environment = command.full_environment();
   const auto failure = [&](Code code, const std::string& action, int error) {
-    return refuse(code, "cannot " + action + " " + text::quote(arguments.at(0), 4096) + ": " +
+    return refuse(code, "cannot " + action + " " + text::quote_path(arguments.at(0)) + ": " +
                             std::generic_category().message(error));
   };
   posix_spawn_file_actions_t actions;

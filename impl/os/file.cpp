@@ -15,8 +15,6 @@
 namespace plumbline::os {
 namespace {
 
-std::string quoted(const Path& path) { return text::quote(path.native(), 4096); }
-
 Result<> write_all(const Descriptor& file, const Path& path, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = ::write(file.get(), bytes.data(), bytes.size());
@@ -30,7 +28,7 @@ Result<> write_all(const Descriptor& file, const Path& path, std::string_view by
 
 std::unexpected<Error> file_error(std::string_view action, const Path& path, int error_number) {
   return refuse(error_number == ENOENT ? Code::FileNotFound : Code::Io,
-                "cannot " + std::string(action) + " " + quoted(path) + ": " +
+                "cannot " + std::string(action) + " " + text::quote_path(path.native()) + ": " +
                     std::generic_category().message(error_number));
 }
 
@@ -44,7 +42,7 @@ Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
   if (file.get() < 0 || ::fstat(file.get(), &status) != 0) return file_error("read", path, errno);
 
   const auto too_large = [&] {
-    return refuse(Code::Limit, quoted(path) + " is larger than the limit of " +
+    return refuse(Code::Limit, text::quote_path(path.native()) + " is larger than the limit of " +
                                    std::to_string(most_bytes) + " bytes");
   };
   if (std::cmp_greater(status.st_size, most_bytes)) return too_large();
@@ -66,7 +64,7 @@ Result<std::string> read_text(const Path& path, std::size_t most_bytes) {
   auto bytes = read_file(path, most_bytes);
   if (!bytes) return bytes;
   auto decoded = text::decode(*bytes);
-  if (!decoded) decoded.error().message.insert(0, quoted(path) + ": ");
+  if (!decoded) decoded.error().message.insert(0, text::quote_path(path.native()) + ": ");
   return decoded;
 }
 

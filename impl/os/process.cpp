@@ -234,7 +234,7 @@ Result<Child> Child::start(const Command& command) {
   if (command.arguments.empty()) return refuse(Code::CommandFailed, "the command is empty");
   auto state = std::make_unique<State>();
   if (const int error = state->spawn(command); error != 0) {
-    return refuse(Code::CommandFailed, "cannot start " + text::quote(command.arguments[0], 4096) +
+    return refuse(Code::CommandFailed, "cannot start " + text::quote_path(command.arguments[0]) +
                                            ": " + uv_strerror(error));
   }
   return Child(std::move(state));

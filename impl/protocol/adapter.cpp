@@ -8,9 +8,7 @@
 namespace plumbline::protocol {
 namespace {
 
-Json error_of(const Error& error) {
-  return {{"code", name(Code::Protocol)}, {"message", error.message}};
-}
+Json error_of(const Error& error) { return error_json({Code::Protocol, error.message}); }
 
 Result<Json> greet(const Adapter& adapter, std::string_view line) {
   return read_json_text(line, [&](const Field& greeting) {

@@ -5,6 +5,7 @@
 #include "checkpoint/oracle.h"
 #include "common/compare.h"
 #include "flow/oracle.h"
+#include "lesson/oracle.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::oracles {
@@ -46,7 +47,7 @@ std::vector<Json> simplify(const Json& operation) {
 template <Oracle O>
 constexpr JsonOracle through_json{O::Component::name, expect<O>, canonical<O>, simplify<O>};
 
-constexpr std::array all = {through_json<Flow>, through_json<Checkpoint>};
+constexpr std::array all = {through_json<Flow>, through_json<Checkpoint>, through_json<Lesson>};
 
 }  // namespace
 

@@ -1,6 +1,7 @@
 #include "cases/case_file.h"
 #include "checkpoint/oracle.h"
 #include "flow/oracle.h"
+#include "lesson/oracle.h"
 #include "support/property.h"
 #include "support/test.h"
 
@@ -78,6 +79,11 @@ void expect_round_trips(std::size_t cases) {
 TEST(Json, CheckpointCasesReadBack) {
   covers("PROTOCOL-3");
   expect_round_trips<oracles::Checkpoint>(support::by_profile(30, 100, 3'000));
+}
+
+TEST(Json, LessonCasesReadBack) {
+  covers("PROTOCOL-3");
+  expect_round_trips<oracles::Lesson>(support::by_profile(200, 1'000, 20'000));
 }
 
 TEST(Json, FlowCasesReadBack) {

@@ -30,4 +30,13 @@ void Campaign::fail(const std::string& reason) {
   std::abort();
 }
 
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  while (true) {
+    parts.push_back(text.substr(0, text.find(separator)));
+    if (parts.back().size() == text.size()) return parts;
+    text.remove_prefix(parts.back().size() + 1);
+  }
+}
+
 }  // namespace plumbline::support

@@ -43,6 +43,9 @@ class Campaign {
   std::map<std::string_view, double> reached_;
 };
 
+/// At least one part, even of an empty text.
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+
 inline std::string_view as_text(const std::uint8_t* data, std::size_t size) {
   return {reinterpret_cast<const char*>(data), size};
 }

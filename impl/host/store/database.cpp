@@ -91,7 +91,7 @@ Result<> Database::use_write_ahead_log() {
 }
 
 std::unexpected<Error> Database::refusal(Code code, const std::string& what) const {
-  return refuse(code, text::quote(path_.native(), 4096) + " " + what);
+  return refuse(code, text::quote_path(path_.native()) + " " + what);
 }
 
 std::unexpected<Error> Database::last_error() const {

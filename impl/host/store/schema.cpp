@@ -19,7 +19,7 @@ Result<> check_file(const fs::path& path, bool create) {
   const fs::file_status status = fs::status(path, error);
   if (fs::exists(status)) {
     if (fs::is_regular_file(status) && fs::file_size(path, error) != 1) return {};
-    return refuse(Code::NotAStore, text::quote(path.native(), 4096) + " is not a store");
+    return refuse(Code::NotAStore, text::quote_path(path.native()) + " is not a store");
   }
   if (create && status.type() == fs::file_type::not_found) {
     error.clear();

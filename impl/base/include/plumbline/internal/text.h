@@ -26,6 +26,16 @@ void append(std::string& text, char32_t code_point);
 /// How many leading bytes are valid UTF-8.
 [[nodiscard]] std::size_t valid_length(std::string_view text);
 
+[[nodiscard]] inline bool is_valid(std::string_view text) {
+  return valid_length(text) == text.size();
+}
+
+/// `Encoding`, naming the line, unless it is UTF-8 with no NUL.
+[[nodiscard]] Result<> check_plain(std::string_view text);
+
+/// Drops the characters for which `is_space` holds from both ends.
+[[nodiscard]] std::string_view trim(std::string_view text, bool (*is_space)(char32_t));
+
 /// Turns a saved file into UTF-8 with no BOM. It may be UTF-8, or UTF-16 with a BOM. Anything else
 /// is `Encoding`, since guessing at a legacy encoding would garble it silently.
 [[nodiscard]] Result<std::string> decode(std::string_view bytes);
@@ -36,6 +46,9 @@ void append(std::string& text, char32_t code_point);
 
 /// A printable excerpt on one line, in single quotes, for a message.
 [[nodiscard]] std::string quote(std::string_view text, std::size_t most_bytes = 80);
+
+/// The same for a path or a program's name, which is of no use if it is cut short.
+[[nodiscard]] inline std::string quote_path(std::string_view path) { return quote(path, 4096); }
 
 /// The whole of `digits` as a number. Nothing if it is not one, or does not fit.
 template <class Integer>

@@ -1,0 +1,18 @@
+// Internal. What every command on lessons does first.
+#pragma once
+
+#include <string>
+
+#include "os/file.h"
+
+namespace plumbline::host {
+
+inline constexpr std::size_t max_lesson_bytes = std::size_t{128} << 20U;
+
+/// The path with links resolved, or `FileNotFound` unless it is a regular file.
+[[nodiscard]] Result<os::Path> find_lesson(const os::Path& path);
+
+/// Its bytes, BOM and all, or `Encoding` unless they are UTF-8 text.
+[[nodiscard]] Result<std::string> read_lesson(const os::Path& path);
+
+}  // namespace plumbline::host

@@ -1,0 +1,36 @@
+// Internal. Copies of lessons, and taking lines back from them (LESSON-14 and 15).
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "os/folder.h"
+#include "plumbline/lesson/lesson.h"
+
+namespace plumbline::host {
+
+struct Snapshot {
+  os::Path file;  ///< With links resolved.
+  os::Path copy;
+};
+
+enum class IfTaken : std::uint8_t { Refuse, Replace };
+
+/// Checks every file and slot before it writes any. `taken` gains each copy that is made, so it is
+/// right even if the disk fills up halfway.
+[[nodiscard]] Result<> take_snapshots(const os::Path& snapshots, std::span<const os::Path> files,
+                                      IfTaken if_taken, os::Disk& disk,
+                                      std::vector<Snapshot>& taken);
+
+struct RestoreReport {
+  std::uint64_t changed = 0;
+  /// False if the copy has no record, so it may be another file's.
+  bool source_known = true;
+};
+
+[[nodiscard]] Result<RestoreReport> restore_lesson(const os::Path& snapshots, const os::Path& file,
+                                                   std::span<const lesson::LineRange> ranges,
+                                                   os::Disk& disk);
+
+}  // namespace plumbline::host

@@ -1,0 +1,160 @@
+// Fails, and dies at, each write, sync and rename in turn.
+#include <cerrno>
+#include <csignal>
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "host/lessons/edit.h"
+#include "host/lessons/snapshot.h"
+#include "support.h"
+
+namespace plumbline::lesson {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// It writes a few bytes at a time, so that a fault can fall in the middle of a file.
+class FaultyDisk : public os::Disk {
+ public:
+  enum class Fault : std::uint8_t { Full, KillBefore, KillAfter };
+  FaultyDisk(Fault fault, std::size_t at) : fault_(fault), at_(at) {}
+
+  ssize_t write(int descriptor, std::string_view bytes) override {
+    return pass('w', [&] { return Disk::write(descriptor, bytes.substr(0, 24)); });
+  }
+  int sync(int descriptor) override {
+    return static_cast<int>(pass('s', [&] { return Disk::sync(descriptor); }));
+  }
+  int rename(const os::Path& from, const os::Path& to) override {
+    return static_cast<int>(pass('r', [&] { return Disk::rename(from, to); }));
+  }
+
+  std::string calls;
+
+ private:
+  ssize_t pass(char call, const std::function<ssize_t()>& proceed) {
+    calls += call;
+    if (calls.size() != at_) return proceed();
+    if (fault_ == Fault::KillAfter) proceed();
+    if (fault_ != Fault::Full) std::raise(SIGKILL);
+    errno = ENOSPC;
+    return -1;
+  }
+
+  Fault fault_;
+  std::size_t at_;
+};
+
+/// Runs `work` in a child process, and returns its status as `waitpid` gives it.
+int in_a_child(const std::function<int()>& work) {
+  const pid_t child = ::fork();
+  if (child == 0) ::_exit(work());
+  int status = 0;
+  ::waitpid(child, &status, 0);
+  return status;
+}
+
+using Command = Result<> (*)(const Course&, os::Disk&);
+
+Result<> edit(const Course& here, os::Disk& disk) {
+  const auto report = must(edit_lessons(internal::read_table("u/a,2,22,6", {}), here.path(),
+                                        host::Writing::ForReal, disk));
+  return report.errors.empty() ? Result<>() : std::unexpected(report.errors[0].error);
+}
+
+Result<> snapshot(const Course& here, os::Disk& disk) {
+  std::vector<host::Snapshot> taken;
+  return take_snapshots(here / "s", {{here / "u/a"}}, host::IfTaken::Replace, disk, taken);
+}
+
+Result<> restore(const Course& here, os::Disk& disk) {
+  const auto done = host::restore_lesson(here / "s", here / "u/a", {{{2, 2}}}, disk);
+  return done ? Result<>() : std::unexpected(done.error());
+}
+
+/// The lesson holds `sums` and its copy `mended_sums`, so each command has something to change.
+Course prepared() {
+  Course here;
+  os::Disk disk;
+  here.write("u/a", mended_sums);
+  must(snapshot(here, disk));
+  here.write("u/a", sums);
+  return here;
+}
+
+void expect_old_or_new(Command command, const os::Path& target, FaultyDisk::Fault fault,
+                       std::size_t at) {
+  const Course here = prepared();
+  const std::string old_text = here.read(target);
+  const std::string new_text(old_text == sums ? mended_sums : sums);
+  FaultyDisk disk(fault, at);
+  if (fault == FaultyDisk::Fault::Full) {
+    EXPECT_THAT(command(here, disk), IsRefused(Code::Io));
+    EXPECT_FALSE(fs::exists(here / (target.parent_path() / ".plumbline-draft")));
+  } else {
+    ASSERT_TRUE(WIFSIGNALED(in_a_child([&] { return command(here, disk) ? 0 : 1; })));
+  }
+  ASSERT_THAT(here.read(target), testing::AnyOf(old_text, new_text));
+  os::Disk sound;
+  if (here.read(target) == old_text) must(command(here, sound));  // So no lock was left.
+  EXPECT_EQ(here.read(target), new_text);
+  EXPECT_FALSE(fs::exists(here / (target.parent_path() / ".plumbline-draft")));
+}
+
+void expect_atomic(Command command, const os::Path& target, const std::string& order) {
+  covers("LESSON-16", "LESSON-18");
+  support::use_method("crash");
+  using enum FaultyDisk::Fault;
+  FaultyDisk counter(Full, 0);
+  must(command(prepared(), counter));
+  EXPECT_THAT(counter.calls, testing::MatchesRegex(order));
+  support::measure("calls", static_cast<double>(counter.calls.size()));
+  for (std::size_t at = 1; at <= counter.calls.size(); ++at) {
+    for (const auto fault : {Full, KillBefore, KillAfter}) {
+      SCOPED_TRACE("call " + std::to_string(at) + " of " + counter.calls);
+      expect_old_or_new(command, target, fault, at);
+      support::count_cases(1);
+    }
+  }
+}
+
+TEST(Faults, LeaveAnEditedLessonOldOrNew) { expect_atomic(edit, "u/a", "ww+srs"); }
+TEST(Faults, LeaveARestoredLessonOldOrNew) { expect_atomic(restore, "u/a", "ww+srs"); }
+TEST(Faults, LeaveASnapshotOldOrNew) { expect_atomic(snapshot, "s/u/a", "(ww+srs){2}"); }
+
+TEST(Writes, ReadOnlyFolderOrFileIsRefusedUntouched) {
+  covers("LESSON-16", "LESSON-17");
+  for (const auto& [folder, file] : {std::pair(0555, 0666), {0777, 0444}}) {
+    const Course here = prepared();
+    fs::permissions(here.path(), fs::perms{0755});
+    fs::permissions(here / "u/a", static_cast<fs::perms>(file));
+    fs::permissions(here / "u", static_cast<fs::perms>(folder));
+    const auto before = here.state();
+    EXPECT_EQ(0, in_a_child([&] {
+                if (::geteuid() == 0 && ::setuid(65534) != 0) return 2;  // Root may write anywhere.
+                os::Disk disk;
+                const Result<> done = edit(here, disk);
+                return !done && done.error().code == Code::Io ? 0 : 1;
+              }));
+    EXPECT_EQ(here.state(), before);
+    fs::permissions(here / "u", fs::perms{0755});
+  }
+}
+
+TEST(Writes, HeldFolderIsWaitedForAndThenGivenUp) {
+  covers("LESSON-18");
+  const Course here;
+  os::Disk disk;
+  const auto lock = [&] {
+    return os::LockedFolder::lock(here.path(), disk, std::chrono::milliseconds(10));
+  };
+  {
+    const auto held = must(lock());
+    EXPECT_THAT(lock(), IsRefused(Code::Timeout));
+  }
+  EXPECT_TRUE(lock());
+}
+
+}  // namespace
+}  // namespace plumbline::lesson
