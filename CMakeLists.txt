@@ -31,6 +31,9 @@ option(PLUMBLINE_STRICT "Treat warnings as errors" OFF)
 option(PLUMBLINE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 set(PLUMBLINE_STAGE "${PROJECT_BINARY_DIR}" CACHE PATH "Where bin/, libexec/ and share/ are put")
 
+set(PLUMBLINE_PACKAGES "${PROJECT_SOURCE_DIR}/build/packages" CACHE PATH
+  "Where impl/packages.cmake fetched its packages to")
+
 find_package(Boost CONFIG QUIET COMPONENTS serialization)
 foreach(package CLI11 fmt nlohmann_json OpenSSL SQLite3 GTest rapidcheck benchmark PkgConfig)
   find_package(${package} QUIET)
@@ -40,8 +43,11 @@ if(PkgConfig_FOUND)
   pkg_check_modules(xxhash QUIET IMPORTED_TARGET libxxhash)
   pkg_check_modules(utf8proc QUIET IMPORTED_TARGET libutf8proc)
   pkg_check_modules(icu QUIET IMPORTED_TARGET icu-uc)
+  pkg_check_modules(tree_sitter QUIET IMPORTED_TARGET tree-sitter)
   pkg_check_modules(lua QUIET IMPORTED_TARGET lua5.4)
 endif()
+include(impl/packages.cmake)
+plumbline_find_packages("${PLUMBLINE_PACKAGES}")
 string(COMPARE EQUAL "${CMAKE_CXX_COMPILER_ID}" Clang is_clang)
 if(PLUMBLINE_SANITIZE)
   set(is_plain OFF)
@@ -56,12 +62,17 @@ plumbline_part(STORE "The store of runs" with_CHECKPOINT PLUMBLINE_CHECKPOINT
 plumbline_part(DURABLE "Durable flows" with_STORE PLUMBLINE_STORE)
 plumbline_part(LESSON "The lesson core" utf8proc_FOUND "libutf8proc-dev with pkg-config")
 plumbline_part(LESSON_FILES "Edits and snapshots of lesson files" with_LESSON PLUMBLINE_LESSON)
-plumbline_part(CLI "The plumbline program" with_DURABLE PLUMBLINE_DURABLE
-  with_LESSON_FILES PLUMBLINE_LESSON_FILES
-  CLI11_FOUND libcli11-dev fmt_FOUND libfmt-dev
+plumbline_part(LANGUAGE_CLIENT "The client for language servers"
   nlohmann_json_FOUND nlohmann-json3-dev libuv_FOUND "libuv1-dev with pkg-config")
+plumbline_part(PLAYGROUND "The playground core" utf8proc_FOUND "libutf8proc-dev with pkg-config")
+plumbline_part(PROMPTS "The prompt scanner and its store" with_PLAYGROUND PLUMBLINE_PLAYGROUND
+  with_STORE PLUMBLINE_STORE tree_sitter_FOUND "libtree-sitter-dev with pkg-config" has_packages
+  "the grammars: cmake -Dinto=${PLUMBLINE_PACKAGES} -P impl/packages.cmake")
+plumbline_part(CLI "The plumbline program" with_DURABLE PLUMBLINE_DURABLE
+  with_LESSON_FILES PLUMBLINE_LESSON_FILES with_LANGUAGE_CLIENT PLUMBLINE_LANGUAGE_CLIENT
+  with_PLAYGROUND PLUMBLINE_PLAYGROUND CLI11_FOUND libcli11-dev fmt_FOUND libfmt-dev)
 plumbline_part(CHECKER "The plumbcheck program and the oracles" with_CLI PLUMBLINE_CLI
-  OpenSSL_FOUND libssl-dev icu_FOUND libicu-dev)
+  with_PROMPTS PLUMBLINE_PROMPTS OpenSSL_FOUND libssl-dev icu_FOUND libicu-dev)
 plumbline_part(TESTS "The tests" with_CHECKER PLUMBLINE_CHECKER
   GTest_FOUND "libgtest-dev and libgmock-dev" rapidcheck_FOUND librapidcheck-dev)
 plumbline_part(FUZZ "The fuzz targets" with_CHECKER PLUMBLINE_CHECKER
@@ -69,6 +80,10 @@ plumbline_part(FUZZ "The fuzz targets" with_CHECKER PLUMBLINE_CHECKER
 plumbline_part(BENCH "The benchmarks" with_CHECKER PLUMBLINE_CHECKER
   GTest_FOUND "libgtest-dev and libgmock-dev" benchmark_FOUND libbenchmark-dev
   lua_FOUND liblua5.4-dev is_plain "a build without PLUMBLINE_SANITIZE")
+
+if(with_PROMPTS)
+  enable_language(C)
+endif()
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -10,9 +10,20 @@ function(plumbline_benchmarks component)
 endfunction()
 
 plumbline_benchmarks(checkpoint USES plumbline_durable Boost::serialization)
-plumbline_benchmarks(lesson USES fmt::fmt RUNS plumbline)
 plumbline_benchmarks(flow USES plumbline_flow PkgConfig::lua DATA spec/examples/flow)
 # flow/engine_bench.cpp counts the engine's calls to condition_start, which has no hook for that.
 set(span_walk _ZN9plumbline4flow15condition_startESt4spanIKNS0_4CallELm18446744073709551615EEmRKNS0_10VocabularyE)
 target_link_options(flow_bench PRIVATE LINKER:--wrap=${span_walk})
 set_source_files_properties(flow/engine_bench.cpp PROPERTIES COMPILE_DEFINITIONS SPAN_WALK="${span_walk}")
+
+plumbline_benchmarks(language USES plumbline_language fmt::fmt)
+plumbline_benchmarks(lesson USES fmt::fmt RUNS plumbline)
+
+plumbline_benchmarks(playground USES plumbline_playground fmt::fmt RUNS plumbline)
+set(peers "${PLUMBLINE_STAGE}/share/plumbline/peers")
+configure_file(playground/all_pairs.cjs "${peers}/all_pairs.cjs" COPYONLY)
+file(COPY "${package_fastest-levenshtein}/" DESTINATION "${peers}/fastest-levenshtein")
+# In the same way, playground/match_bench.cpp counts the distances that are computed.
+set(distance _ZNK9plumbline10playground8internal7Pattern11distance_toESt4spanIKjLm18446744073709551615EEm)
+target_link_options(playground_bench PRIVATE LINKER:--wrap=${distance})
+set_source_files_properties(playground/match_bench.cpp PROPERTIES COMPILE_DEFINITIONS DISTANCE="${distance}")

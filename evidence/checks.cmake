@@ -22,7 +22,7 @@ endfunction()
 
 # The folders of the sources of these targets and of all that they link, with their build files.
 function(plumbline_inputs result)
-  set(inputs CMakeLists.txt CMakePresets.json evidence/checks.cmake)
+  set(inputs CMakeLists.txt CMakePresets.json evidence/checks.cmake impl/packages.cmake)
   set(seen "")
   while(ARGN)
     list(POP_FRONT ARGN target)

@@ -58,5 +58,5 @@ file(WRITE "${share}/manifest/${tree_name}.json" "{\"commit\": \"${commit}\", \"
 \"compiler\": \"${compiler}\", \"source\": \"${quoted_source}\", \"checks\": ${checks}}\n")
 
 file(REMOVE_RECURSE "${share}/spec" "${share}/fuzz")
-file(COPY "${source}/spec" "${source}/fuzz" DESTINATION "${share}"
-  REGEX "\\.(cpp|h)$|CMakeLists\\.txt$" EXCLUDE)
+file(COPY "${source}/spec" DESTINATION "${share}")
+file(COPY "${source}/fuzz" DESTINATION "${share}" REGEX "\\.(cpp|h)$|CMakeLists\\.txt$" EXCLUDE)

@@ -21,3 +21,13 @@ plumbline_fuzzer(checkpoint_model ${checkpoint})
 foreach(target model raw selection table)
   plumbline_fuzzer(lesson_${target} COMPONENT lesson USES oracles_lesson plumbline_protocol)
 endforeach()
+
+foreach(target index model response stream)
+  plumbline_fuzzer(language_${target} COMPONENT language
+    USES oracles_language plumbline_lsp plumbline_protocol)
+endforeach()
+
+foreach(target distance match model scanner)
+  plumbline_fuzzer(playground_${target} COMPONENT playground
+    USES oracles_playground plumbline_prompts plumbline_protocol)
+endforeach()

@@ -1,14 +1,23 @@
-# A core sees only its own include/ and base's, so it cannot reach another core or do I/O through os.
-function(plumbline_core name)
+# A library that hosts link, as plumbline::NAME.
+function(plumbline_public name headers)
   add_library(plumbline_${name} STATIC ${ARGN})
   add_library(plumbline::${name} ALIAS plumbline_${name})
-  target_include_directories(plumbline_${name} PUBLIC ${name}/include)
+  target_include_directories(plumbline_${name} PUBLIC ${headers})
   target_compile_features(plumbline_${name} PUBLIC cxx_std_23)
   set_target_properties(plumbline_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
+# Only cores and readers of outside text guide the fuzzers, so the ledger's edges are their own.
+function(plumbline_guide_fuzzers)
   if(with_FUZZ)
-    # Only cores guide the fuzzers, so the edges in the ledger are the cores' own.
-    target_compile_options(plumbline_${name} PRIVATE -O1 -fsanitize=fuzzer-no-link)
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "-O1;-fsanitize=fuzzer-no-link")
   endif()
+endfunction()
+
+# A core sees only its own include/ and base's, so it cannot reach another core or do I/O through os.
+function(plumbline_core name)
+  plumbline_public(${name} ${name}/include ${ARGN})
+  plumbline_guide_fuzzers(${ARGN})
 endfunction()
 
 # These have no public header. They are included by their path under impl/.
@@ -38,18 +47,25 @@ if(with_LESSON)
   target_link_libraries(plumbline_lesson PUBLIC plumbline_base PRIVATE PkgConfig::utf8proc)
 endif()
 
-if(with_STORE OR with_LESSON_FILES)
+plumbline_core(language language/document.cpp language/judge.cpp language/line_index.cpp
+  language/session.cpp)
+target_link_libraries(plumbline_language PUBLIC plumbline_base)
+
+if(with_PLAYGROUND)
+  plumbline_core(playground playground/distance.cpp playground/manager.cpp playground/map.cpp
+    playground/match.cpp playground/nearest.cpp playground/state.cpp)
+  target_link_libraries(plumbline_playground PUBLIC plumbline_base PRIVATE PkgConfig::utf8proc)
+endif()
+
+if(with_STORE OR with_LESSON_FILES OR with_LANGUAGE_CLIENT)
   plumbline_internal(os SOURCES os/command.cpp os/file.cpp os/folder.cpp os/lines.cpp os/lock.cpp)
 endif()
 
 if(with_STORE)
-  add_library(plumbline_store STATIC
+  plumbline_public(store host/store/include
     host/store/database.cpp host/store/schema.cpp host/store/store.cpp)
-  add_library(plumbline::store ALIAS plumbline_store)
-  target_include_directories(plumbline_store PUBLIC host/store/include)
   target_link_libraries(plumbline_store
     PUBLIC plumbline_checkpoint PRIVATE plumbline_os SQLite::SQLite3)
-  set_target_properties(plumbline_store PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endif()
 
 if(with_DURABLE)
@@ -63,24 +79,53 @@ if(with_LESSON_FILES)
     host/lessons/snapshot.cpp USES plumbline_lesson plumbline_os)
 endif()
 
+if(with_LANGUAGE_CLIENT)
+  plumbline_internal(process SOURCES os/process.cpp USES plumbline_os PkgConfig::libuv)
+  plumbline_internal(json SOURCES cases/json.cpp USES nlohmann_json::nlohmann_json)
+  plumbline_internal(lsp SOURCES host/lsp/connection.cpp host/lsp/frames.cpp host/lsp/messages.cpp
+    host/lsp/responses.cpp host/lsp/uri.cpp USES plumbline_json plumbline_language plumbline_process)
+  plumbline_guide_fuzzers(host/lsp/frames.cpp host/lsp/responses.cpp host/lsp/uri.cpp)
+  plumbline_public(language_client host/lsp/include host/lsp/client.cpp)
+  target_link_libraries(plumbline_language_client PUBLIC plumbline_language PRIVATE plumbline_lsp)
+endif()
+
+if(with_PROMPTS)
+  file(GLOB_RECURSE grammar_sources ${package_tree-sitter-javascript}/src/*.c
+    ${package_tree-sitter-python}/src/*.c ${package_tree-sitter-typescript}/*.c)
+  # Others' code, and nearly all tables: it gets neither our warnings nor the sanitizers.
+  add_library(plumbline_grammars STATIC ${grammar_sources})
+  add_library(plumbline::grammars ALIAS plumbline_grammars)
+  set_target_properties(plumbline_grammars PROPERTIES
+    COMPILE_OPTIONS "-w;-O1" POSITION_INDEPENDENT_CODE ON)
+  plumbline_internal(prompts SOURCES host/prompts/prompt_store.cpp host/prompts/scanner.cpp
+    host/prompts/syntax.cpp host/prompts/world.cpp USES plumbline_os plumbline_playground
+    plumbline_store plumbline::grammars PkgConfig::tree_sitter PkgConfig::xxhash)
+  plumbline_guide_fuzzers(host/prompts/scanner.cpp)
+endif()
+
 if(NOT with_CLI)
   return()
 endif()
 
-plumbline_internal(process SOURCES os/process.cpp USES plumbline_os PkgConfig::libuv)
 plumbline_internal(cases SOURCES cases/case_file.cpp cases/checkpoint.cpp cases/flow.cpp
-  cases/json.cpp cases/language.cpp cases/lesson.cpp cases/playground.cpp
-  USES nlohmann_json::nlohmann_json)
+  cases/language.cpp cases/lesson.cpp cases/playground.cpp USES plumbline_json)
 plumbline_internal(protocol SOURCES protocol/adapter.cpp protocol/checkpoint.cpp protocol/flow.cpp
-  protocol/lesson.cpp
-  USES plumbline_cases plumbline_checkpoint plumbline_flow plumbline_lesson plumbline_os)
-plumbline_internal(console SOURCES console/console.cpp USES plumbline_cases CLI11::CLI11 fmt::fmt)
+  protocol/language.cpp protocol/lesson.cpp protocol/playground.cpp
+  USES plumbline_cases plumbline_checkpoint plumbline_flow plumbline_language plumbline_lesson
+  plumbline_os plumbline_playground)
+plumbline_internal(console SOURCES console/console.cpp USES plumbline_json CLI11::CLI11 fmt::fmt)
 set_source_files_properties(console/console.cpp protocol/adapter.cpp
   PROPERTIES COMPILE_DEFINITIONS PLUMBLINE_VERSION="${PROJECT_VERSION}")
 
-add_executable(plumbline cli/adapter.cpp cli/checkpoint.cpp cli/durable_flow.cpp cli/flow.cpp
-  cli/flow_run.cpp cli/lesson.cpp cli/listing_file.cpp cli/main.cpp cli/stored_run.cpp)
-target_link_libraries(plumbline PRIVATE plumbline_console plumbline_durable plumbline_lessons
-  plumbline_protocol)
+add_executable(plumbline cli/adapter.cpp cli/checkpoint.cpp cli/columns.cpp cli/durable_flow.cpp
+  cli/flow.cpp cli/flow_run.cpp cli/language.cpp cli/lesson.cpp cli/listing_file.cpp cli/main.cpp
+  cli/stored_run.cpp)
+target_link_libraries(plumbline PRIVATE plumbline_console plumbline_durable
+  plumbline_language_client plumbline_lessons plumbline_lsp plumbline_protocol)
+if(with_PROMPTS)
+  target_sources(plumbline PRIVATE cli/playground_scan.cpp cli/playground_serve.cpp)
+  target_link_libraries(plumbline PRIVATE plumbline_prompts)
+  set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS PLUMBLINE_HAS_PROMPTS)
+endif()
 set_target_properties(plumbline PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PLUMBLINE_STAGE}/${programs_folder}")

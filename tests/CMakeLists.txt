@@ -16,6 +16,13 @@ plumbline_tests(checkpoint_test checkpoint COMPONENT checkpoint
 plumbline_tests(lesson_test lesson COMPONENT lesson
   USES oracles_lesson plumbline_lessons plumbline_protocol RUNS plumbline
   DATA spec/vectors/lesson spec/examples/lesson)
+plumbline_tests(language_test language COMPONENT language
+  USES oracles_language plumbline_language_client plumbline_lsp plumbline_protocol RUNS plumbline
+  DATA spec/vectors/language spec/examples/language)
+plumbline_tests(playground_test playground COMPONENT playground
+  USES oracles_playground plumbline_prompts plumbline_protocol RUNS plumbline
+  DATA spec/vectors/playground spec/examples/playground spec/examples/calibration.json
+  spec/examples/checkpoint)
 plumbline_tests(protocol_test protocol COMPONENT protocol USES oracles_registry RUNS plumbline)
 plumbline_tests(cli_test cli COMPONENT cli RUNS plumbline DATA spec/command-line.md)
 plumbline_tests(evidence_test evidence COMPONENT evidence USES plumbline_evidence

@@ -69,8 +69,11 @@ TEST(Edit, InstructionsAndMemoryGrowWithTheInput) {
       "that of a run with an empty table.");
   Workload small(10'000);
   Workload large(100'000);
-  const double few = net_cost(small, bench::instructions_of);
-  const double many = net_cost(large, bench::instructions_of);
+  const auto instructions = [](os::Command command) {
+    return bench::instructions_of(std::move(command));
+  };
+  const double few = net_cost(small, instructions);
+  const double many = net_cost(large, instructions);
   support::measure("instructions", {{"1000 edits", few}, {"10000 edits", many}});
   support::figure("Lesson: instructions for 10,000 edits on 100,000 lines, over a tenth of both",
                   many / few, 12);

@@ -19,12 +19,13 @@ std::string output_of(const os::Command& command) {
   return ran.output;
 }
 
-double instructions_of(os::Command command) {
+double instructions_of(os::Command command, std::string* output) {
   const support::Folder folder;
   command.arguments.insert(command.arguments.begin(),
                            {"valgrind", "--tool=cachegrind", "--cache-sim=no",
                             "--cachegrind-out-file=" + folder / "counts"});
-  std::ignore = output_of(command);
+  const std::string said = output_of(command);
+  if (output) *output = said;
   const std::string counts = support::contents(folder / "counts");
   constexpr std::string_view total = "summary: ";
   return std::stod(counts.substr(counts.rfind(total) + total.size()));

@@ -16,7 +16,7 @@ namespace plumbline::bench {
 [[nodiscard]] std::string output_of(const os::Command& command);
 
 /// As valgrind counts them, so the same on a busy machine as on an idle one.
-[[nodiscard]] double instructions_of(os::Command command);
+[[nodiscard]] double instructions_of(os::Command command, std::string* output = nullptr);
 
 /// The most resident memory, as GNU time reports it.
 [[nodiscard]] double peak_bytes_of(os::Command command);

@@ -61,8 +61,11 @@ std::string larger_checks(const Summary& summary) {
   std::string table = "| Check | Method | Outcome | Cases | Seconds |\n|---|---|---|--:|--:|\n";
   for (const Record& record : summary.ledger.records) {
     if (record.method == "example" || record.method == "bench") continue;
-    table += fmt::format("| {} | {} | {} | {} | {:.1f} |\n", escaped(record.check), record.method,
-                         name(record.outcome), grouped(record.cases), record.seconds);
+    const Json peer = record.measures.value("peer", Json());
+    const std::string with = peer.is_string() ? ", with " + peer.get<std::string>() : "";
+    table +=
+        fmt::format("| {} | {} | {} | {} | {:.1f} |\n", escaped(record.check + with), record.method,
+                    name(record.outcome), grouped(record.cases), record.seconds);
   }
   return table;
 }

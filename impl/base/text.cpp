@@ -59,6 +59,16 @@ std::optional<Character> first_character(std::string_view text) {
   return Character{code_point, length};
 }
 
+std::size_t count_characters(std::string_view text) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0U) != 0x80; }));
+}
+
+std::size_t count_utf16_units(std::string_view text) {
+  const auto pairs = std::ranges::count_if(text, [](unsigned char byte) { return byte >= 0xF0; });
+  return count_characters(text) + static_cast<std::size_t>(pairs);
+}
+
 void append(std::string& text, char32_t code_point) {
   if (code_point < 0x80) {
     text += static_cast<char>(code_point);
@@ -155,9 +165,22 @@ std::string printable(std::string_view text) {
 std::string quote(std::string_view text, std::size_t most_bytes) {
   std::size_t length = 0;
   while (length < std::min(text.size(), most_bytes) && text[length] != '\n') {
-    length += first_character(text.substr(length)).value_or(Character{0, 1}).bytes;
+    length += first_or_stray(text.substr(length)).bytes;
   }
   return "'" + printable(text.substr(0, length)) + (length < text.size() ? "...'" : "'");
+}
+
+std::optional<std::uint64_t> to_count(std::string_view digits) {
+  if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos) return {};
+  return to_integer<std::uint64_t>(digits).value_or(UINT64_MAX);
+}
+
+std::string ascii_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
 }
 
 }  // namespace plumbline::text

@@ -239,6 +239,8 @@ Json Playground::write(const Answer& answer) {
   return std::visit([](const auto& chosen) { return fields(chosen); }, answer);
 }
 
+Json Playground::write_state(const State& state) { return fields(state); }
+
 Playground::Operation Playground::read_operation(const Field& field) {
   const std::string_view op = operation_names[field["op"].one_of<std::size_t>(operation_names)];
   if (op == "event") return read_event(field);

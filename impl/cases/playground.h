@@ -102,7 +102,7 @@ struct Previewed {
 struct FileInfo {
   std::string id;
   std::string path;
-  std::uint32_t updated_at = 0;
+  std::uint64_t updated_at = 0;
   bool operator==(const FileInfo&) const = default;
 };
 
@@ -142,7 +142,7 @@ struct Done {
 struct ShownPrompt {
   std::string id;
   std::string content;
-  std::uint32_t updated_at = 0;
+  std::uint64_t updated_at = 0;
   bool operator==(const ShownPrompt&) const = default;
 };
 
@@ -153,7 +153,7 @@ struct ShownFile {
 };
 
 struct Shown {
-  std::uint32_t updated_at = 0;
+  std::uint64_t updated_at = 0;
   std::vector<ShownFile> files{};
   std::optional<Reference> pin{};
   bool operator==(const Shown&) const = default;
@@ -174,6 +174,7 @@ struct Playground {
 
   static Json write(const Operation& operation);
   static Json write(const Answer& answer);
+  static Json write_state(const playground::State& state);
   static Operation read_operation(const Field& field);
   static Answer read_answer(const Field& field, const Operation& operation);
 };

@@ -83,10 +83,7 @@ Result<> Checkpoint::claim(std::span<const std::string> references) const {
     if (contains(evidence_, reference)) continue;
     return refuse(Code::EvidenceMissing, text::quote(reference) + " is not in the evidence");
   }
-  const auto unknown = std::ranges::find(effects_, Effect::Kind::Unknown, &Effect::kind);
-  if (unknown == effects_.end()) return {};
-  return refuse(Code::EffectUnknown,
-                "the outcome of " + text::quote(unknown->reference) + " is unknown");
+  return internal::check_known(*this);
 }
 
 }  // namespace plumbline::checkpoint

@@ -1,5 +1,6 @@
 #include "plumbline/checkpoint/internal/rules.h"
 
+#include <algorithm>
 #include <string>
 
 #include "plumbline/internal/text.h"
@@ -11,6 +12,18 @@ Result<> List::check_room(std::size_t size, unsigned factor) const {
   return refuse(Code::Limit, std::string(name) + " would reach " + std::to_string(size + 1) +
                                  ", past the ceiling of " + std::to_string(ceiling(factor)) +
                                  "; only a new run can have a higher ceiling factor");
+}
+
+const Effect* first_unknown(const Checkpoint& checkpoint) {
+  const auto found = std::ranges::find(checkpoint.effects(), Effect::Kind::Unknown, &Effect::kind);
+  return found == checkpoint.effects().end() ? nullptr : &*found;
+}
+
+Result<> check_known(const Checkpoint& checkpoint) {
+  const Effect* unknown = first_unknown(checkpoint);
+  if (unknown == nullptr) return {};
+  return refuse(Code::EffectUnknown,
+                "the outcome of " + text::quote(unknown->reference, 400) + " is unknown");
 }
 
 Result<> check_text(std::string_view what, std::string_view text, std::size_t most_bytes) {

@@ -6,14 +6,17 @@
 #include "cli/commands.h"
 #include "protocol/checkpoint.h"
 #include "protocol/flow.h"
+#include "protocol/language.h"
 #include "protocol/lesson.h"
+#include "protocol/playground.h"
 
 namespace plumbline::cli {
 
 void declare_adapter(console::Command& program) {
-  const std::vector adapters = {protocol::adapter_for<protocol::Flow>(),
-                                protocol::adapter_for<protocol::Checkpoint>(),
-                                protocol::adapter_for<protocol::Lesson>()};
+  const std::vector adapters = {
+      protocol::adapter_for<protocol::Flow>(), protocol::adapter_for<protocol::Checkpoint>(),
+      protocol::adapter_for<protocol::Lesson>(), protocol::adapter_for<protocol::Language>(),
+      protocol::adapter_for<protocol::Playground>()};
   std::vector<std::string> names(adapters.size());
   std::ranges::transform(adapters, names.begin(), &protocol::Adapter::component);
 

@@ -71,7 +71,7 @@ Result<> evidence(const Options& options, Console& console) {
 }
 
 std::string never_stored(const Options& options) {
-  return text::quote(*options.store, 4096) + " has no run " + text::quote(*options.id);
+  return text::quote_path(*options.store) + " has no run " + text::quote(*options.id);
 }
 
 /// Creates nothing.
@@ -118,7 +118,7 @@ Result<> list(const Options& options, Console& console) {
   Json& runs = console.json()["runs"] = Json::array();
   auto store = Store::open(*options.store, Store::IfMissing::Refuse);
   if (!store && store.error().code == Code::FileNotFound) {
-    Console::note("warning: there is no store at " + text::quote(*options.store, 4096));
+    Console::note("warning: there is no store at " + text::quote_path(*options.store));
     return {};
   }
   const auto ids = store ? store->ids() : std::unexpected(store.error());
@@ -128,8 +128,7 @@ Result<> list(const Options& options, Console& console) {
     const auto run = store->load(id);
     if (!run) {
       const Error& error = run.error();
-      runs.push_back(
-          {{"id", id}, {"error", {{"code", name(error.code)}, {"message", error.message}}}});
+      runs.push_back({{"id", id}, {"error", error_json(error)}});
       console.print(fmt::format("{}: cannot be read ({})", id, name(error.code)));
       if (outcome) outcome = std::unexpected(error);
       continue;
@@ -149,13 +148,19 @@ Result<> list(const Options& options, Console& console) {
   return outcome;
 }
 
+/// The files beside a store count even before they exist, since opening it makes them.
+bool is_part_of_store(const os::Path& target, const os::Path& store) {
+  const auto is_beside = [&](const char* suffix) {
+    return os::real_path(target) == os::real_path(store).native() + suffix;
+  };
+  std::error_code absent_is_different;
+  return std::filesystem::equivalent(target, store, absent_is_different) ||
+         std::ranges::any_of(std::array{"-wal", "-shm", "-journal", "-lock"}, is_beside);
+}
+
 Result<> export_run(const Options& options, Console& console) {
-  for (const char* suffix : {"", "-wal"}) {
-    std::error_code absent_is_different;
-    if (std::filesystem::equivalent(options.subject, *options.store + suffix,
-                                    absent_is_different)) {
-      return refuse(Code::Usage, "that would overwrite the store; export to another file");
-    }
+  if (is_part_of_store(options.subject, *options.store)) {
+    return refuse(Code::Usage, "that would overwrite the store; export to another file");
   }
   const auto run = load(options);
   if (!run) return std::unexpected(run.error());

@@ -6,6 +6,7 @@
 #include "cli/flow_run.h"
 #include "host/durable/durable.h"
 #include "host/durable/run_lock.h"
+#include "plumbline/checkpoint/internal/rules.h"
 
 namespace plumbline::cli {
 namespace {
@@ -28,8 +29,7 @@ void advise(Error& error, const checkpoint::Run& run, const StoredRun& stored, C
   Json& details = console.json()["error"];
   if (details.is_null()) details = Json::object();
   if (error.code == Code::EffectUnknown) {
-    const auto unknown =
-        std::ranges::find(run.checkpoint.effects(), Effect::Kind::Unknown, &Effect::kind);
+    const Effect* unknown = checkpoint::internal::first_unknown(run.checkpoint);
     details["reference"] = unknown->reference;
     error.message +=
         "\nFind out whether it happened, run one of these, and then run the flow again:";

@@ -7,6 +7,10 @@ int main(int argc, char** argv) {
                                 cli::declare_flow(program);
                                 cli::declare_checkpoint(program);
                                 cli::declare_lesson(program);
+                                cli::declare_language(program);
+#ifdef PLUMBLINE_HAS_PROMPTS
+                                cli::declare_playground(program);
+#endif
                                 cli::declare_adapter(program);
                               });
 }

@@ -8,6 +8,8 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <fmt/core.h>
+#include <unistd.h>
 
 #include "cases/json.h"
 #include "plumbline/internal/text.h"
@@ -101,6 +103,19 @@ void Console::flush() { std::cout.flush(); }
 
 void Console::note(std::string_view line) { std::cerr << text::printable(line) + '\n'; }
 
+void Progress::show(std::string_view what, std::uint64_t done, std::uint64_t total) {
+  const auto now = std::chrono::steady_clock::now();
+  if (now < due_) return;
+  clear();
+  has_open_line_ = ::isatty(STDERR_FILENO) != 0;
+  due_ = now + std::chrono::milliseconds(has_open_line_ ? 100 : 5000);
+  std::cerr << fmt::format("{}: {} of {}{}", what, done, total, has_open_line_ ? "" : "\n");
+}
+
+void Progress::clear() {
+  if (std::exchange(has_open_line_, false)) std::cerr << "\r\x1b[K";
+}
+
 Command Command::group(const std::string& name, const std::string& summary) {
   return {*app_->add_subcommand(name, summary)->require_subcommand(1), *chosen_};
 }
@@ -172,6 +187,23 @@ Command& Command::number(const std::string& name, std::optional<std::uint64_t>& 
     value = to_number(name, given, least, most);
   };
   add_text(*app_, name, help, store)->type_name("N");
+  return *this;
+}
+
+Command& Command::seconds(const std::string& name, std::chrono::milliseconds& value,
+                          const std::string& help) {
+  const auto store = [=, &value](const std::string& given) {
+    double count = 0;
+    const char* end = given.data() + given.size();
+    if (std::from_chars(given.data(), end, count).ptr != end || !(count > 0 && count <= 86'400)) {
+      throw CLI::ValidationError(
+          name, "expected seconds, above 0 and up to 86400, but found " + text::quote(given));
+    }
+    value = std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(count));
+  };
+  add_text(*app_, name, help, store)
+      ->type_name("SECONDS")
+      ->default_str(fmt::format("{}", std::chrono::duration<double>(value).count()));
   return *this;
 }
 

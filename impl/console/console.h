@@ -3,6 +3,7 @@
 // Commands are declared through this so that only one file pays for compiling CLI11.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -44,6 +45,25 @@ class Console {
   Json& result_;
 };
 
+/// Says on standard error how far a long job has got, once it has taken a second: on a terminal in
+/// one line that it rewrites, and elsewhere in a line every five seconds.
+class Progress {
+ public:
+  Progress() = default;
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { clear(); }
+
+  void show(std::string_view what, std::uint64_t done, std::uint64_t total);
+  /// Call it before printing anything else.
+  void clear();
+
+ private:
+  std::chrono::steady_clock::time_point due_ =
+      std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  bool has_open_line_ = false;
+};
+
 using Action = std::function<Result<>(Console&)>;
 
 /// A handle on a command, for declaring it. The variables that it is given must live as long as its
@@ -79,6 +99,9 @@ class Command {
                   std::uint64_t least = 0, std::uint64_t most = UINT64_MAX);
   Command& number(const std::string& name, std::optional<std::uint64_t>& value,
                   const std::string& help, std::uint64_t least, std::uint64_t most);
+  /// Such as 30 or 0.5, up to a day. Its value beforehand is its default.
+  Command& seconds(const std::string& name, std::chrono::milliseconds& value,
+                   const std::string& help);
   Command& flag(const std::string& name, bool& value, const std::string& help);
 
  private:

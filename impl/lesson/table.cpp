@@ -4,7 +4,6 @@
 #include <array>
 
 #include "plumbline/internal/text.h"
-#include "plumbline/lesson/internal/selection.h"
 
 namespace plumbline::lesson::internal {
 namespace {
@@ -24,11 +23,8 @@ struct Layout {
 };
 
 std::optional<Column> column_named(std::string_view heading) {
-  std::string letters;
-  for (const char c : heading) {
-    if (c >= 'a' && c <= 'z') letters += c;
-    if (c >= 'A' && c <= 'Z') letters += static_cast<char>(c - 'A' + 'a');
-  }
+  std::string letters = text::ascii_lower(heading);
+  std::erase_if(letters, [](char c) { return c < 'a' || c > 'z'; });
   if (letters == "file" || letters == "filename" || letters == "path") return File;
   if (letters == "line" || letters == "linenumber" || letters == "lineno") return Line;
   if (letters == "old" || letters == "oldtext") return Old;
@@ -53,8 +49,8 @@ std::optional<Layout> as_header(const Row& row) {
 /// A spreadsheet may format a whole number as 3.0, or as 3,00.
 std::optional<std::uint64_t> line_in(std::string_view cell) {
   const std::size_t point = cell.find_first_of(".,");
-  if (point != std::string_view::npos && parse_line_number(cell.substr(point + 1)) != 0) return {};
-  return parse_line_number(cell.substr(0, point));
+  if (point != std::string_view::npos && text::to_count(cell.substr(point + 1)) != 0) return {};
+  return text::to_count(cell.substr(0, point));
 }
 
 std::expected<Table::Entry, std::string> as_entry(const Row& row, const Layout& layout) {
@@ -85,7 +81,7 @@ bool starts_like_an_edit(const Row& row) {
     const auto word = std::string_view(start).substr(at, start.find_first_of(gaps, at) - at);
     if (after_a_name && line_in(word)) return true;
     const std::size_t dot = word.find_last_of("./");
-    after_a_name = dot < word.size() - 1 && !parse_line_number(word.substr(dot + 1));
+    after_a_name = dot < word.size() - 1 && !text::to_count(word.substr(dot + 1));
     at += word.size();
   }
   return false;

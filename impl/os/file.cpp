@@ -32,6 +32,13 @@ std::unexpected<Error> file_error(std::string_view action, const Path& path, int
                     std::generic_category().message(error_number));
 }
 
+Path real_path(const Path& path) {
+  std::error_code error;
+  const Path absolute = std::filesystem::absolute(path, error);
+  const Path real = std::filesystem::weakly_canonical(absolute, error);
+  return error ? absolute.lexically_normal() : real;
+}
+
 Descriptor::~Descriptor() {
   if (number_ >= 0) ::close(number_);
 }

@@ -17,6 +17,9 @@ using Path = std::filesystem::path;
 [[nodiscard]] std::unexpected<Error> file_error(std::string_view action, const Path& path,
                                                 int error_number);
 
+/// Absolute, with links resolved as far as the path exists.
+[[nodiscard]] Path real_path(const Path& path);
+
 /// Owns a file descriptor.
 class Descriptor {
  public:

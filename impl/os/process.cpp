@@ -177,6 +177,25 @@ class Child::State {
     return line;
   }
 
+  Result<std::string> read_some(Deadline deadline) {
+    // A descendant may hold the pipe open after the child itself has gone.
+    const auto is_over = [&] { return output_.ended || exit_; };
+    const auto has_news = [&] {
+      errors_.bytes.erase(
+          0, errors_.bytes.size() - std::min(errors_.bytes.size(), errors_.block.size()));
+      return !output_.bytes.empty() || is_over();
+    };
+    wait_until(deadline, has_news);
+    if (output_.bytes.empty()) {
+      // This looks even if the deadline had passed, and finds what was written just before the end.
+      const bool was_over = is_over();
+      const NoSigpipe guard;
+      uv_run(&loop_, UV_RUN_NOWAIT);
+      if (was_over && output_.bytes.empty()) return refuse(Code::CommandFailed, "its output ended");
+    }
+    return std::exchange(output_.bytes, {});
+  }
+
   Finished finish(Deadline deadline) {
     wait_until(deadline,
                [&] { return exit_ || uv_stream_get_write_queue_size(as_stream(input_)) == 0; });
@@ -242,6 +261,7 @@ Result<Child> Child::start(const Command& command) {
 
 void Child::write(std::string bytes) { state_->write(std::move(bytes)); }
 Result<std::string> Child::read_line(Deadline deadline) { return state_->read_line(deadline); }
+Result<std::string> Child::read_some(Deadline deadline) { return state_->read_some(deadline); }
 Finished Child::finish(Deadline deadline) { return state_->finish(deadline); }
 
 Result<Finished> run(const Command& command, Clock::duration timeout, std::string input) {

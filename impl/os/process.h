@@ -41,6 +41,10 @@ class Child {
   /// `CommandFailed` if the child's output ended first.
   Result<std::string> read_line(Deadline deadline);
 
+  /// Whatever output has come, waiting until the deadline only if none has. `CommandFailed` once
+  /// the child or its output has ended. Only the last 64 KiB of its errors are kept from here on.
+  Result<std::string> read_some(Deadline deadline);
+
   /// Ends its input, and waits for it to exit. At the deadline it is killed. Either way, what it
   /// left running in its group is killed too.
   Finished finish(Deadline deadline);

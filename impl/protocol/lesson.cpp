@@ -1,6 +1,7 @@
 #include "protocol/lesson.h"
 
 #include "plumbline/lesson/lesson.h"
+#include "protocol/convert.h"
 
 namespace plumbline::protocol {
 namespace {
@@ -8,14 +9,10 @@ namespace {
 namespace wire = cases::lesson;
 using Answer = cases::Lesson::Answer;
 
-std::string code_of(const Error& error) { return std::string(name(error.code)); }
-
 Answer answer(const wire::Edit& operation) {
-  std::vector<lesson::Edit> edits;
-  edits.reserve(operation.edits.size());
-  for (const auto& [line, old_text, new_text] : operation.edits) {
-    edits.push_back({line, old_text, new_text});
-  }
+  const auto edits = convert(operation.edits, [](const wire::Replacement& edit) {
+    return lesson::Edit{edit.line, edit.old_text, edit.new_text};
+  });
   const auto edited = lesson::apply_edits(operation.text, edits);
   if (edited) return wire::Edited{edited->text, {edited->reworded.begin(), edited->reworded.end()}};
   wire::NotEdited refused;
@@ -24,9 +21,9 @@ Answer answer(const wire::Edit& operation) {
 }
 
 Answer answer(const wire::Restore& operation) {
-  std::vector<lesson::LineRange> ranges;
-  ranges.reserve(operation.ranges.size());
-  for (const auto& [first, last] : operation.ranges) ranges.push_back({first, last});
+  const auto ranges = convert(operation.ranges, [](wire::Range range) {
+    return lesson::LineRange{range.first, range.last};
+  });
   const auto restored = lesson::restore_lines(operation.copy, operation.text, ranges);
   if (!restored) return wire::Refused{code_of(restored.error())};
   return wire::Restored{restored->text, restored->changed};

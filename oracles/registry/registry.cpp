@@ -5,7 +5,9 @@
 #include "checkpoint/oracle.h"
 #include "common/compare.h"
 #include "flow/oracle.h"
+#include "language/oracle.h"
 #include "lesson/oracle.h"
+#include "playground/oracle.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::oracles {
@@ -47,7 +49,8 @@ std::vector<Json> simplify(const Json& operation) {
 template <Oracle O>
 constexpr JsonOracle through_json{O::Component::name, expect<O>, canonical<O>, simplify<O>};
 
-constexpr std::array all = {through_json<Flow>, through_json<Checkpoint>, through_json<Lesson>};
+constexpr std::array all = {through_json<Flow>, through_json<Checkpoint>, through_json<Lesson>,
+                            through_json<Language>, through_json<Playground>};
 
 }  // namespace
 

@@ -121,7 +121,14 @@ TEST(Commands, BadImportOrExportLosesNothing) {
       here.checkpoint({"import", "--force", here.write("cut", golden("sample.run").substr(0, 99))}),
       ExitsWith(Code::Archive));
   EXPECT_THAT(here.checkpoint({"import", "--force", "absent"}), ExitsWith(Code::FileNotFound));
-  EXPECT_THAT(here.checkpoint({"export", "./runs.db"}), ExitsWith(Code::Usage));
+  std::filesystem::create_symlink("runs.db", here / "link");
+  for (const char* part : {"./runs.db", "runs.db-wal", "runs.db-shm", "runs.db-lock"}) {
+    EXPECT_THAT(here.checkpoint({"export", part}), ExitsWith(Code::Usage)) << part;
+    EXPECT_THAT(support::run_plumbline({"checkpoint", "export", here / part, "--store",
+                                        here / "link", "--run", "demo"}),
+                ExitsWith(Code::Usage))
+        << part;
+  }
   EXPECT_TRUE(support::contents(here / "runs.db") == golden("runs.db"));
 }
 

@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "host/durable/journal.h"
 #include "support.h"
 
 namespace plumbline::checkpoint {
@@ -245,6 +246,20 @@ TEST(Runners, RunThatIsDeletedUnderItsRunnerIsNotStartedAfresh) {
   run_sql(here / "runs.db", "DELETE FROM runs");
   EXPECT_THAT(runner.finish(deadline), ExitsWith(Code::StoreDamaged));
   EXPECT_THAT(here.log(), IsEmpty());
+}
+
+TEST(Runners, ProbeOfARunThatWasDeletedIsNotAsked) {
+  covers("CHECKPOINT-16");
+  const Workplace here;
+  host::Store store = must(host::Store::open(here / "runs.db"));
+  host::Journal journal(store, "demo");
+  must(journal.start({}, false, {}));
+  run_sql(here / "runs.db", "DELETE FROM runs");
+  const auto ask = [] {
+    ADD_FAILURE() << "it was asked";
+    return os::Exit{};
+  };
+  EXPECT_THAT(journal.probe(ask), IsRefused(Code::StoreDamaged));
 }
 
 TEST(Runners, CommandThatOutlivesItsRunnerHoldsNoLock) {

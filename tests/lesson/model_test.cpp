@@ -5,6 +5,7 @@
 #include "plumbline/lesson/internal/lines.h"
 #include "plumbline/lesson/lesson.h"
 #include "protocol/lesson.h"
+#include "support/enumerate.h"
 #include "support/property.h"
 #include "support/test.h"
 #include "support/vectors.h"
@@ -22,7 +23,6 @@ TEST(Model, AgreesOnGeneratedCases) {
 
 TEST(Model, AgreesOnEveryShortSequenceOfEdits) {
   covers("LESSON-3", "LESSON-4", "LESSON-5", "LESSON-6", "LESSON-7");
-  support::use_method("exhaustive");
   std::vector<wire::Replacement> alphabet = {{0, "a", "e"}, {2, "a", "e"}, {4, "a", "e"}};
   for (const std::uint64_t line : {1U, 3U}) {
     for (const char* old_text : {"a", "b", "e"}) {
@@ -31,21 +31,12 @@ TEST(Model, AgreesOnEveryShortSequenceOfEdits) {
       }
     }
   }
-  const std::size_t longest = support::by_profile(2, 3, 4);
-  support::measure("longest_sequence", static_cast<double>(longest));
-  support::measure("distinct_edits", static_cast<double>(alphabet.size()));
-  for (std::size_t length = 0, count = 1; length <= longest; ++length, count *= alphabet.size()) {
-    for (std::size_t number = 0; number < count; ++number) {
-      wire::Edit edit{"test: a | a | *b | c | d\r\n# a\nexam:|a|b|b|c", {}};
-      for (std::size_t digits = number; edit.edits.size() < length; digits /= alphabet.size()) {
-        edit.edits.push_back(alphabet[digits % alphabet.size()]);
-      }
-      oracles::Notes notes;
-      support::count_cases(1);
-      ASSERT_TRUE((support::agrees<oracles::Lesson, protocol::Lesson>({edit}, notes)))
-          << support::explain_disagreement<oracles::Lesson, protocol::Lesson>({edit});
-    }
-  }
+  support::for_each_sequence(alphabet, support::by_profile(2, 3, 4), [](const auto& edits) {
+    const wire::Edit edit{"test: a | a | *b | c | d\r\n# a\nexam:|a|b|b|c", edits};
+    oracles::Notes notes;
+    EXPECT_TRUE((support::agrees<oracles::Lesson, protocol::Lesson>({edit}, notes)))
+        << support::explain_disagreement<oracles::Lesson, protocol::Lesson>({edit});
+  });
 }
 
 TEST(Folding, AgreesWithIcuOnEveryCharacter) {

@@ -1,7 +1,9 @@
 #include "cases/case_file.h"
 #include "checkpoint/oracle.h"
 #include "flow/oracle.h"
+#include "language/oracle.h"
 #include "lesson/oracle.h"
+#include "playground/oracle.h"
 #include "support/property.h"
 #include "support/test.h"
 
@@ -84,6 +86,16 @@ TEST(Json, CheckpointCasesReadBack) {
 TEST(Json, LessonCasesReadBack) {
   covers("PROTOCOL-3");
   expect_round_trips<oracles::Lesson>(support::by_profile(200, 1'000, 20'000));
+}
+
+TEST(Json, LanguageCasesReadBack) {
+  covers("PROTOCOL-3");
+  expect_round_trips<oracles::Language>(support::by_profile(50, 200, 5'000));
+}
+
+TEST(Json, PlaygroundCasesReadBack) {
+  covers("PROTOCOL-3");
+  expect_round_trips<oracles::Playground>(support::by_profile(50, 200, 5'000));
 }
 
 TEST(Json, FlowCasesReadBack) {

@@ -7,6 +7,7 @@
 #include "cases/json.h"
 #include "os/file.h"
 #include "plumbline/internal/text.h"
+#include "support/peer.h"
 
 namespace plumbline::support {
 namespace {
@@ -73,6 +74,12 @@ void blame(const std::vector<std::string>& requirements) {
 void use_method(std::string_view method) {
   account().method = method;
   keep_account();
+}
+
+void use_peer(const std::string& version) {
+  account().measures["peer"] = version;
+  count_cases(1);
+  use_method("peer");
 }
 
 void count_cases(std::uint64_t more) { account().cases = account().cases.value_or(0) + more; }

@@ -12,16 +12,14 @@ using checkpoint::Checkpoint;
 using checkpoint::Effect;
 using checkpoint::FlowMemory;
 using checkpoint::Run;
+using checkpoint::internal::check_known;
 using enum checkpoint::Effect::Kind;
 
 /// EX_TEMPFAIL in sysexits.h: the command says that it did nothing.
 constexpr int not_applied_status = 75;
 
-Result<> check_known(const Checkpoint& checkpoint) {
-  const auto unknown = std::ranges::find(checkpoint.effects(), Unknown, &Effect::kind);
-  if (unknown == checkpoint.effects().end()) return {};
-  return refuse(Code::EffectUnknown,
-                "the outcome of " + text::quote(unknown->reference, 400) + " is unknown");
+std::unexpected<Error> vanished(std::string_view id) {
+  return refuse(Code::StoreDamaged, "the run " + text::quote(id) + " vanished while it ran");
 }
 
 Result<> check_may_launch(const Run& run) {
@@ -56,9 +54,7 @@ std::span<const checkpoint::Correction> pending_corrections(const Run& run) {
 
 Result<> Journal::update(const std::function<Result<>(Run&)>& change, Run fresh) {
   const auto checked_change = [&](Run& run) -> Result<> {
-    if (!run.flow && run_.flow) {
-      return refuse(Code::StoreDamaged, "the run " + text::quote(id_) + " vanished while it ran");
-    }
+    if (!run.flow && run_.flow) return vanished(id_);
     if (!run.flow) run.flow = FlowMemory{digest_};
     if (run.flow->digest != digest_) {
       return refuse(Code::ProgramChanged,
@@ -129,7 +125,8 @@ Result<bool> Journal::probe(const Launch& launch) {
   if (answers_used_ == run_.flow->answers.size()) {
     auto latest = store_.load(id_);
     if (!latest) return std::unexpected(latest.error());
-    if (*latest && (*latest)->flow) run_ = std::move(**latest);
+    if (!*latest || !(*latest)->flow) return vanished(id_);
+    run_ = std::move(**latest);
     Result<> done = check_may_launch(run_);
     if (done) {
       done = checkpoint::internal::answer_list.check_room(answers_used_,

@@ -26,11 +26,9 @@ RowError error_at(const Table::Entry& entry, Error error) {
 }
 
 Result<os::Path> resolve(const os::Path& root, const std::string& name) {
-  std::error_code error;
-  const os::Path meant = fs::weakly_canonical(root / name, error);
   auto real = find_lesson(root / name);
-  const os::Path& path = real ? *real : meant;
-  if (!path.empty() && std::ranges::mismatch(root, path).in1 != root.end()) {
+  const os::Path path = real ? *real : os::real_path(root / name);
+  if (std::ranges::mismatch(root, path).in1 != root.end()) {
     return refuse(Code::OutsideRoot, text::quote_path(name) + " is outside the root, " +
                                          text::quote_path(root.native()));
   }

@@ -134,10 +134,8 @@ Result<> take_snapshots(const os::Path& snapshots, std::span<const os::Path> fil
 
 Result<RestoreReport> restore_lesson(const os::Path& snapshots, const os::Path& file,
                                      std::span<const lesson::LineRange> ranges, os::Disk& disk) {
-  std::error_code error;
-  const os::Path meant = fs::weakly_canonical(fs::absolute(file), error);
-  const Snapshot slot = slot_for(snapshots, error ? file : meant);
-  if (!fs::is_regular_file(slot.copy, error)) {
+  const Snapshot slot = slot_for(snapshots, os::real_path(file));
+  if (std::error_code error; !fs::is_regular_file(slot.copy, error)) {
     return refuse(Code::FileNotFound,
                   "there is no snapshot of " + shown(file) + " at " + shown(slot.copy));
   }

@@ -11,7 +11,10 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int application_id = 0x504C4D42;  // "PLMB"
-constexpr int schema_version = 1;
+/// A store stays at the first version until it is given prompts, so that the first release can go
+/// on reading one that has only runs.
+constexpr int first_version = 1;
+constexpr int latest_version = 2;
 
 /// SQLite would wait for ever on a pipe, and would take a file of one byte for an empty one.
 Result<> check_file(const fs::path& path, bool create) {
@@ -41,8 +44,8 @@ Result<bool> is_blank(Database& database) {
     return database.refusal(Code::NotAStore, "is not a store, but another program's database");
   }
   const int version = text::to_integer<int>(row[1]).value_or(0);
-  if (version == schema_version) return false;
-  if (version < 1) {
+  if (version >= first_version && version <= latest_version) return false;
+  if (version < first_version) {
     return database.refusal(Code::StoreDamaged, "is damaged: it has no schema version");
   }
   return database.refusal(Code::NewerVersion,
@@ -59,7 +62,7 @@ Result<> create_schema(Database& database) {
         "CREATE TABLE runs (id TEXT NOT NULL PRIMARY KEY, record BLOB NOT NULL);"
         "PRAGMA application_id = " +
         std::to_string(application_id) +
-        "; PRAGMA user_version = " + std::to_string(schema_version));
+        "; PRAGMA user_version = " + std::to_string(first_version));
   });
 }
 
@@ -75,6 +78,23 @@ Result<std::unique_ptr<Database>> open_store(const fs::path& path, bool create) 
   if (!create) return (*database)->refusal(Code::FileNotFound, "holds no store yet");
   if (auto created = create_schema(**database); !created) return std::unexpected(created.error());
   return database;
+}
+
+Result<> add_prompt_tables(Database& database) {
+  return database.write([&]() -> Result<> {
+    const auto version = database.query("PRAGMA user_version");
+    if (!version) return std::unexpected(version.error());
+    if (version->at(0).at(0) != std::to_string(first_version)) return {};
+    return database.execute(
+        "CREATE TABLE playground (updated_at INTEGER NOT NULL, pin_file TEXT NOT NULL,"
+        " pin_prompt TEXT NOT NULL, checksum TEXT NOT NULL);"
+        "INSERT INTO playground VALUES (0, '', '', '0');"
+        "CREATE TABLE prompt_files (slot INTEGER PRIMARY KEY, id TEXT NOT NULL, path TEXT NOT NULL,"
+        " updated_at INTEGER NOT NULL);"
+        "CREATE TABLE prompts (slot INTEGER NOT NULL, position INTEGER NOT NULL, id TEXT NOT NULL,"
+        " content TEXT NOT NULL, updated_at INTEGER NOT NULL, PRIMARY KEY (slot, position));"
+        "PRAGMA user_version = 2");
+  });
 }
 
 }  // namespace plumbline::host

@@ -9,4 +9,7 @@ namespace plumbline::host {
 [[nodiscard]] Result<std::unique_ptr<Database>> open_store(const std::filesystem::path& path,
                                                            bool create);
 
+/// Migrates a store of version 1 to version 2. Its runs are not touched.
+[[nodiscard]] Result<> add_prompt_tables(Database& database);
+
 }  // namespace plumbline::host

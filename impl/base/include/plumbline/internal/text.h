@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +21,18 @@ struct Character {
 
 /// The character that `text` starts with. Nothing if it is empty, cut, overlong or a surrogate.
 [[nodiscard]] std::optional<Character> first_character(std::string_view text);
+
+/// For a text that is not empty. A stray byte is a character of its own, numbered as a surrogate so
+/// that it equals no real one.
+[[nodiscard]] inline Character first_or_stray(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return {lead, 1};
+  return first_character(text).value_or(Character{0xDC00U + lead, 1});
+}
+
+/// Of valid UTF-8.
+[[nodiscard]] std::size_t count_characters(std::string_view text);
+[[nodiscard]] std::size_t count_utf16_units(std::string_view text);
 
 void append(std::string& text, char32_t code_point);
 
@@ -59,5 +72,10 @@ template <class Integer>
   if (error != std::errc{} || stop != end) return std::nullopt;
   return value;
 }
+
+/// Digits only. A number too large for 64 bits becomes the largest, which is past any limit too.
+[[nodiscard]] std::optional<std::uint64_t> to_count(std::string_view digits);
+
+[[nodiscard]] std::string ascii_lower(std::string_view text);
 
 }  // namespace plumbline::text

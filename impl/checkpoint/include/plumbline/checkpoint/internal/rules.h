@@ -25,6 +25,12 @@ inline constexpr List effect_list{"effect notes", 64};
 inline constexpr List evidence_list{"evidence references", 64};
 inline constexpr List answer_list{"probe answers", 65'536};
 
+/// Null if no effect is `Unknown`.
+[[nodiscard]] const Effect* first_unknown(const Checkpoint& checkpoint);
+
+/// `EffectUnknown` if any is.
+[[nodiscard]] Result<> check_known(const Checkpoint& checkpoint);
+
 /// CHECKPOINT-7. `what` starts the message, as in "a step".
 [[nodiscard]] Result<> check_text(std::string_view what, std::string_view text,
                                   std::size_t most_bytes = max_name_bytes);

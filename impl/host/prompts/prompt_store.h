@@ -1,0 +1,41 @@
+// Internal. Keeps the playground's map and pin in a store's file (PLAYGROUND-18).
+#pragma once
+
+#include <memory>
+
+#include "host/store/database.h"
+#include "plumbline/playground/state.h"
+
+namespace plumbline::host {
+
+class PromptStore {
+ public:
+  struct Memory {
+    playground::Map map;
+    std::optional<playground::Reference> pin;
+  };
+
+  /// Creates the store, or migrates one that has only runs.
+  [[nodiscard]] static Result<PromptStore> open(const std::filesystem::path& path);
+
+  /// Runs `work` while other writers wait, and commits if it succeeds. It is given what is stored,
+  /// unless that is just what this object last gave out or saved.
+  [[nodiscard]] Result<> update(const std::function<Result<>(std::optional<Memory>)>& work);
+
+  /// For `work` to call. Only the entries in `changed` are written, or deleted if they are gone.
+  [[nodiscard]] Result<> save(const playground::Map& map, std::span<const playground::Slot> changed,
+                              const std::optional<playground::Reference>& pin);
+
+ private:
+  explicit PromptStore(std::unique_ptr<Database> database) : database_(std::move(database)) {}
+  Result<Memory> load(const Database::Row& head);
+  Result<> save_file(const playground::Map& map, playground::Slot slot);
+
+  std::unique_ptr<Database> database_;
+  /// The one row of `playground` as it was last seen, or empty. It changes with any other row.
+  Database::Row head_;
+  std::map<playground::Slot, std::uint64_t> digests_;
+  std::uint64_t sum_ = 0;
+};
+
+}  // namespace plumbline::host

@@ -1,0 +1,72 @@
+#include "host/prompts/syntax.h"
+
+#include <string>
+#include <vector>
+
+#include "plumbline/internal/text.h"
+
+extern "C" {
+const TSLanguage* tree_sitter_javascript();
+const TSLanguage* tree_sitter_python();
+const TSLanguage* tree_sitter_tsx();
+const TSLanguage* tree_sitter_typescript();
+}
+
+namespace plumbline::host::syntax {
+namespace {
+
+constexpr std::uint64_t patience_microseconds = 20'000'000;
+
+std::size_t line_of_first_error(const Tree& tree) {
+  std::size_t row = 0;
+  walk(tree, [&](Lineage lineage) {
+    const TSNode node = lineage.back();
+    if (ts_node_has_error(node)) row = ts_node_start_point(node).row;
+    return !ts_node_is_missing(node) && std::string_view(ts_node_type(node)) != "ERROR";
+  });
+  return row + 1;
+}
+
+}  // namespace
+
+const TSLanguage* grammar_for(const std::filesystem::path& path) {
+  const std::string ending = text::ascii_lower(path.extension().native());
+  if (ending == ".py" || ending == ".pyi") return tree_sitter_python();
+  if (ending == ".ts" || ending == ".mts" || ending == ".cts") return tree_sitter_typescript();
+  if (ending == ".tsx") return tree_sitter_tsx();
+  const bool is_javascript =
+      ending == ".js" || ending == ".mjs" || ending == ".cjs" || ending == ".jsx";
+  return is_javascript ? tree_sitter_javascript() : nullptr;
+}
+
+Result<Tree> parse(const TSLanguage* grammar, std::string_view text) {
+  const std::unique_ptr<TSParser, void (*)(TSParser*)> parser(ts_parser_new(), ts_parser_delete);
+  if (!ts_parser_set_language(parser.get(), grammar)) {
+    return refuse(Code::Unsupported, "this build's tree-sitter cannot use its grammar");
+  }
+  ts_parser_set_timeout_micros(parser.get(), patience_microseconds);
+  Tree tree(ts_parser_parse_string(parser.get(), nullptr, text.data(),
+                                   static_cast<std::uint32_t>(text.size())),
+            ts_tree_delete);
+  if (!tree) return refuse(Code::Limit, "it took over 20 seconds to parse");
+  if (!ts_node_has_error(ts_tree_root_node(tree.get()))) return tree;
+  return refuse(Code::Syntax,
+                "it does not parse, from line " + std::to_string(line_of_first_error(tree)));
+}
+
+void walk(const Tree& tree, const std::function<bool(Lineage)>& visit) {
+  TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(tree.get()));
+  const std::unique_ptr<TSTreeCursor, void (*)(TSTreeCursor*)> owner(&cursor,
+                                                                     ts_tree_cursor_delete);
+  std::vector<TSNode> lineage;
+  while (true) {
+    lineage.push_back(ts_tree_cursor_current_node(&cursor));
+    if (!visit(lineage)) return;
+    if (ts_tree_cursor_goto_first_child(&cursor)) continue;
+    for (lineage.pop_back(); !ts_tree_cursor_goto_next_sibling(&cursor); lineage.pop_back()) {
+      if (!ts_tree_cursor_goto_parent(&cursor)) return;
+    }
+  }
+}
+
+}  // namespace plumbline::host::syntax

@@ -1,0 +1,45 @@
+# What comes from its makers' npm packages: the tree-sitter grammars, and one benchmark's peer.
+#
+# `cmake -Dinto=DIR -P packages.cmake` fetches them, as ./dev does. When included it fetches
+# nothing, so that configuring never uses the network.
+cmake_policy(VERSION 3.25)
+
+# Later grammars need a newer tree-sitter than Debian 12 has.
+set(plumbline_packages
+  tree-sitter-python 0.23.6 aab5b860d93dbf84b37fed532f7dacc0468ede5387d0c74911d68f964287662a
+  tree-sitter-javascript 0.23.1 90e80b25a67517a4daf6ad751557bee21efbda7b7a5a554897933245d1734398
+  tree-sitter-typescript 0.23.2 0fdf63c35930a75885145d75ee63cb879da2d49db9bfe454bd8e60b08ba778a1
+  fastest-levenshtein 1.0.16 650310ac51ee96ae0f900751d47b2846f038b80fd3380f35533605f3704c5b5f)
+
+# Sets `package_NAME` to each one's folder, and `has_packages` if all of them are there.
+function(plumbline_find_packages folder)
+  set(has_packages ON PARENT_SCOPE)
+  while(plumbline_packages)
+    list(POP_FRONT plumbline_packages name version digest)
+    set(package_${name} "${folder}/${name}-${version}/package" PARENT_SCOPE)
+    if(NOT EXISTS "${folder}/${name}-${version}")
+      set(has_packages OFF PARENT_SCOPE)
+    endif()
+  endwhile()
+endfunction()
+
+while(CMAKE_SCRIPT_MODE_FILE AND plumbline_packages)
+  list(POP_FRONT plumbline_packages name version digest)
+  cmake_path(ABSOLUTE_PATH into)
+  set(package "${into}/${name}-${version}")
+  if(EXISTS "${package}")
+    continue()
+  endif()
+  message(NOTICE "Fetching ${name} ${version}")
+  file(MAKE_DIRECTORY "${into}")
+  execute_process(COMMAND npm pack --loglevel=error --ignore-scripts ${name}@${version}
+    WORKING_DIRECTORY "${into}" OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+  file(SHA256 "${package}.tgz" found)
+  if(NOT found STREQUAL digest)
+    message(FATAL_ERROR "${package}.tgz has the SHA-256 ${found}, not the pinned ${digest}")
+  endif()
+  # Renamed last, so that an interrupted fetch is never taken for a whole one.
+  file(ARCHIVE_EXTRACT INPUT "${package}.tgz" DESTINATION "${package}.draft" TOUCH)
+  file(RENAME "${package}.draft" "${package}")
+  file(REMOVE "${package}.tgz")
+endwhile()

@@ -1,0 +1,3 @@
+#pragma once
+
+inline int greeting(const char* text) { return text[0]; }

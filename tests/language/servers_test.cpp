@@ -1,0 +1,170 @@
+// The client and `plumbline language` against real servers. A column that is off by one finds a
+// neighbouring name and no error, so these assert whole ranges.
+#include <filesystem>
+
+#include "host/lsp/uri.h"
+#include "support.h"
+#include "support/peer.h"
+
+namespace plumbline::language {
+namespace {
+
+using host::LanguageClient;
+using support::ExitsWith;
+using support::Succeeds;
+using testing::Contains;
+using testing::Field;
+
+/// Reached through a link, in a folder whose name servers escape in different ways.
+class Project {
+ public:
+  explicit Project(std::string server) : server_(std::move(server)) {
+    const std::string version = support::run({{server_, "--version"}}).output;
+    support::use_peer(version.substr(0, version.find('\n')));
+    std::filesystem::create_directory(folder_ / "c++ code");
+    std::filesystem::create_symlink("c++ code", root());
+  }
+
+  [[nodiscard]] os::Path root() const { return folder_ / "link"; }
+  [[nodiscard]] std::string uri(const std::string& name) const {
+    return lsp::uri_of(root() / name);
+  }
+  std::string write(const std::string& name, std::string_view text) {
+    return folder_.write("link/" + name, text);
+  }
+  [[nodiscard]] LanguageClient start() const {
+    return must(LanguageClient::start({{server_}, root()}));
+  }
+
+  [[nodiscard]] support::Ran run(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(), {support::program_path("plumbline"), "language"});
+    arguments.insert(arguments.end(), {"--", server_});
+    return support::run({arguments, {}, root()});
+  }
+
+ private:
+  std::string server_;
+  support::Folder folder_;
+};
+
+/// `use` is where `text` names something that `other` defines at `defined`.
+void expect_definitions_follow_edits(Project& project, const std::string& language,
+                                     const std::array<std::string, 2>& names,
+                                     const std::array<std::string, 2>& texts, Position use,
+                                     Range defined) {
+  covers("LANGUAGE-8", "LANGUAGE-12", "LANGUAGE-17", "LANGUAGE-20", "LANGUAGE-21");
+  const std::array paths = {project.write(names[0], texts[0]), project.write(names[1], texts[1])};
+  LanguageClient client = project.start();
+  const auto key = must(client.open(paths[0], language, texts[0]));
+  const auto other = must(client.open(paths[1], language, texts[1]));
+
+  must(client.request(key, Revision{1}, AskDefinition{use}));
+  must(client.request(key, Revision{1}, AskCompletion{use}));
+  must(client.edit(key, Revision{1}, {}, "\r\n"));  // While both are in flight.
+  ++use.line;
+  EXPECT_THAT(must(ask<Location>(client, key, AskDefinition{use})),
+              ElementsAre(Location{other.uri(), defined}));
+  EXPECT_EQ(must(client.session().view(key)).answer(Lane::Completion), nullptr);
+
+  must(client.edit(other, Revision{1}, {}, "\r\n"));
+  EXPECT_EQ(must(client.session().view(key)).answer(Lane::Definition), nullptr);
+  EXPECT_EQ(client.session().retained_units(), 0U);
+}
+
+const std::string cpp_header = "// 😀\r\n/*😀*/ int a; int helper();\r\n";
+const std::string cpp_source = "#include \"lib.h\"\r\nint x = /*😀😀😀*/a+helper();\r\n";
+const std::string python_library = "# 😀\r\ndef helper():\r\n    return 1\r\n";
+const std::string python_source = "from lib import helper\r\nx = \"😀\", helper()\r\n";
+
+TEST(Clangd, DefinitionsFollowEdits) {
+  Project project("clangd");
+  expect_definitions_follow_edits(project, "cpp", {"a.cpp", "lib.h"}, {cpp_source, cpp_header},
+                                  {1, 18}, {{1, 11}, {1, 12}});
+}
+
+TEST(Pylsp, DefinitionsFollowEdits) {
+  Project project("pylsp");
+  expect_definitions_follow_edits(project, "python", {"a.py", "lib.py"},
+                                  {python_source, python_library}, {1, 10}, {{1, 4}, {1, 10}});
+}
+
+TEST(Clangd, TokensAreClampedAndFiltered) {
+  covers("LANGUAGE-19");
+  Project project("clangd");
+  const std::string text =
+      "/*😀*/ int one, two;\r\n#if 0\r\nskipped\r\n#endif\r\nint spl\\\r\nit;\r\n";
+  LanguageClient client = project.start();
+  const auto key = must(client.open(project.write("a.cpp", text), "cpp", text));
+  const auto tokens = must(ask<Token>(client, key, AskTokens{}));
+  for (const Range range : {Range{{0, 11}, {0, 14}}, {{2, 0}, {2, 7}}, {{4, 4}, {4, 8}}}) {
+    EXPECT_THAT(tokens, Contains(Field(&Token::range, range)));
+  }
+  EXPECT_THAT(must(ask<Token>(client, key, AskTokens{Range{{0, 17}, {0, 18}}})),
+              ElementsAre(testing::FieldsAre(Range{{0, 17}, {0, 18}}, "variable",
+                                             Contains("declaration"))));
+}
+
+TEST(Clangd, AnswersTheCommands) {
+  covers("LANGUAGE-19", "LANGUAGE-20", "LANGUAGE-22");
+  Project project("clangd");
+  project.write("lib.h", cpp_header);
+  project.write(
+      "a.cpp", "\xEF\xBB\xBF" + cpp_source + "struct S { int member; } s; int y = /*😀*/s.member;");
+  EXPECT_EQ(project.run({"define", "a.cpp", "2:16"}).output, "lib.h:2:11-2:12\n");
+  EXPECT_EQ(
+      to_text(project.run({"define", "a.cpp", "2:18", "--json"}).json()["locations"]),
+      R"([{"uri":")" + project.uri("lib.h") +
+          R"(","range":{"start":{"line":1,"character":18},"end":{"line":1,"character":24}}}])");
+  EXPECT_THAT(project.run({"tokens", "a.cpp", "--range", "2:17-2:21"}).output,
+              testing::StartsWith("2:18-2:21\thel\tfunction"));
+  // Until it has parsed the file, clangd completes from the words in it, so either will do.
+  EXPECT_THAT(project.run({"complete", "a.cpp", "3:47"}).output, HasSubstr("member"));
+
+  const os::Path example = support::spec_path("examples/language/greet.cpp");
+  EXPECT_THAT(project.run({"define", example, "5:29"}).output,
+              testing::EndsWith("greet.h:3:12-3:20\n"));
+}
+
+TEST(Pylsp, AnswersTheCommands) {
+  covers("LANGUAGE-17", "LANGUAGE-20", "LANGUAGE-22");
+  Project project("pylsp");
+  project.write("lib.py", python_library);
+  project.write("a.py", python_source + "helpe");
+  EXPECT_EQ(project.run({"define", "a.py", "2:10"}).output, "lib.py:2:5-2:11\n");
+  EXPECT_EQ(to_text(project.run({"complete", "a.py", "3:6", "--json"}).json()),
+            R"x({"items":[{"id":"0","label":"helper()"}]})x");
+  EXPECT_THAT(project.run({"tokens", "a.py"}), ExitsWith(Code::Unsupported));
+}
+
+TEST(Commands, CheckTheirInputBeforeTheServerStarts) {
+  covers("LANGUAGE-22");
+  support::Folder folder;
+  const std::string file = folder.write("a.c", "😀x\r\n");
+  const auto run = [](std::vector<std::string> arguments,
+                      const std::string& server = "no-such-server") {
+    arguments.insert(arguments.begin(), "language");
+    arguments.insert(arguments.end(), {"--", "sh", "-c", server});
+    return support::run_plumbline(arguments);
+  };
+  for (const char* place : {"1:3", "2:1"})
+    EXPECT_THAT(run({"define", file, place}), ExitsWith(Code::CommandFailed));
+  for (const char* place : {"1:4", "3:1", "0:1", "1:0", "4294967297:1"}) {
+    EXPECT_THAT(run({"define", file, place}), ExitsWith(Code::InvalidPosition)) << place;
+  }
+  EXPECT_THAT(run({"tokens", file, "--range", "1:2-1:1"}), ExitsWith(Code::InvalidPosition));
+  EXPECT_THAT(run({"tokens", file, "--range", "1:2"}), ExitsWith(Code::Usage));
+  EXPECT_THAT(run({"complete", file, "12"}), ExitsWith(Code::Usage));
+  EXPECT_THAT(run({"define", file, "1:1", "--timeout", "0"}), ExitsWith(Code::Usage));
+  EXPECT_THAT(run({"define", folder.write("b.c", "caf\xE9"), "1:1"}), ExitsWith(Code::Encoding));
+  EXPECT_THAT(run({"define", file, "1:1", "--timeout", "0.05"}, "sleep 99"),
+              ExitsWith(Code::Timeout));
+  const auto nothing =
+      run({"define", file, "1:1", "--json"},
+          "printf %s " + os::shell_word(greeting() + response(1, "null") + response(0, "null")) +
+              "; cat >/dev/null");
+  EXPECT_THAT(nothing, Succeeds());
+  EXPECT_EQ(nothing.output, "{\"locations\":[]}\n");
+}
+
+}  // namespace
+}  // namespace plumbline::language

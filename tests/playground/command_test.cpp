@@ -1,0 +1,295 @@
+// `plumbline playground`, as a user and an editor run it.
+#include <filesystem>
+
+#include <sqlite3.h>
+
+#include "host/prompts/prompt_store.h"
+#include "plumbline/store.h"
+#include "support/disk.h"
+#include "support/program.h"
+#include "support/test.h"
+
+namespace plumbline::playground {
+namespace {
+
+namespace fs = std::filesystem;
+using support::ExitsWith;
+using support::Succeeds;
+
+class Workspace : public support::Folder {
+ public:
+  [[nodiscard]] os::Command command(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(), {support::program_path("plumbline"), "playground"});
+    arguments.insert(arguments.end(), {"--store", "store.db"});
+    return {arguments, {}, path()};
+  }
+  support::Ran run(std::vector<std::string> arguments) const {
+    return support::run(command(std::move(arguments)));
+  }
+
+  /// Each file that was scanned, by its path from here.
+  std::map<std::string, Json> scan() const {
+    std::map<std::string, Json> files;
+    for (const Json& file : Json(run({"scan", ".", "--json"}).json().at("files"))) {
+      files[fs::relative(file["path"], path())] = file;
+    }
+    return files;
+  }
+
+  void sql(const char* statement) const {
+    sqlite3* connection = nullptr;
+    sqlite3_open((*this / "store.db").c_str(), &connection);
+    EXPECT_EQ(sqlite3_exec(connection, statement, nullptr, nullptr, nullptr), SQLITE_OK);
+    sqlite3_close(connection);
+  }
+};
+
+std::vector<std::string> column(const Json& rows, const char* key) {
+  return Field(rows).list([&](const Field& row) { return row[key].text(); });
+}
+
+class Editor {
+ public:
+  explicit Editor(const Workspace& here)
+      : server_(must(os::Child::start(here.command({"serve"})))) {}
+
+  void tell(const std::string& type, const Json& payload = nullptr) {
+    server_.write(to_text({{"type", type}, {"payload", payload}}) + "\r\n");
+  }
+  Json exchange(const std::string& line) {
+    server_.write(line);
+    return must(parse_json(must(server_.read_line(os::Clock::now() + std::chrono::seconds(45)))));
+  }
+  /// The state that comes next.
+  Json ask(const std::string& type, const Json& payload = nullptr) {
+    tell(type, payload);
+    const Json reply = exchange("\n");
+    EXPECT_EQ(reply["type"], "playground-ext-state") << reply;
+    return reply.value("payload", Json());
+  }
+
+ private:
+  os::Child server_;
+};
+
+const std::string original =
+    "a_prompt = 'Sort this ticket'\nb_prompt = 'Write a reply'\nc_prompt = 'Count to ten'\n";
+
+TEST(Scan, IdsFollowEditsReorderingAndARenameButNotACopy) {
+  covers("PLAYGROUND-5", "PLAYGROUND-7", "PLAYGROUND-18", "PLAYGROUND-19");
+  Workspace here;
+  here.write("edited.py", original);
+  here.write("old.ts", "const prompt = 'Translate to French';");
+  here.write("source.js", "const prompt = 'Name three colours';");
+  auto before = here.scan();
+  const auto ids = column(before["edited.py"]["prompts"], "id");
+
+  here.write("edited.py",
+             "b_prompt = 'Write  a reply'\n\nx_prompt = '😀'\na_prompt = 'Sort these tickets'\n");
+  fs::create_directory(here / "moved");
+  fs::rename(here / "old.ts", here / "moved/new.ts");
+  fs::copy(here / "source.js", here / "copy.js");
+  auto after = here.scan();
+  const Json& edited = after["edited.py"];
+  EXPECT_EQ(edited["id"], before["edited.py"]["id"]);
+  EXPECT_THAT(column(edited["prompts"], "id"),
+              ElementsAre(ids[1], Not(testing::AnyOfArray(ids)), ids[0]));
+  EXPECT_THAT(column(edited["prompts"], "reason"), ElementsAre("content", "new", "distance"));
+  EXPECT_THAT(column(edited["removed"], "id"), ElementsAre(ids[2]));
+  EXPECT_EQ(edited["prompts"][2]["line"], 4);
+  const auto identity = [](const Json& file) {
+    return std::pair(file["id"], file["prompts"][0]["id"]);
+  };
+  EXPECT_EQ(identity(after["moved/new.ts"]), identity(before["old.ts"]));
+  EXPECT_EQ(identity(after["source.js"]), identity(before["source.js"]));
+  EXPECT_NE(after["copy.js"]["id"], before["source.js"]["id"]);
+  EXPECT_THAT(column(after["copy.js"]["prompts"], "reason"), ElementsAre("new"));
+
+  const std::string stored = support::contents(here / "store.db");
+  EXPECT_THAT(here.run({"scan", "."}).output,
+              testing::EndsWith("4 files: 6 kept, 0 edited, 0 new, 0 removed\n"));
+  EXPECT_TRUE(support::contents(here / "store.db") == stored);
+}
+
+TEST(Scan, TwoCopiesOfAFileThatIsGoneDoNotShareItsIds) {
+  covers("PLAYGROUND-9", "PLAYGROUND-19");
+  Workspace here;
+  here.write("a.py", original);
+  const Json id = here.scan()["a.py"]["id"];
+  fs::copy(here / "a.py", here / "c.py");
+  fs::rename(here / "a.py", here / "b.py");
+  here.scan();
+  auto files = here.scan();
+  EXPECT_EQ(files["b.py"]["id"], id);
+  EXPECT_NE(files["c.py"]["id"], id);
+  EXPECT_THAT(column(files["b.py"]["prompts"], "reason"), testing::Each("content"));
+}
+
+TEST(Scan, PassesOverDependenciesHiddenFoldersAndLinks) {
+  covers("PLAYGROUND-19");
+  Workspace here;
+  for (const char* name : {"src/a.py", "src/node_modules/a.py", ".git/a.py", "env/lib/a.py",
+                           "env/pyvenv.cfg", "a.txt"})
+    here.write(name, original);
+  fs::create_symlink("..", here / "src/loop");
+  fs::create_symlink("a.py", here / "src/same.py");
+  fs::create_symlink("absent.py", here / "src/dangling.py");
+  EXPECT_THAT(here.scan(), ElementsAre(testing::Key("src/a.py")));
+  EXPECT_EQ(here.run({"scan", ".git", "src", "src/same.py", "--json"}).json()["files"].size(), 2U);
+  EXPECT_THAT(here.run({"scan", "absent"}), ExitsWith(Code::FileNotFound));
+  EXPECT_THAT(here.run({"scan", support::spec_path("examples/playground")}).output,
+              HasSubstr("2 files: 0 kept, 0 edited, 4 new"));
+}
+
+TEST(Scan, FileThatCannotBeReadIsNamedAndKeepsItsIds) {
+  covers("PLAYGROUND-7", "PLAYGROUND-17", "PLAYGROUND-19");
+  Workspace here;
+  here.write("a.py", original);
+  const auto ids = column(here.scan()["a.py"]["prompts"], "id");
+  for (const auto& [text, code] : {std::pair<std::string, const char*>("def (", "Syntax"),
+                                   {"# caf\xE9", "Encoding"},
+                                   {std::string(5 << 20, '#'), "Limit"}}) {
+    here.write("a.py", text);
+    const auto ran = here.run({"scan", ".", "--json"});
+    EXPECT_THAT(ran, Succeeds());
+    EXPECT_THAT(ran.errors, HasSubstr("skipped a.py"));
+    EXPECT_THAT(column(ran.json()["skipped"], "code"), ElementsAre(code));
+  }
+  here.write("a.py", original);
+  EXPECT_EQ(column(here.scan()["a.py"]["prompts"], "id"), ids);
+}
+
+TEST(Serve, PinSurvivesARenameARestartAndAScan) {
+  covers("PLAYGROUND-11", "PLAYGROUND-13", "PLAYGROUND-15", "PLAYGROUND-18", "PLAYGROUND-20");
+  Workspace here;
+  const std::string text = "# 😀😀😀\n" + original;
+  here.write("a.py", text);
+  const auto source = [&](const char* path, int cursor) {
+    return Json{{"path", path}, {"text", text}, {"cursor", cursor}};
+  };
+  Json pin;
+  {
+    Editor editor(here);
+    EXPECT_EQ(editor.ask("active-change", source("a.py", 49))["prompt"]["content"],
+              "Sort this ticket");
+    EXPECT_EQ(editor.ask("cursor-update", source("./a.py", 66))["prompt"]["content"],
+              "Sort this ticket");
+    EXPECT_EQ(editor.ask("cursor-update", source("a.py", 65))["prompt"]["content"],
+              "Write a reply");
+    pin = editor.ask("playground-wv-pin",
+                     editor.ask("cursor-update", source("a.py", 50))["prompt"])["pin"];
+    fs::rename(here / "a.py", here / "b.py");
+    editor.tell("cursor-update", source("a.py", 0));
+    const Json renamed = editor.ask("file-save", source("b.py", 0));
+    EXPECT_EQ(renamed["file"]["path"], os::real_path(here / "b.py").native());
+    EXPECT_EQ(renamed["pin"], pin);
+  }  // Killed.
+  Editor editor(here);
+  Json state = editor.ask("playground-wv-request-state");
+  EXPECT_EQ(state["prompt"]["reason"], "pinned");
+  EXPECT_EQ(state["prompt"]["content"], "Write a reply");
+
+  fs::rename(here / "b.py", here / "c.py");
+  EXPECT_EQ(here.scan()["c.py"]["prompts"][1]["id"], pin["promptId"]);
+  state = editor.ask("playground-wv-prompt-change", state["prompts"][2]);
+  EXPECT_THAT(state["file"]["path"].get<std::string>(), testing::EndsWith("c.py"));
+  EXPECT_EQ(state["prompt"]["content"], "Count to ten");
+  EXPECT_EQ(state["pin"], pin);
+  EXPECT_EQ(to_text(editor.ask("playground-wv-unpin")),
+            R"({"file":null,"prompt":null,"prompts":[],"pin":null})");
+}
+
+TEST(Serve, MalformedMessageGetsAnErrorLineAndTheNextIsAnswered) {
+  covers("PLAYGROUND-20");
+  const Workspace here;
+  Editor editor(here);
+  for (const std::string& line :
+       {std::string("{"), std::string("[]"), std::string(R"({"type":"other"})"),
+        std::string(99, '['), std::string(R"({"type":"file-save","payload":{"path":"a.py"}})"),
+        std::string(R"({"type":"cursor-update","payload":{"path":"a","cursor":-1}})"),
+        std::string(max_json_bytes + 9, 'x')}) {
+    EXPECT_EQ(editor.exchange(line + "\n")["type"], "playground-ext-error") << line.substr(0, 80);
+  }
+  EXPECT_TRUE(editor.ask("active-change")["file"].is_null());
+}
+
+std::string golden(const char* name) {
+  return support::contents(support::spec_path("examples") / name);
+}
+
+TEST(Store, OfVersion1IsMigratedWithItsRunsWhole) {
+  covers("PLAYGROUND-18", "CHECKPOINT-13");
+  Workspace here;
+  here.write("store.db", golden("checkpoint/version-1/runs.db"));
+  const auto runs = [&] {
+    host::Store store = must(host::Store::open(here / "store.db"));
+    std::map<std::string, std::string> records;
+    for (const std::string& id : must(store.ids()))
+      records[id] = must(to_record(*must(store.load(id))));
+    return records;
+  };
+  const auto before = runs();
+  ASSERT_THAT(before, Not(IsEmpty()));
+  here.write("a.py", original);
+  EXPECT_EQ(here.scan().size(), 1U);
+  EXPECT_EQ(runs(), before);
+}
+
+TEST(Store, OfVersion2OpensWholeAndDamageIsReportedNotReset) {
+  covers("PLAYGROUND-18");
+  Workspace here;
+  here.write("store.db", golden("playground/version-2/store.db"));
+  const Json state = Editor(here).ask("playground-wv-request-state");
+  EXPECT_EQ(state["file"]["path"], "/project/support.py");
+  EXPECT_EQ(state["prompt"]["content"], "Réponds en français.");
+  EXPECT_THAT(column(state["prompts"], "preview"),
+              ElementsAre("Sort this ticket.", "Réponds en français."));
+
+  for (const char* damage :
+       {"DELETE FROM prompts WHERE position = 1", "DELETE FROM prompt_files WHERE slot = 2",
+        "DELETE FROM playground", "UPDATE prompts SET content = 'x'",
+        "UPDATE playground SET pin_file = ''", "DROP TABLE prompts", "PRAGMA user_version = 1"}) {
+    Workspace other;
+    other.write("store.db", golden("playground/version-2/store.db"));
+    other.sql(damage);
+    const std::string damaged = support::contents(other / "store.db");
+    EXPECT_THAT(other.run({"scan", "."}), ExitsWith(Code::StoreDamaged)) << damage;
+    EXPECT_THAT(other.run({"serve"}), ExitsWith(Code::StoreDamaged)) << damage;
+    EXPECT_TRUE(support::contents(other / "store.db") == damaged) << damage;
+  }
+}
+
+Result<> store_one_file(const os::Path& path) {
+  auto store = host::PromptStore::open(path);
+  if (!store) return std::unexpected(store.error());
+  return store->update([&](std::optional<host::PromptStore::Memory> memory) {
+    memory->map.put(Slot{1}, {"f", "a.py", 1, {{"p", "text", 1}}});
+    return store->save(memory->map, {{Slot{1}}}, Reference{"f", "p"});
+  });
+}
+
+TEST(Store, AfterAnyFailedWriteOrSyncHoldsTheMapAndThePinOrNeither) {
+  covers("PLAYGROUND-15", "PLAYGROUND-18");
+  support::use_method("crash");
+  for (int fatal = 1, calls = 1; calls >= fatal - 1; ++fatal) {
+    Workspace here;
+    here.write("store.db", golden("checkpoint/version-1/runs.db"));
+    calls = 0;
+    Result<> stored;
+    {
+      const support::Disk disk([&](auto /*kind*/, const auto& proceed) {
+        return ++calls >= fatal ? SQLITE_IOERR : proceed();
+      });
+      stored = store_one_file(here / "store.db");
+    }
+    must(must(host::PromptStore::open(here / "store.db")).update([&](const auto& memory) {
+      EXPECT_EQ(memory->map.files().size(), memory->pin ? 1U : 0U) << "call " << fatal;
+      EXPECT_TRUE(memory->pin || !stored) << "call " << fatal;
+      return Result<>();
+    }));
+    support::count_cases(1);
+  }
+}
+
+}  // namespace
+}  // namespace plumbline::playground

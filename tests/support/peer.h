@@ -1,0 +1,11 @@
+// For a check against someone else's real program.
+#pragma once
+
+#include <string>
+
+namespace plumbline::support {
+
+/// Makes this a `peer` check of one case, and records the program's name and version.
+void use_peer(const std::string& version);
+
+}  // namespace plumbline::support
