@@ -27,3 +27,7 @@ file(COPY "${package_fastest-levenshtein}/" DESTINATION "${peers}/fastest-levens
 set(distance _ZNK9plumbline10playground8internal7Pattern11distance_toESt4spanIKjLm18446744073709551615EEm)
 target_link_options(playground_bench PRIVATE LINKER:--wrap=${distance})
 set_source_files_properties(playground/match_bench.cpp PROPERTIES COMPILE_DEFINITIONS DISTANCE="${distance}")
+
+plumbline_benchmarks(protocol USES fmt::fmt RUNS plumbcheck plumbline
+  DATA spec/examples/javascript spec/vectors)
+configure_file(protocol/defects.json "${peers}/defects.json" COPYONLY)

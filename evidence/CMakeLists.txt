@@ -4,8 +4,10 @@ add_library(plumbline_evidence STATIC ${sources})
 target_include_directories(plumbline_evidence PUBLIC .)
 target_link_libraries(plumbline_evidence
   PUBLIC oracles_registry plumbline_console plumbline_process OpenSSL::Crypto)
-# It mostly waits for other programs, and optimising it would double the time of a first build.
-target_compile_options(plumbline_evidence PRIVATE -O0)
+if(NOT PLUMBLINE_SANITIZE)
+  # `conform` is bound by its JSON. Optimising harder would add more to the build than it saves.
+  target_compile_options(plumbline_evidence PRIVATE -O1)
+endif()
 
 add_executable(plumbcheck tool/main.cpp)
 target_link_libraries(plumbcheck PRIVATE plumbline_evidence)

@@ -82,8 +82,9 @@ endif()
 if(with_LANGUAGE_CLIENT)
   plumbline_internal(process SOURCES os/process.cpp USES plumbline_os PkgConfig::libuv)
   plumbline_internal(json SOURCES cases/json.cpp USES nlohmann_json::nlohmann_json)
-  plumbline_internal(lsp SOURCES host/lsp/connection.cpp host/lsp/frames.cpp host/lsp/messages.cpp
-    host/lsp/responses.cpp host/lsp/uri.cpp USES plumbline_json plumbline_language plumbline_process)
+  plumbline_internal(lsp SOURCES host/lsp/code_points.cpp host/lsp/connection.cpp
+    host/lsp/frames.cpp host/lsp/messages.cpp host/lsp/responses.cpp host/lsp/uri.cpp
+    USES plumbline_json plumbline_language plumbline_process)
   plumbline_guide_fuzzers(host/lsp/frames.cpp host/lsp/responses.cpp host/lsp/uri.cpp)
   plumbline_public(language_client host/lsp/include host/lsp/client.cpp)
   target_link_libraries(plumbline_language_client PUBLIC plumbline_language PRIVATE plumbline_lsp)
@@ -97,8 +98,9 @@ if(with_PROMPTS)
   add_library(plumbline::grammars ALIAS plumbline_grammars)
   set_target_properties(plumbline_grammars PROPERTIES
     COMPILE_OPTIONS "-w;-O1" POSITION_INDEPENDENT_CODE ON)
-  plumbline_internal(prompts SOURCES host/prompts/prompt_store.cpp host/prompts/scanner.cpp
-    host/prompts/syntax.cpp host/prompts/world.cpp USES plumbline_os plumbline_playground
+  plumbline_internal(prompts SOURCES host/prompts/prompt_store.cpp host/prompts/scan.cpp
+    host/prompts/scanner.cpp host/prompts/syntax.cpp host/prompts/world.cpp
+    USES plumbline_os plumbline_playground
     plumbline_store plumbline::grammars PkgConfig::tree_sitter PkgConfig::xxhash)
   plumbline_guide_fuzzers(host/prompts/scanner.cpp)
 endif()

@@ -23,7 +23,8 @@ plumbline_tests(playground_test playground COMPONENT playground
   USES oracles_playground plumbline_prompts plumbline_protocol RUNS plumbline
   DATA spec/vectors/playground spec/examples/playground spec/examples/calibration.json
   spec/examples/checkpoint)
-plumbline_tests(protocol_test protocol COMPONENT protocol USES oracles_registry RUNS plumbline)
+plumbline_tests(protocol_test protocol COMPONENT protocol USES oracles_registry
+  RUNS plumbcheck plumbline DATA spec/schemas spec/vectors)
 plumbline_tests(cli_test cli COMPONENT cli RUNS plumbline DATA spec/command-line.md)
 plumbline_tests(evidence_test evidence COMPONENT evidence USES plumbline_evidence
   RUNS plumbcheck plumbline canary)

@@ -84,15 +84,15 @@ TEST(Edit, InstructionsAndMemoryGrowWithTheInput) {
 TEST(Edit, BesideSed) {
   support::covers("LESSON-19");
   support::describe_workload(
-      "Beside GNU sed: the same replacements by line number, in place, taking turns, best of "
-      "three. "
-      "Sed checks nothing and does not sync, but tries every address on every line.");
+      "Beside GNU sed: the same replacements by line number, in place, taking turns; the best of "
+      "three, or once for the large lesson. Sed checks nothing and does not sync, but tries every "
+      "address on every line.");
   for (const std::size_t lines :
        {std::size_t{10'000}, support::by_profile(20'000, 100'000, 100'000)}) {
     Workload workload(lines);
     double ours = 1e9;
     double sed = 1e9;
-    for (int round = 0; round < 3; ++round) {
+    for (int round = lines > 20'000 ? 1 : 3; round > 0; --round) {
       ours = std::min(ours, workload.with(workload.edit(), bench::seconds_of));
       sed = std::min(sed, workload.with(workload.sed(), bench::seconds_of));
     }

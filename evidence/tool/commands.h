@@ -28,6 +28,17 @@ struct ReplayOptions {
   std::uint64_t timeout = 10;
 };
 
+struct ConformOptions {
+  std::string component;
+  std::vector<std::string> command;
+  std::optional<std::uint64_t> seed;
+  std::uint64_t cases = 500;
+  std::chrono::milliseconds timeout = std::chrono::seconds(10);
+  std::chrono::milliseconds shrink = std::chrono::seconds(5);
+  std::string ledger_folder;
+  std::optional<std::string> expected_failures;
+};
+
 /// Which run to read: a file, or else the latest in a folder.
 struct RunChoice {
   std::string file;
@@ -42,6 +53,7 @@ struct RunChoice {
 
 Result<> verify(const Installation& installation, const VerifyOptions& options, Console& console);
 Result<> replay(const Installation& installation, const ReplayOptions& options, Console& console);
+Result<> conform(const Installation& installation, const ConformOptions& options, Console& console);
 Result<> show(const Installation& installation, const RunChoice& run,
               const std::string& requirement, Console& console);
 Result<> audit(const Installation& installation, const RunChoice& run, Console& console);

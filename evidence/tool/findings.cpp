@@ -30,13 +30,8 @@ bool shrink_saved_case(Trial& trial) {
 
   // A vector stays as it was written.
   if (!stored.expected) {
-    const std::vector<Json> found =
-        std::exchange(stored.operations, peer.shrink(stored.operations));
-    if (const auto again = peer.judge(stored); again && !again->agreed()) {
-      verdict = again;
-    } else {
-      stored.operations = found;
-    }
+    verdict = peer.shrink(*verdict);
+    stored.operations = verdict->operations;
     stored.requirements = verdict->requirements;
     trial.saved_case = cases::format_case_file(*file);
   }

@@ -42,6 +42,8 @@ std::size_t add_manifest(const Field& field, Installation& installation) {
   return programs.size();
 }
 
+}  // namespace
+
 std::set<os::Path> files_in(const os::Path& folder, std::string_view extension) {
   std::set<os::Path> files;
   std::error_code missing_is_empty;
@@ -50,8 +52,6 @@ std::set<os::Path> files_in(const os::Path& folder, std::string_view extension) 
   }
   return files;
 }
-
-}  // namespace
 
 Result<Installation> Installation::find() {
   const auto executable = os::own_executable();

@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,8 @@ struct Program {
   std::vector<std::string> inputs;
   std::string digest;
 };
+
+[[nodiscard]] std::set<os::Path> files_in(const os::Path& folder, std::string_view extension);
 
 struct Installation {
   os::Path root;

@@ -34,7 +34,8 @@ Header read_header(const Field& field) {
           field["profile"].text(),
           field["seed"].whole<std::uint32_t>(),
           field["components"].list(&Field::text),
-          optional_text(field, "only")};
+          optional_text(field, "only"),
+          optional_text(field, "implementation")};
 }
 
 Record read_record(const Field& field) {
@@ -118,6 +119,7 @@ Json to_json(const Header& header) {
                {"machine", header.machine}, {"profile", header.profile},
                {"seed", header.seed},       {"components", header.components}};
   if (!header.only.empty()) json["only"] = header.only;
+  if (!header.implementation.empty()) json["implementation"] = header.implementation;
   return json;
 }
 

@@ -44,6 +44,8 @@ struct Header {
   std::vector<std::string> components;
   /// Empty unless the run was limited to checks with this name.
   std::string only;
+  /// Empty unless the run was of someone else's program: its name and release.
+  std::string implementation{};
 };
 
 /// A benchmark's result beside its target. Lower is better.

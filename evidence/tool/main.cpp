@@ -9,6 +9,7 @@ using console::Command;
 struct Options {
   VerifyOptions verify;
   ReplayOptions replay;
+  ConformOptions conform;
   RunChoice run;
   std::string requirement;
   std::string out;
@@ -47,6 +48,22 @@ void declare(Command& program, Options& o) {
       .texts("command", o.replay.command, "After --, an implementation to use instead of ours")
       .text("--target", o.replay.target, "The fuzz target, if the file's path does not name it")
       .number("--timeout", o.replay.timeout, "Seconds to wait for each answer", 1, 86'400);
+  program
+      .command("conform", "Hold another implementation to the vectors and the model",
+               "plumbcheck conform flow -- node my-engine.js",
+               with_installation([&](const auto& built, Console& console) {
+                 return conform(built, o.conform, console);
+               }))
+      .text("component", o.conform.component, "flow, checkpoint, lesson, language or playground",
+            required)
+      .texts("command", o.conform.command, "After --, the adapter and its arguments", required)
+      .number("--seed", o.conform.seed, "By default, a fresh one", 0, UINT32_MAX)
+      .number("--cases", o.conform.cases, "How many to generate, after the vectors", 0, UINT32_MAX)
+      .seconds("--timeout", o.conform.timeout, "How long to wait for each answer")
+      .seconds("--shrink", o.conform.shrink, "How long to spend on making failures small")
+      .text("--ledger", o.conform.ledger_folder, "The folder to add the run to")
+      .name("--expected-failures", o.conform.expected_failures,
+            "A file of the vectors and requirements that may fail", Command::Need::Optional);
   program
       .command("show", "Show the latest run, or one requirement and its evidence",
                "plumbcheck show FLOW-14",

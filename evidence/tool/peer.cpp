@@ -1,5 +1,8 @@
 #include "tool/peer.h"
 
+#include <algorithm>
+#include <set>
+
 #include <fmt/core.h>
 
 #include "common/shrink.h"
@@ -8,123 +11,159 @@
 namespace plumbline::evidence {
 namespace {
 
+const Json show = {{"op", "show"}};
+
+bool is_kill(const Json& operation) {
+  return operation.contains("op") && operation["op"] == "kill";
+}
+
 Verdict::Kind kind_of(Code code) {
   if (code == Code::Timeout) return Verdict::Kind::Hung;
+  if (code == Code::Unsupported) return Verdict::Kind::Skipped;
   return code == Code::CommandFailed ? Verdict::Kind::Crashed : Verdict::Kind::Broken;
 }
 
-std::unexpected<Error> broken(const Error& why, std::string_view line) {
-  return refuse(Code::Protocol, fmt::format("it sent {}: {}", text::quote(line, 200), why.message));
+Result<std::uint32_t> check_kill(const Json& kill, bool is_last, std::string_view component) {
+  return read_json(kill, [&](const Field& field) -> std::uint32_t {
+    field.allow_only({"op", "during", "microseconds"});
+    if (component != "checkpoint") field.reject("only a checkpoint's case may have a kill");
+    if (!field.find("during")) return 0;
+    if (!is_last) field.reject("a kill during an operation must end its case");
+    const auto delay = field["microseconds"].whole<std::uint32_t>();
+    if (delay > 1'000'000) field["microseconds"].reject("expected at most a second");
+    return delay;
+  });
+}
+
+std::string abridged(const Json& json) {
+  constexpr std::size_t most = 400;
+  const std::string text = to_text(json);
+  if (text.size() <= most) return text;
+  return fmt::format("{}... ({} bytes)", text.substr(0, text::valid_length(text.substr(0, most))),
+                     text.size());
 }
 
 }  // namespace
 
-std::string_view Verdict::name() const {
-  constexpr std::array<std::string_view, 5> names = {"agreed", "wrong", "crashed", "hung",
-                                                     "broken"};
-  return names[std::to_underlying(kind)];
+std::string Verdict::describe() const {
+  constexpr std::size_t each_end = 4;
+  std::string text;
+  for (std::size_t i = 0; i + 1 < operations.size(); ++i) {
+    if (i < each_end || i + each_end >= operations.size()) {
+      text += fmt::format("  {:9} {}\n", i == 0 ? "after" : "", abridged(operations[i]));
+    } else if (i == each_end) {
+      text += fmt::format("  {:9} ... {} more\n", "", operations.size() - (2 * each_end));
+    }
+  }
+  text += fmt::format("  operation {}\n  expected  {}\n  actual    {}", abridged(operations.back()),
+                      abridged(expected),
+                      kind == Kind::Wrong ? abridged(actual) : actual.get<std::string>());
+  if (kind == Kind::Wrong && to_text(expected).size() > 80) {
+    text += "\n  differs at " + Json::diff(expected, actual).at(0).at("path").get<std::string>();
+  }
+  return text;
 }
 
-std::string Verdict::describe() const {
-  return fmt::format("  operation {}\n  expected  {}\n  actual    {}", to_text(operation),
-                     to_text(expected), actual);
+struct Peer::Step {
+  oracles::Expectation right;
+  /// For a kill during an operation: what `show` gives if that was lost, and when to strike.
+  std::optional<Json> also_right{};
+  std::chrono::microseconds delay{};
+};
+
+Result<std::vector<Peer::Step>> Peer::plan(const cases::StoredCase& stored) const {
+  const std::vector<Json>& operations = stored.operations;
+  std::vector<Step> steps(operations.size());
+  // To the model, a kill is a look at the run. One during an operation is a look on each side of
+  // it.
+  std::vector<Json> asked;
+  for (std::size_t i = 0; i < operations.size(); ++i) {
+    asked.push_back(is_kill(operations[i]) ? show : operations[i]);
+    if (!is_kill(operations[i])) continue;
+    const auto delay = check_kill(operations[i], i + 1 == operations.size(), oracle_.component);
+    if (!delay) return std::unexpected(delay.error());
+    steps[i].delay = std::chrono::microseconds(*delay);
+    if (operations[i].contains("during"))
+      asked.insert(asked.end(), {operations[i]["during"], show});
+  }
+  auto answers = oracle_.expect(asked);
+  if (!answers) return std::unexpected(answers.error());
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    steps[i].right = std::move((*answers)[i]);
+    if (is_kill(operations[i])) steps[i].right.requirements = {"PROTOCOL-5"};
+    if (!stored.expected) continue;
+    auto given = oracle_.canonical(asked[i], (*stored.expected)[i]);
+    if (!given) return std::unexpected(given.error());
+    steps[i].right = {std::move(*given), stored.requirements};
+  }
+  if (asked.size() > steps.size()) {
+    steps.back().also_right = std::exchange(steps.back().right.answer, answers->back().answer);
+  }
+  return steps;
+}
+
+Result<Json> Peer::perform(const Json& operation, Step& step) {
+  if (is_kill(operation)) {
+    if (step.also_right && process_.interrupt(operation["during"], step.delay))
+      step.also_right.reset();
+    if (const auto greeting = process_.restart(); !greeting) {
+      return refuse(greeting.error().code, "after the kill, " + greeting.error().message);
+    }
+  }
+  const Json& asked = is_kill(operation) ? show : operation;
+  auto answer = process_.ask(asked);
+  if (!answer || *answer == step.right.answer) return answer;
+  auto spelt = oracle_.canonical(asked, *answer);
+  if (spelt) return spelt;
+  process_.stop();
+  return refuse(Code::Protocol,
+                fmt::format("it answered {}: {}", abridged(*answer), spelt.error().message));
 }
 
 Result<Verdict> Peer::judge(const cases::StoredCase& stored) {
-  const auto expected = expectations(stored);
-  if (!expected) return std::unexpected(expected.error());
-  if (auto started = child_ ? Result<>() : start(); !started) {
-    return std::unexpected(started.error());
+  auto steps = plan(stored);
+  if (!steps) return std::unexpected(steps.error());
+  const std::vector<Json>& operations = stored.operations;
+  if (const auto greeting = process_.start(std::ranges::any_of(operations, is_kill)); !greeting) {
+    return std::unexpected(greeting.error());
   }
-
-  Result<Json> answer = ask({{"op", "reset"}});
-  for (std::size_t i = 0; i < stored.operations.size(); ++i) {
-    const Json& operation = stored.operations[i];
-    if (answer) answer = ask(operation);
-    if (answer) answer = oracle_.canonical(operation, *answer);
-    const auto& [right, requirements] = (*expected)[i];
-    if (!answer) {
-      child_.reset();  // Its next line might be a late reply.
-      return Verdict{kind_of(answer.error().code), operation, right, answer.error().message,
-                     requirements};
+  std::set<std::string> cited;
+  Result<Json> answer = operations.empty() ? Json() : process_.ask({{"op", "reset"}});
+  for (std::size_t i = 0; i < operations.size(); ++i) {
+    Step& step = (*steps)[i];
+    if (answer) answer = perform(operations[i], step);
+    if (answer &&
+        (*answer == step.right.answer || (step.also_right && *answer == *step.also_right))) {
+      cited.insert(step.right.requirements.begin(), step.right.requirements.end());
+      continue;
     }
-    if (*answer != right) {
-      return Verdict{Verdict::Kind::Wrong, operation, right, to_text(*answer), requirements};
-    }
+    return Verdict{answer ? Verdict::Kind::Wrong : kind_of(answer.error().code),
+                   step.right.requirements,
+                   {operations.begin(), operations.begin() + static_cast<std::ptrdiff_t>(i + 1)},
+                   step.right.answer,
+                   answer ? *answer : Json(answer.error().message)};
   }
-  return Verdict{};
+  return Verdict{.requirements = {cited.begin(), cited.end()}};
 }
 
-std::vector<Json> Peer::shrink(std::vector<Json> operations) {
-  return oracles::shrink(std::move(operations), oracle_.simplify, [&](const auto& candidate) {
-    const auto verdict = judge({{}, {}, {}, candidate, std::nullopt});
-    return verdict && !verdict->agreed();
-  });
-}
-
-Result<std::vector<oracles::Expectation>> Peer::expectations(
-    const cases::StoredCase& stored) const {
-  if (!stored.expected) return oracle_.expect(stored.operations);
-  std::vector<oracles::Expectation> expected;
-  for (std::size_t i = 0; i < stored.operations.size(); ++i) {
-    const auto answer = oracle_.canonical(stored.operations[i], (*stored.expected)[i]);
-    if (!answer) return std::unexpected(answer.error());
-    expected.push_back({*answer, stored.requirements});
-  }
-  return expected;
-}
-
-Result<> Peer::start() {
-  auto state = os::TemporaryFolder::create();
-  if (!state) return std::unexpected(state.error());
-  state_.emplace(std::move(*state));
-  auto child = os::Child::start({command_});
-  if (!child) return std::unexpected(child.error());
-  child_ = std::move(*child);
-
-  const Json terms = {{"protocol", "plumbline"},
-                      {"version", cases::protocol_version},
-                      {"component", oracle_.component}};
-  Json greeting = terms;
-  greeting["state_dir"] = state_->path().native();
-  auto line = exchange(greeting);
-  if (line) {
-    const auto name = read_json_text(*line, [&](const Field& reply) {
-      for (const auto& [key, ours] : terms.items()) {
-        if (reply[key].json() != ours) reply[key].reject("expected " + to_text(ours));
-      }
-      return reply["name"].text();
-    });
-    if (name) return {};
-    line = broken(name.error(), *line);
-  }
-  child_.reset();
-  return refuse(Code::Protocol,
-                fmt::format("{} did not greet: {}", command_[0], line.error().message));
-}
-
-Result<std::string> Peer::exchange(const Json& message) {
-  child_->write(to_text(message) + '\n');
-  auto line = child_->read_line(os::Clock::now() + timeout_);
-  if (line || line.error().code != Code::CommandFailed) return line;
-  const os::Finished finished = child_->finish(os::Clock::now() + std::chrono::seconds(1));
-  const std::string& said = finished.errors.empty() ? finished.output : finished.errors;
-  return refuse(Code::CommandFailed,
-                "it " + finished.exit.describe() +
-                    (said.empty() ? "" : ", saying " + text::quote(said, 200)));
-}
-
-Result<Json> Peer::ask(const Json& operation) {
-  Json request = {{"id", ++last_id_}};
-  request.update(operation);
-  const auto line = exchange(request);
-  if (!line) return std::unexpected(line.error());
-  auto answer = read_json_text(*line, [&](const Field& reply) {
-    if (reply["id"].json() != last_id_) reply["id"].reject(fmt::format("expected {}", last_id_));
-    return reply["answer"].json();
-  });
-  if (!answer) return broken(answer.error(), *line);
-  return answer;
+Verdict Peer::shrink(Verdict failure, os::Clock::duration patience) {
+  const auto simplify = [&](const Json& operation) {
+    return is_kill(operation) && operation.contains("during") ? std::vector{Json{{"op", "kill"}}}
+                                                              : oracle_.simplify(operation);
+  };
+  // Each try at a hang would otherwise use up all of the time.
+  process_.hurry(std::chrono::milliseconds(500));
+  oracles::shrink(
+      failure.operations, simplify,
+      [&](const std::vector<Json>& candidate) {
+        auto verdict = judge({{}, {}, {}, candidate, std::nullopt});
+        const bool fails_alike = verdict && verdict->kind == failure.kind;
+        if (fails_alike) failure = std::move(*verdict);
+        return fails_alike;
+      },
+      patience);
+  process_.hurry(os::Clock::duration::max());
+  return failure;
 }
 
 }  // namespace plumbline::evidence

@@ -1,31 +1,29 @@
-// The runner's side of the protocol in spec/protocol.md: holds another process to a case.
+// Holds another process to a case, and shrinks a case that it fails.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "cases/case_file.h"
-#include "os/file.h"
-#include "os/process.h"
 #include "registry/registry.h"
+#include "tool/adapter_process.h"
 
 namespace plumbline::evidence {
 
 struct Verdict {
-  enum class Kind : std::uint8_t { Agreed, Wrong, Crashed, Hung, Broken };
+  enum class Kind : std::uint8_t { Agreed, Wrong, Skipped, Crashed, Hung, Broken };
+  static constexpr std::array<std::string_view, 6> names = {"agreed",  "wrong", "skipped",
+                                                            "crashed", "hung",  "broken"};
+
   Kind kind = Kind::Agreed;
-  /// The rest is about the first operation that went wrong.
-  Json operation{};
-  Json expected{};
-  /// The answer if it was wrong, and otherwise what happened instead of one.
-  std::string actual{};
+  /// What decided the operation that went wrong or, if none did, any of them.
   std::vector<std::string> requirements{};
+  /// The case, up to and including that operation.
+  std::vector<Json> operations{};
+  Json expected{};
+  /// The answer if it was wrong, and otherwise a string that says what happened instead.
+  Json actual{};
 
   [[nodiscard]] bool agreed() const { return kind == Kind::Agreed; }
-  [[nodiscard]] std::string_view name() const;
-  /// The operation, then expected against actual, on indented lines.
+  [[nodiscard]] std::string_view name() const { return names[std::to_underlying(kind)]; }
+  /// The operations, then expected against actual, on indented lines that fit a screen or so.
   [[nodiscard]] std::string describe() const;
 };
 
@@ -33,27 +31,23 @@ struct Verdict {
 class Peer {
  public:
   Peer(oracles::JsonOracle oracle, std::vector<std::string> command, os::Clock::duration timeout)
-      : oracle_(oracle), command_(std::move(command)), timeout_(timeout) {}
+      : oracle_(oracle), process_(oracle.component, std::move(command), timeout) {}
+
+  Result<Greeting> greet() { return process_.start(false); }
 
   /// Refuses only if the case cannot be read or the implementation does not greet.
   Result<Verdict> judge(const cases::StoredCase& stored);
 
-  /// The smallest case found within a few seconds on which it also fails.
-  std::vector<Json> shrink(std::vector<Json> operations);
+  /// The verdict on the smallest case, of those found in time, that fails in the same way.
+  Verdict shrink(Verdict failure, os::Clock::duration patience = std::chrono::seconds(5));
 
  private:
-  Result<std::vector<oracles::Expectation>> expectations(const cases::StoredCase& stored) const;
-  Result<> start();
-  /// `Timeout` if it hung, `CommandFailed` if it crashed, and any other code for a broken reply.
-  Result<std::string> exchange(const Json& message);
-  Result<Json> ask(const Json& operation);
+  struct Step;
+  Result<std::vector<Step>> plan(const cases::StoredCase& stored) const;
+  Result<Json> perform(const Json& operation, Step& step);
 
   oracles::JsonOracle oracle_;
-  std::vector<std::string> command_;
-  os::Clock::duration timeout_;
-  std::optional<os::TemporaryFolder> state_;
-  std::optional<os::Child> child_;
-  std::uint64_t last_id_ = 0;
+  AdapterProcess process_;
 };
 
 }  // namespace plumbline::evidence

@@ -30,14 +30,12 @@ Result<> replay_cases(const Installation& installation, const ReplayOptions& opt
     if (verdict->agreed()) continue;
     console.print(fmt::format("{}: {} [{}]\n{}", verdict->name(), stored.id,
                               fmt::join(verdict->requirements, " "), verdict->describe()));
-    const bool answered = verdict->kind == Verdict::Kind::Wrong;
-    failures.push_back(
-        {{"id", stored.id},
-         {"result", verdict->name()},
-         {"requirements", verdict->requirements},
-         {"operation", verdict->operation},
-         {"expected", verdict->expected},
-         {"actual", answered ? Json::parse(verdict->actual) : Json(verdict->actual)}});
+    failures.push_back({{"id", stored.id},
+                        {"result", verdict->name()},
+                        {"requirements", verdict->requirements},
+                        {"operation", verdict->operations.back()},
+                        {"expected", verdict->expected},
+                        {"actual", verdict->actual}});
   }
   const std::size_t count = file->cases.size();
   console.json() = {{"component", file->component}, {"cases", count}, {"failures", failures}};

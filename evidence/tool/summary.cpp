@@ -89,6 +89,12 @@ std::string Summary::headline() const {
 
 std::string Summary::circumstances() const {
   const Header& h = ledger.header;
+  if (!h.implementation.empty()) {
+    return fmt::format(
+        "Conformance of {} with seed {}, at {}, by the spec of commit {}{}. Run on {}.",
+        h.implementation, h.seed, h.started, h.commit.substr(0, 12),
+        h.dirty ? " with uncommitted changes" : "", h.machine);
+  }
   return fmt::format("Profile {} with seed {}, at {}, on commit {}{}. Built by {}; run on {}.",
                      h.profile, h.seed, h.started, h.commit.substr(0, 12),
                      h.dirty ? " with uncommitted changes" : "", h.compiler, h.machine);

@@ -1,17 +1,14 @@
 #include <algorithm>
 #include <cmath>
-#include <random>
 #include <set>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "plumbline/internal/text.h"
 #include "tool/commands.h"
 #include "tool/drivers.h"
 #include "tool/findings.h"
-#include "tool/machine.h"
-#include "tool/report.h"
+#include "tool/new_run.h"
 #include "tool/summary.h"
 
 namespace plumbline::evidence {
@@ -176,22 +173,10 @@ Header header_for(const Installation& installation, const VerifyOptions& options
   for (const Program& program : programs) {
     if (program.driver != Driver::Canary) components.insert(program.component);
   }
-  const std::uint64_t seed = options.seed ? *options.seed : std::random_device()();
-  return {current_time(),
-          installation.commit,
-          installation.dirty,
-          installation.compiler,
-          describe_machine(),
-          options.profile,
-          static_cast<std::uint32_t>(seed),
-          {components.begin(), components.end()},
-          options.only};
-}
-
-/// Sorts by time, and cannot be taken by another run.
-std::string run_name(std::string started) {
-  std::erase_if(started, [](char c) { return c == '-' || c == ':' || c == '.'; });
-  return fmt::format("{}-{}", started, ::getpid());
+  Header header = new_header(installation, options.profile, options.seed);
+  header.components = {components.begin(), components.end()};
+  header.only = options.only;
+  return header;
 }
 
 }  // namespace
@@ -200,14 +185,12 @@ Result<> verify(const Installation& installation, const VerifyOptions& options, 
   const auto programs = choose(installation, options);
   if (!programs) return std::unexpected(programs.error());
   const Header header = header_for(installation, options, *programs);
-  const os::Path folder = (options.ledger_folder.empty() ? installation.default_ledger_folder()
-                                                         : os::Path(options.ledger_folder)) /
-                          run_name(header.started);
-  const os::Path path = folder.native() + ".jsonl";
-  auto writer = LedgerWriter::create(path, header);
-  if (!writer) return std::unexpected(writer.error());
+  auto run = NewRun::start(options.ledger_folder.empty() ? installation.default_ledger_folder()
+                                                         : os::Path(options.ledger_folder),
+                           header);
+  if (!run) return std::unexpected(run.error());
 
-  Verifier verifier(installation, header, std::move(*writer), folder);
+  Verifier verifier(installation, header, std::move(run->writer), run->folder);
   Console::note(fmt::format("profile {}, seed {}", header.profile, header.seed));
   if (programs->front().driver != Driver::Canary) {
     auto added = verifier.record_absent({"canary", "evidence", "fault"}, Outcome::Error,
@@ -221,13 +204,9 @@ Result<> verify(const Installation& installation, const VerifyOptions& options, 
   if (!ledger) return std::unexpected(ledger.error());
 
   const Summary summary(*ledger, installation.requirements);
-  if (auto written = write_report(summary, folder); !written) return written;
   console.json() = summary.to_json();
-  console.json()["ledger"] = std::filesystem::absolute(path).native();
-  console.json()["report"] = std::filesystem::absolute(folder / "index.html").native();
   console.print(summary.to_text());
-  console.print("Ledger: " + display_path(path));
-  console.print("Report: " + display_path(folder / "index.html"));
+  if (auto published = run->publish(summary, console); !published) return published;
   if (summary.tally.bad() == 0) return {};
   return refuse(Code::CheckFailed, summary.tally.describe());
 }

@@ -98,7 +98,7 @@ Json write_fault(const Fault& fault) {
 }
 
 Fault read_fault(const Field& field) {
-  field.allow_only({"code", "body", "call", "cause"});
+  field.allow_only({"code", "body", "call", "cause", "message"});
   const auto cause = field.find("cause");
   return {field["code"].text(), field["body"].whole<std::uint32_t>(),
           field["call"].whole<std::uint32_t>(), cause ? cause->text() : ""};

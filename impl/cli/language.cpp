@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 
 #include <fmt/core.h>
@@ -95,9 +96,16 @@ Result<Items> ask_server(const Options& options, const std::string& text,
   const auto key =
       client->open(*options.file, options.language_id.value_or(language_of(*options.file)), text);
   if (!key) return std::unexpected(key.error());
+  constexpr auto until_it_ends = std::chrono::milliseconds::max();
+  // Until it has parsed a file, clangd completes from the words in it. A definition waits for that.
+  if (const auto* completion = std::get_if<AskCompletion>(&question);
+      completion && client->server_description().starts_with("clangd") &&
+      client->request(*key, Revision{1}, AskDefinition{completion->position})) {
+    std::ignore = client->poll(until_it_ends);
+  }
   const auto request = client->request(*key, Revision{1}, question);
   if (!request) return std::unexpected(request.error());
-  const Result<> outcome = client->poll(std::chrono::milliseconds::max()).at(0).outcome;
+  const Result<> outcome = client->poll(until_it_ends).at(0).outcome;
   if (!outcome) return std::unexpected(outcome.error());
   return *client->session().view(*key)->answer(request->lane)->items;
 }
@@ -119,15 +127,10 @@ void show(const std::vector<Completion>& items, const Columns& /*columns*/, Cons
   Json& list = console.json()["items"] = Json::array();
   for (const auto& [id, label] : items) {
     list.push_back({{"id", id}, {"label", label}});
-    console.print(label);
+    std::string line = label;
+    std::ranges::replace(line, '\n', ' ');
+    console.print(line);
   }
-}
-
-/// A server can name anything, such as a pipe that would never end.
-Columns columns_of(const std::optional<os::Path>& path) {
-  std::error_code unknown_is_not;
-  if (!path || !std::filesystem::is_regular_file(*path, unknown_is_not)) return Columns("");
-  return Columns(os::read_text(*path, max_text_bytes).value_or(""));
 }
 
 void show(const std::vector<Location>& locations, const Columns& /*columns*/, Console& console) {
@@ -137,7 +140,7 @@ void show(const std::vector<Location>& locations, const Columns& /*columns*/, Co
     list.push_back({{"uri", uri}, {"range", lsp::to_json(range)}});
     if (console.wants_json()) continue;
     const auto path = lsp::path_of(uri);
-    if (!targets.contains(uri)) targets.emplace(uri, columns_of(path));
+    if (!targets.contains(uri)) targets.emplace(uri, Columns(lsp::text_at(uri)));
     console.print((path ? from_here(*path) : uri) + ":" + targets.at(uri).show(range));
   }
 }

@@ -119,10 +119,11 @@ Result<> edit(const Options& options, Console& console) {
   if (report->errors.empty()) return {};
   const host::RowError first = report->stopped_by.value_or(report->errors.front());
   const std::size_t written = options.dry_run ? 0 : report->changed.size();
-  return refuse(first.error.code,
-                fmt::format("{} in the table, such as at {}; {} written",
-                            counted(report->errors.size(), "problem"), describe(first),
-                            written == 0 ? "nothing" : counted(written, "file")));
+  return refuse(
+      first.error.code,
+      fmt::format("{}, such as at {}{}; {} written", counted(report->errors.size(), "problem"),
+                  describe(first), console.wants_json() ? " (" + first.error.message + ")" : "",
+                  written == 0 ? "nothing" : counted(written, "file")));
 }
 
 Result<> snapshot(const Options& options, Console& console) {

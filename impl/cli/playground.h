@@ -2,8 +2,11 @@
 #pragma once
 
 #include "console/console.h"
+#include "host/prompts/world.h"
 
 namespace plumbline::cli {
+
+[[nodiscard]] Json to_json(const host::Skipped& skipped);
 
 Result<> scan_prompts(std::span<const std::string> paths, const std::string& store,
                       console::Console& console);

@@ -7,7 +7,7 @@
 #include "cli/playground.h"
 #include "cli/wording.h"
 #include "host/prompts/prompt_store.h"
-#include "host/prompts/scanner.h"
+#include "host/prompts/scan.h"
 #include "host/prompts/world.h"
 
 namespace plumbline::cli {
@@ -17,28 +17,11 @@ using namespace playground;
 using console::Command;
 using console::Console;
 using host::PromptStore;
+using host::ScannedFile;
 
-struct Scanned {
-  os::Path path;
-  std::vector<host::Literal> literals;
-  /// The rest is filled in by resolving it.
-  File entry{};
-  Matches matches{};
-  std::optional<File> before{};
-
-  [[nodiscard]] std::vector<Prompt> removed() const {
-    std::vector<Prompt> prompts = before ? before->prompts : std::vector<Prompt>();
-    for (const Match& match : matches) {
-      if (match.is_matched()) prompts[match.old_index].id.clear();
-    }
-    std::erase_if(prompts, [](const Prompt& prompt) { return prompt.id.empty(); });
-    return prompts;
-  }
-};
-
-std::vector<Scanned> parse_all(std::span<const os::Path> sources,
-                               std::vector<host::Skipped>& skipped) {
-  std::vector<Scanned> files;
+std::vector<ScannedFile> parse_all(std::span<const os::Path> sources,
+                                   std::vector<host::Skipped>& skipped) {
+  std::vector<ScannedFile> files;
   console::Progress progress;
   for (const os::Path& path : sources) {
     progress.show("Reading files", static_cast<std::size_t>(&path - sources.data()),
@@ -51,36 +34,16 @@ std::vector<Scanned> parse_all(std::span<const os::Path> sources,
   return files;
 }
 
-Result<> resolve_all(std::span<Scanned> files, PromptStore::Memory memory, PromptStore& store) {
-  const Host world = host::real_host();
-  std::optional<std::set<Slot>> gone;
-  const Gone ask_once = [&](const Map& map) -> const std::set<Slot>& {
-    if (!gone) gone = find_gone(map, world.is_gone);
-    return *gone;
-  };
-  std::vector<Slot> changed;
+Result<> resolve_all(std::span<ScannedFile> files, PromptStore::Memory memory, PromptStore& store) {
   console::Progress progress;
-  for (Scanned& file : files) {
-    progress.show("Matching files", static_cast<std::size_t>(&file - files.data()), files.size());
-    std::vector<std::string_view> contents;
-    contents.reserve(file.literals.size());
-    for (const host::Literal& literal : file.literals) contents.emplace_back(literal.content);
-    Resolved resolved = resolve_map(std::move(memory.map), file.path, contents, ask_once, world.now,
-                                    world.fresh_id);
-    memory.map = std::move(resolved.map);
-    file.entry = memory.map.files().at(resolved.slot);
-    file.matches = std::move(resolved.matches);
-    file.before = std::move(resolved.before);
-    for (const Slot slot : resolved.changed) {
-      changed.push_back(slot);
-      if (gone) gone->erase(slot);
-    }
-  }
+  const std::vector<Slot> changed = resolve_scan(memory.map, files, [&](std::size_t done) {
+    progress.show("Matching files", done, files.size());
+  });
   if (!find_reference(memory.map, memory.pin)) memory.pin.reset();
   return store.save(memory.map, changed, memory.pin);
 }
 
-Json to_json(const Scanned& file) {
+Json file_json(const ScannedFile& file) {
   constexpr std::array reasons = {"content", "distance", "new"};
   const auto describe = [](const Prompt& prompt) {
     return Json{
@@ -98,7 +61,7 @@ Json to_json(const Scanned& file) {
           {"removed", to_list(file.removed(), describe)}};
 }
 
-void print(std::span<const Scanned> files, const Console& console) {
+void print(std::span<const ScannedFile> files, const Console& console) {
   constexpr std::array words = {"kept", "edited", "new", "removed"};
   std::array<std::size_t, 4> counts{};
   const auto line = [&](std::size_t kind, const Prompt& prompt, const std::string& where) {
@@ -106,7 +69,7 @@ void print(std::span<const Scanned> files, const Console& console) {
     console.print(fmt::format("  {:7}  {}  {:>4}  {}", words[kind], prompt.id, where,
                               preview(prompt.content)));
   };
-  for (const Scanned& file : files) {
+  for (const ScannedFile& file : files) {
     const std::vector<Prompt> removed = file.removed();
     if (file.matches.empty() && removed.empty()) continue;
     const bool moved = file.before && file.before->path != file.entry.path;
@@ -125,6 +88,12 @@ void print(std::span<const Scanned> files, const Console& console) {
 
 }  // namespace
 
+Json to_json(const host::Skipped& skipped) {
+  Json json = {{"path", skipped.path.native()}};
+  json.update(error_json(skipped.why));
+  return json;
+}
+
 Result<> scan_prompts(std::span<const std::string> paths, const std::string& store_path,
                       Console& console) {
   std::vector<host::Skipped> skipped;
@@ -133,22 +102,21 @@ Result<> scan_prompts(std::span<const std::string> paths, const std::string& sto
   auto store = PromptStore::open(store_path);
   if (!store) return std::unexpected(store.error());
   // Parsing comes first, so that an editor is not kept waiting for the store meanwhile.
-  std::vector<Scanned> files = parse_all(*sources, skipped);
+  std::vector<ScannedFile> files = parse_all(*sources, skipped);
   auto stored = store->update([&](std::optional<PromptStore::Memory> memory) {
     return resolve_all(files, std::move(*memory), *store);
   });
   if (!stored) return stored;
 
   if (console.wants_json()) {
-    console.json() = {{"files", to_list(files, to_json)}, {"skipped", Json::array()}};
+    console.json() = {{"files", to_list(files, file_json)}, {"skipped", Json::array()}};
   } else {
     print(files, console);
     Console::flush();
   }
   for (const auto& [path, why] : skipped) {
     Console::note(fmt::format("skipped {}: {}: {}", from_here(path), name(why.code), why.message));
-    console.json()["skipped"].push_back({{"path", path.native()}});
-    console.json()["skipped"].back().update(error_json(why));
+    console.json()["skipped"].push_back(to_json(host::Skipped{path, why}));
   }
   return {};
 }

@@ -17,7 +17,9 @@ using host::PromptStore;
 /// The same as `scan` stores, so that both see one file.
 std::string read_path(const Field& payload) {
   const std::string path = payload["path"].text();
-  if (path.empty() || path.contains('\0')) payload["path"].reject("expected a file's path");
+  if (path.empty() || path.contains('\0') || path.starts_with("file://")) {
+    payload["path"].reject("expected a file's path, not a URI or nothing");
+  }
   return os::real_path(path);
 }
 
@@ -66,17 +68,22 @@ void send_error(const Error& error) {
 /// With no event, it only loads.
 Result<> handle(const std::optional<Event>& event, Manager& manager, PromptStore& store) {
   Reaction reaction;
-  auto stored = store.update([&](std::optional<PromptStore::Memory> memory) {
+  std::optional<host::Skipped> skipped;
+  const auto work = [&](std::optional<PromptStore::Memory> memory) {
     if (memory) manager.load(std::move(memory->map), std::move(memory->pin));
-    if (event) reaction = manager.handle(*event, host::real_host());
+    if (event) reaction = manager.handle(*event, host::real_host(&skipped));
     if (reaction.changed.empty() && !reaction.pin_changed) return Result<>();
     return store.save(manager.map(), reaction.changed, manager.pin());
-  });
-  if (stored && reaction.state) {
-    send({{"type", "playground-ext-state"},
-          {"payload", cases::Playground::write_state(protocol::show(*reaction.state))}});
-  }
-  return stored;
+  };
+  const bool only_looks = !event || std::holds_alternative<event::CursorUpdate>(*event) ||
+                          std::holds_alternative<event::RequestState>(*event);
+  auto stored = only_looks ? store.look(work) : store.update(work);
+  if (!stored || !reaction.state) return stored;
+  Json message = {{"type", "playground-ext-state"},
+                  {"payload", cases::Playground::write_state(protocol::show(*reaction.state))}};
+  if (skipped) message["skipped"] = to_json(*skipped);
+  send(message);
+  return {};
 }
 
 Result<> serve(const std::string& store_path) {

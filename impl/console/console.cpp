@@ -8,6 +8,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -55,7 +56,8 @@ std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
     last = last->get_subcommands().front();
     path += " " + last->get_name();
   }
-  const auto unknown = last->remaining();
+  auto unknown = last->remaining();
+  std::erase(unknown, "--");
   return (unknown.empty() ? error.what() : "unexpected " + text::quote(unshield(unknown.front()))) +
          "; see '" + path + " --help'";
 }
@@ -217,8 +219,16 @@ int run_program(const std::string& name, const std::string& summary, std::span<c
   std::ios::sync_with_stdio(false);
   // A write past the limit on file size then fails with an error. Children would inherit SIG_IGN.
   std::signal(SIGXFSZ, [](int) {});
-  // If our parent ignored it, no child's exit status could be had.
+  // If our parent ignored or blocked it, no child's exit status could be had.
   std::signal(SIGCHLD, SIG_DFL);
+  sigset_t child_ended{};
+  sigemptyset(&child_ended);
+  sigaddset(&child_ended, SIGCHLD);
+  sigprocmask(SIG_UNBLOCK, &child_ended, nullptr);
+  // A standard stream that was closed would be taken by the next file to be opened.
+  int spare = 0;
+  while (spare >= 0 && spare <= STDERR_FILENO) spare = ::open("/dev/null", O_RDONLY);
+  ::close(spare);
   CLI::App app(summary, name);
   app.set_version_flag("--version", name + " " PLUMBLINE_VERSION);
   app.require_subcommand(1);

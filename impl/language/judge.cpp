@@ -33,8 +33,16 @@ template <class Item, class IsValid>
 Result<> check_each(const std::vector<Item>& items, IsValid is_valid) {
   const auto bad = std::ranges::find_if_not(items, is_valid);
   if (bad == items.end()) return {};
-  return refuse(Code::InvalidResult, "item " + std::to_string(bad - items.begin()) +
-                                         " of the reply has a bad range, name or id");
+  std::string what = "an empty or repeated id, or an empty label";
+  if constexpr (!std::is_same_v<Item, Completion>) {
+    const auto at = [](Position p) {
+      return std::to_string(p.line) + ":" + std::to_string(p.column);
+    };
+    what = "an empty name, or its range " + at(bad->range.start) + "-" + at(bad->range.end) +
+           " does not fit";
+  }
+  return refuse(Code::InvalidResult,
+                "item " + std::to_string(bad - items.begin()) + " of the reply has " + what);
 }
 
 Result<> check(const std::vector<Token>& tokens, const BusyLane& pending,

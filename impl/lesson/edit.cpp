@@ -49,6 +49,14 @@ bool may_be_an_option(std::string_view text) {
          text.find_first_of("|\t\r\n") == std::string_view::npos;
 }
 
+/// Why a text that looks like one of the options is not, or empty.
+const char* near_miss(Options options, std::string_view old_text) {
+  if (old_text.starts_with('*')) return "; leave out the star";
+  const auto folded = [](const Option& option) { return internal::fold(option.text); };
+  if (std::ranges::count(options, internal::fold(old_text), folded) == 0) return "";
+  return ", though one differs only in case or in how its accents are encoded";
+}
+
 /// The index of the option that the edit may change.
 Result<std::size_t> check_edit(std::vector<Option> options, std::string_view old_text,
                                std::string_view new_text) {
@@ -59,8 +67,7 @@ Result<std::size_t> check_edit(std::vector<Option> options, std::string_view old
   const auto matches = std::ranges::count(options, old_text, &Option::text);
   if (matches == 0) {
     return refuse(Code::OptionMissing,
-                  "no option is " + text::quote(old_text) +
-                      (old_text.starts_with('*') ? "; leave out the star" : ""));
+                  "no option is " + text::quote(old_text) + near_miss(options, old_text));
   }
   if (matches > 1) return refuse(Code::OptionAmbiguous, "several are " + text::quote(old_text));
   if (new_text == old_text) return refuse(Code::NoChange, "the new text is the old one");

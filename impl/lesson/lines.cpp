@@ -36,9 +36,10 @@ std::uint64_t count_lines(std::string_view text) {
 }
 
 std::unexpected<Error> out_of_range(std::uint64_t line, std::uint64_t count) {
+  if (line == 0) return refuse(Code::LineOutOfRange, "there is no line 0; lines count from 1");
   return refuse(Code::LineOutOfRange,
-                line == 0 ? "there is no line 0; lines count from 1"
-                          : "that is past the lesson's last line, " + std::to_string(count));
+                "that is past the lesson's last line, " + std::to_string(count) +
+                    (count == 1 ? "; a line ends at an LF, not at a CR alone" : ""));
 }
 
 std::string_view trim(std::string_view text) { return text::trim(text, is_white_space); }

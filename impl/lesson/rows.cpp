@@ -69,12 +69,7 @@ std::string RowReader::take_cell(Row& row) {
   return std::string(plain);
 }
 
-Row RowReader::take_row() {
-  Row row{++rows_};
-  // A comment that was typed may hold a stray quote, so it is not split.
-  if (RowReader(*this).take_plain().starts_with('#')) {
-    rest_.remove_prefix(std::min(rest_.find_first_of("\r\n"), rest_.size()));
-  }
+void RowReader::take_cells(Row& row) {
   while (true) {
     std::string cell = take_cell(row);
     if (row.cells.size() < max_cells) {
@@ -82,8 +77,20 @@ Row RowReader::take_row() {
     } else {
       row.problem = "it has over 16384 cells";
     }
-    if (!rest_.starts_with(separator_)) break;
+    if (!rest_.starts_with(separator_)) return;
     rest_.remove_prefix(1);
+  }
+}
+
+Row RowReader::take_row() {
+  Row row{++rows_};
+  if (RowReader(*this).take_plain().starts_with('#')) {
+    // A comment that was typed may hold a stray quote, which must not reach the next row.
+    const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
+    RowReader(line, separator_, quotes_).take_cells(row);
+    rest_.remove_prefix(line.size());
+  } else {
+    take_cells(row);
   }
   rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
   return row;
@@ -92,8 +99,7 @@ Row RowReader::take_row() {
 std::optional<Row> RowReader::next() {
   while (!rest_.empty()) {
     Row row = take_row();
-    const bool is_blank = row.filled() == 0 && row.problem.empty();
-    if (!is_blank && !row.cells.front().starts_with('#')) return row;
+    if (row.filled() > 0 || !row.problem.empty()) return row;
   }
   return std::nullopt;
 }

@@ -33,6 +33,7 @@ std::optional<Column> column_named(std::string_view heading) {
 }
 
 std::optional<Layout> as_header(const Row& row) {
+  if (row.is_comment() && row.cells[0] != "#") return std::nullopt;  // Alone, it heads row numbers.
   Layout layout;
   std::array<int, 4> times{};
   for (std::size_t cell = 0; cell < row.cells.size(); ++cell) {
@@ -46,15 +47,45 @@ std::optional<Layout> as_header(const Row& row) {
   return layout;
 }
 
-/// A spreadsheet may format a whole number as 3.0, or as 3,00.
+/// A spreadsheet may format a whole number as 3.0, or as 3,00. But 3.000 may be three thousand.
 std::optional<std::uint64_t> line_in(std::string_view cell) {
   const std::size_t point = cell.find_first_of(".,");
-  if (point != std::string_view::npos && text::to_count(cell.substr(point + 1)) != 0) return {};
+  const std::string_view fraction = point == std::string_view::npos ? "0" : cell.substr(point + 1);
+  if (text::to_count(fraction) != 0 || fraction.size() == 3) return std::nullopt;
   return text::to_count(cell.substr(0, point));
+}
+
+/// Whether a number follows a file's name, whatever is between, as in "unit/1.lesson 3 old new".
+bool looks_like_an_edit(std::string_view text) {
+  constexpr std::string_view gaps = " \t\r\n,;|:";
+  bool after_a_name = false;
+  for (std::size_t at = 0; (at = text.find_first_not_of(gaps, at)) != std::string_view::npos;) {
+    const std::string_view word = text.substr(at, text.find_first_of(gaps, at) - at);
+    if (after_a_name && line_in(word)) return true;
+    const std::size_t dot = word.rfind('.');
+    after_a_name = dot < word.size() - 1 && !text::to_count(word.substr(dot + 1));
+    at += word.size();
+  }
+  return false;
+}
+
+bool swallows_a_row(std::string_view cell) {
+  const std::size_t line_break = cell.find_first_of("\r\n");
+  return line_break != std::string_view::npos && looks_like_an_edit(cell.substr(line_break));
+}
+
+std::string bad_line(const std::string& cell) {
+  std::string why = "the line " + text::quote(cell) + " is not a plain whole number";
+  if (column_named(cell) == Line)
+    return why + "; one header may name file, line, old and new, once each";
+  return cell.starts_with('"') ? why + "; try --quotes spreadsheet" : why;
 }
 
 std::expected<Table::Entry, std::string> as_entry(const Row& row, const Layout& layout) {
   if (!row.problem.empty()) return std::unexpected(row.problem);
+  if (std::ranges::any_of(row.cells, swallows_a_row)) {
+    return std::unexpected("a quoted cell runs on into what looks like another row");
+  }
   if (row.cells.size() <= std::ranges::max(layout.cell_of)) {
     return std::unexpected("expected a file, a line, the old text and the new, but it ends after " +
                            text::quote(row.cells.back()));
@@ -68,23 +99,8 @@ std::expected<Table::Entry, std::string> as_entry(const Row& row, const Layout& 
   const auto cell = [&](Column column) -> auto& { return row.cells[layout.cell_of[column]]; };
   if (cell(File).empty()) return std::unexpected("it names no file");
   const auto line = line_in(cell(Line));
-  if (!line) return std::unexpected("the line " + text::quote(cell(Line)) + " is not a number");
+  if (!line) return std::unexpected(bad_line(cell(Line)));
   return Table::Entry{row.number, cell(File), {*line, cell(Old), cell(New)}};
-}
-
-/// Even if its separators are wrong, as in "unit/1.lesson 3 old new".
-bool starts_like_an_edit(const Row& row) {
-  constexpr std::string_view gaps = " \t,;|:";
-  const std::string start = row.cells[0] + " " + (row.cells.size() > 1 ? row.cells[1] : "") + " ";
-  bool after_a_name = false;
-  for (std::size_t at = 0; (at = start.find_first_not_of(gaps, at)) != std::string::npos;) {
-    const auto word = std::string_view(start).substr(at, start.find_first_of(gaps, at) - at);
-    if (after_a_name && line_in(word)) return true;
-    const std::size_t dot = word.find_last_of("./");
-    after_a_name = dot < word.size() - 1 && !text::to_count(word.substr(dot + 1));
-    at += word.size();
-  }
-  return false;
 }
 
 /// Where a table proper starts: its first row that is a header or an edit.
@@ -99,7 +115,8 @@ std::optional<Start> start_with(char separator, std::string_view text, Quotes qu
   RowReader reader(text, separator, quotes);
   while (const auto row = reader.next()) {
     auto header = as_header(*row);
-    if (header || (row->cells.size() >= 4 && line_in(row->cells[Line]))) {
+    if (header || (!row->is_comment() && row->cells.size() >= 4 && row->filled() >= 3 &&
+                   line_in(row->cells[Line]))) {
       return Start{separator, row->number, reader.bytes_left(), std::move(header)};
     }
   }
@@ -122,6 +139,11 @@ Start find_start(std::string_view text, Quotes quotes) {
   return {first == std::string_view::npos ? '\t' : text[first]};
 }
 
+bool may_be_a_title(const Row& row, const Start& start) {
+  return row.filled() <= (start.header ? 3 : 1) &&
+         !looks_like_an_edit(row.cells[0] + " " + (row.cells.size() > 1 ? row.cells[1] : ""));
+}
+
 }  // namespace
 
 Table read_table(std::string_view text, Quotes quotes) {
@@ -132,16 +154,21 @@ Table read_table(std::string_view text, Quotes quotes) {
   while (const auto row = reader.next()) {
     if (start.header && row->number == start.row) continue;
     const bool is_above = start.row != SIZE_MAX && row->number < start.row;
-    if (is_above && row->filled() <= (start.header ? 3 : 1) && !starts_like_an_edit(*row)) {
+    auto entry = as_entry(*row, layout);
+    if (row->is_comment()) {
+      // No file's name starts with #, but an option or a note may.
+      if (!entry || is_above || layout.cell_of[File] == 0) continue;
+      entry = std::unexpected(
+          "it starts with #, so it may be a comment or an edit; put the file's column first");
+    } else if (is_above && may_be_a_title(*row, start)) {
       if (!start.header) table.doubtful_titles.push_back(row->number);
       continue;
+    } else if (is_above && entry) {
+      entry = std::unexpected(start.header ? "it is above the header"
+                                           : "it has no old text and no new one");
     }
-    auto entry = as_entry(*row, layout);
-    if (entry && !is_above) {
-      table.entries.push_back(std::move(*entry));
-    } else {
-      table.malformed.push_back({row->number, entry ? "it is above the header" : entry.error()});
-    }
+    if (entry) table.entries.push_back(std::move(*entry));
+    if (!entry) table.malformed.push_back({row->number, entry.error()});
   }
   return table;
 }

@@ -37,6 +37,15 @@ std::string Exit::describe() const {
   return "exited with status " + std::to_string(status);
 }
 
+std::optional<Exit> wait_for(int child) {
+  int status = 0;
+  while (::waitpid(child, &status, 0) < 0) {
+    if (errno != EINTR) return std::nullopt;
+  }
+  return WIFSIGNALED(status) ? Exit{.signal = WTERMSIG(status)}
+                             : Exit{.status = WEXITSTATUS(status)};
+}
+
 Result<Exit> run_attached(const Command& command, Output output) {
   std::vector<std::string> arguments = command.arguments;
   std::vector<std::string> environment = command.full_environment();
@@ -61,12 +70,8 @@ Result<Exit> run_attached(const Command& command, Output output) {
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) return failure(Code::CommandFailed, "start", error);
 
-  int status = 0;
-  while (::waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) return failure(Code::Io, "wait for", errno);
-  }
-  return WIFSIGNALED(status) ? Exit{.signal = WTERMSIG(status)}
-                             : Exit{.status = WEXITSTATUS(status)};
+  if (const auto exit = wait_for(child)) return *exit;
+  return failure(Code::Io, "wait for", errno);
 }
 
 std::string shell_word(std::string_view word) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,9 @@ struct Exit {
   /// Completes "it ...", as in "exited with status 3".
   [[nodiscard]] std::string describe() const;
 };
+
+/// Waits for a child of this process to end. Nothing, with `errno` set, if that cannot be learnt.
+[[nodiscard]] std::optional<Exit> wait_for(int child);
 
 enum class Output : std::uint8_t { Shared, ToErrors };
 

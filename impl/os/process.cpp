@@ -69,6 +69,8 @@ struct Inflow {
     });
   }
 
+  void keep_one_block() { bytes.erase(0, bytes.size() - std::min(bytes.size(), block.size())); }
+
   void receive(ssize_t count) {
     if (count < 0) {
       ended = true;
@@ -115,6 +117,8 @@ class Child::State {
     for (std::size_t i = 0; i < pipes.size(); ++i) {
       std::array<uv_file, 2> ends{};
       if (const int error = uv_pipe(ends.data(), 0, 0); error != 0) return error;
+      // A caller that polls moves at most a pipe's worth each time. If refused, it is only slower.
+      ::fcntl(ends[0], F_SETPIPE_SZ, 256 << 10);
       if (i != STDIN_FILENO) std::swap(ends[0], ends[1]);
       child_ends[i] = Descriptor(ends[0]);
       streams[i] = {.flags = UV_INHERIT_FD, .data = {.fd = ends[0]}};
@@ -162,10 +166,13 @@ class Child::State {
     }
   }
 
+  bool is_writing() { return uv_stream_get_write_queue_size(as_stream(input_)) > 0; }
+
   Result<std::string> read_line(Deadline deadline) {
     std::string& bytes = output_.bytes;
     std::size_t end = 0;
     const bool in_time = wait_until(deadline, [&] {
+      errors_.keep_one_block();
       end = std::min(bytes.find('\n', end), bytes.size());
       return end < bytes.size() || end > kept_bytes || output_.ended;
     });
@@ -180,10 +187,9 @@ class Child::State {
   Result<std::string> read_some(Deadline deadline) {
     // A descendant may hold the pipe open after the child itself has gone.
     const auto is_over = [&] { return output_.ended || exit_; };
-    const auto has_news = [&] {
-      errors_.bytes.erase(
-          0, errors_.bytes.size() - std::min(errors_.bytes.size(), errors_.block.size()));
-      return !output_.bytes.empty() || is_over();
+    const auto has_news = [&, was_writing = is_writing()] {
+      errors_.keep_one_block();
+      return !output_.bytes.empty() || is_over() || (was_writing && !is_writing());
     };
     wait_until(deadline, has_news);
     if (output_.bytes.empty()) {
@@ -197,17 +203,21 @@ class Child::State {
   }
 
   Finished finish(Deadline deadline) {
-    wait_until(deadline,
-               [&] { return exit_ || uv_stream_get_write_queue_size(as_stream(input_)) == 0; });
+    wait_until(deadline, [&] { return exit_ || !is_writing(); });
     if (auto* input = reinterpret_cast<uv_handle_t*>(&input_); uv_is_closing(input) == 0) {
       uv_close(input, nullptr);
     }
     const bool in_time = wait_until(deadline, [&] { return exit_.has_value(); });
+    Finished finished = kill();
+    finished.exit.timed_out = !in_time;
+    return finished;
+  }
+
+  Finished kill() {
     kill_group();
     // Bounded, because a descendant that left the group may hold the pipes open.
     wait_until(Clock::now() + std::chrono::seconds(1),
                [&] { return output_.ended && errors_.ended; });
-    exit_->timed_out = !in_time;
     return {*exit_, std::move(output_.bytes), std::move(errors_.bytes)};
   }
 
@@ -230,7 +240,10 @@ class Child::State {
     if (group_ == 0) return;
     ::kill(-group_, SIGKILL);
     replace_live_group(std::exchange(group_, 0), 0);
-    wait_until(Deadline::max(), [&] { return exit_.has_value(); });
+    if (exit_) return;
+    // libuv would wait for SIGCHLD, which a host may have blocked, or may answer itself.
+    uv_close(reinterpret_cast<uv_handle_t*>(&process_), nullptr);
+    exit_ = wait_for(process_.pid).value_or(Exit{.signal = SIGKILL});
   }
 
   uv_loop_t loop_{};
@@ -263,6 +276,17 @@ void Child::write(std::string bytes) { state_->write(std::move(bytes)); }
 Result<std::string> Child::read_line(Deadline deadline) { return state_->read_line(deadline); }
 Result<std::string> Child::read_some(Deadline deadline) { return state_->read_some(deadline); }
 Finished Child::finish(Deadline deadline) { return state_->finish(deadline); }
+
+bool Child::is_writing() const { return state_->is_writing(); }
+Finished Child::kill() { return state_->kill(); }
+
+std::string Finished::last_words() const {
+  constexpr std::size_t most_bytes = 800;
+  std::string_view said = errors.empty() ? output : errors;
+  said.remove_prefix(said.size() - std::min(said.size(), most_bytes));
+  said = said.substr(0, said.find_last_not_of("\r\n") + 1);
+  return said.empty() ? "" : ", saying:\n" + text::printable(said);
+}
 
 Result<Finished> run(const Command& command, Clock::duration timeout, std::string input) {
   auto child = Child::start(command);

@@ -10,7 +10,18 @@ namespace {
 
 Json error_of(const Error& error) { return error_json({Code::Protocol, error.message}); }
 
-Result<Json> greet(const Adapter& adapter, std::string_view line) {
+/// Starts a session, for a new case or to carry on after a greeting.
+using Starter = std::function<Session(bool is_new_case)>;
+
+Starter starter_for(const Adapter& adapter, const Field& greeting) {
+  const auto durable = greeting.find("durable");
+  if (adapter.start_durably == nullptr || !durable || durable->json() != true) {
+    return [&](bool /*is_new_case*/) { return adapter.start_case(); };
+  }
+  return std::bind_front(adapter.start_durably, greeting["state_dir"].text());
+}
+
+Result<Json> greet(const Adapter& adapter, std::string_view line, Starter& start) {
   return read_json_text(line, [&](const Field& greeting) {
     Json reply = {{"protocol", "plumbline"},
                   {"version", cases::protocol_version},
@@ -20,6 +31,7 @@ Result<Json> greet(const Adapter& adapter, std::string_view line) {
         greeting[key].reject("this adapter speaks " + to_text(ours));
       }
     }
+    start = starter_for(adapter, greeting);
     reply.update({{"name", "plumbline"},
                   {"release", PLUMBLINE_VERSION},
                   {"capabilities", to_list(adapter.capabilities, std::identity())}});
@@ -27,14 +39,14 @@ Result<Json> greet(const Adapter& adapter, std::string_view line) {
   });
 }
 
-Json reply_to(std::string_view line, const Adapter& adapter, Session& session) {
+Json reply_to(std::string_view line, const Starter& start, Session& session) {
   Json reply = {{"id", nullptr}};
   const auto answer = read_json_text(line, [&](const Field& request) {
     reply["id"] = request["id"].whole<std::uint64_t>();
     Json operation = request.json();
     operation.erase("id");
     if (request["op"].text() != "reset") return session(Field(operation));
-    session = adapter.start_case();
+    session = start(true);
     return Json::object();
   });
   if (answer) {
@@ -49,23 +61,26 @@ Json reply_to(std::string_view line, const Adapter& adapter, Session& session) {
 
 Result<> serve(const Adapter& adapter, std::istream& input, std::ostream& output) {
   const auto send = [&](const Json& message) { output << to_text(message) << '\n' << std::flush; };
+  Starter start;
+  Session session;
   const auto give_up = [&](const Error& error) {
-    send({{"error", error_of(error)}});
+    Json reply = session ? Json{{"id", nullptr}} : Json::object();
+    reply["error"] = error_of(error);
+    send(reply);
     return refuse(Code::Protocol, error.message);
   };
-  Session session;
   while (output) {
     const auto line = os::read_line(input, max_json_bytes);
     if (!line) return give_up(line.error());
     if (!*line) return {};
     if (session) {
-      send(reply_to(**line, adapter, session));
+      send(reply_to(**line, start, session));
       continue;
     }
-    const auto greeting = greet(adapter, **line);
+    const auto greeting = greet(adapter, **line, start);
     if (!greeting) return give_up(greeting.error());
+    session = start(false);
     send(*greeting);
-    session = adapter.start_case();
   }
   return refuse(Code::Io, "cannot write a reply");
 }

@@ -17,6 +17,9 @@ struct Adapter {
   std::string_view component;
   std::span<const std::string_view> capabilities;
   Session (*start_case)();
+  /// If the component can survive a kill: a session that keeps its state in the folder. It starts
+  /// from nothing for a new case, and otherwise from what is there.
+  Session (*start_durably)(const std::string& folder, bool is_new_case) = nullptr;
 };
 
 /// `Reference` is a class such as `protocol::Flow`. A fresh one answers each case.

@@ -66,7 +66,7 @@ Answer answer(Run& run, wire::Reload /*reload*/) {
 }  // namespace
 
 Answer Checkpoint::apply(const Component::Operation& operation) {
-  return std::visit([&](const auto& chosen) { return answer(run_, chosen); }, operation);
+  return std::visit([&](const auto& chosen) { return answer(run, chosen); }, operation);
 }
 
 wire::Shown show(const checkpoint::Checkpoint& checkpoint) {

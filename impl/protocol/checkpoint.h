@@ -13,8 +13,7 @@ class Checkpoint {
 
   Component::Answer apply(const Component::Operation& operation);
 
- private:
-  checkpoint::Run run_;
+  checkpoint::Run run;
 };
 
 [[nodiscard]] cases::checkpoint::Shown show(const checkpoint::Checkpoint& checkpoint);

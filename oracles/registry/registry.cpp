@@ -16,14 +16,19 @@ namespace {
 template <Oracle O>
 Result<std::vector<Expectation>> expect(const std::vector<Json>& operations) {
   using Component = typename O::Component;
-  return read_json({{"operations", operations}}, [](const Field& field) {
-    typename O::Model model;
-    return field["operations"].list([&](const Field& operation) {
-      Notes notes;
-      const Answer<O> answer = model.apply(Component::read_operation(operation), notes);
-      return Expectation{Component::write(answer), requirement_ids(Component::name, notes)};
-    });
-  });
+  typename O::Model model;
+  std::vector<Expectation> expected;
+  for (const Json& operation : operations) {
+    const auto read = read_json(operation, Component::read_operation);
+    if (!read) {
+      return refuse(read.error().code,
+                    "operations[" + std::to_string(expected.size()) + "]: " + read.error().message);
+    }
+    Notes notes;
+    const Answer<O> answer = model.apply(*read, notes);
+    expected.push_back({Component::write(answer), requirement_ids(Component::name, notes)});
+  }
+  return expected;
 }
 
 template <Oracle O>
@@ -47,7 +52,18 @@ std::vector<Json> simplify(const Json& operation) {
 }
 
 template <Oracle O>
-constexpr JsonOracle through_json{O::Component::name, expect<O>, canonical<O>, simplify<O>};
+std::vector<Json> generate(std::span<const std::uint8_t> bytes) {
+  Choices choices(bytes);
+  const Case<O> operations = O::generate(choices);
+  std::vector<Json> written;
+  written.reserve(operations.size());
+  for (const Operation<O>& each : operations) written.push_back(O::Component::write(each));
+  return written;
+}
+
+template <Oracle O>
+constexpr JsonOracle through_json{O::Component::name, expect<O>, canonical<O>, simplify<O>,
+                                  generate<O>};
 
 constexpr std::array all = {through_json<Flow>, through_json<Checkpoint>, through_json<Lesson>,
                             through_json<Language>, through_json<Playground>};
@@ -55,10 +71,13 @@ constexpr std::array all = {through_json<Flow>, through_json<Checkpoint>, throug
 }  // namespace
 
 Result<JsonOracle> find_oracle(std::string_view component) {
+  std::string names;
   for (const JsonOracle& oracle : all) {
     if (oracle.component == component) return oracle;
+    names.append(names.empty() ? "" : ", ") += oracle.component;
   }
-  return refuse(Code::UnknownName, "no component with cases is called " + text::quote(component));
+  return refuse(Code::UnknownName, "no component with cases is called " + text::quote(component) +
+                                       "; there are: " + names);
 }
 
 }  // namespace plumbline::oracles

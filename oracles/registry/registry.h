@@ -22,6 +22,7 @@ struct JsonOracle {
   Result<Json> (*canonical)(const Json& operation, const Json& answer);
   /// Offers nothing for an operation that it cannot read.
   std::vector<Json> (*simplify)(const Json& operation);
+  std::vector<Json> (*generate)(std::span<const std::uint8_t> choices);
 };
 
 /// `UnknownName` if there is none.

@@ -56,13 +56,14 @@ class Trial : public Workplace {
 
   /// Runs the flow in a process of its own. It exits with 0, or with the code that stopped it.
   [[nodiscard]] os::Exit attempt(const Disk::Hook& hook = {}) const {
-    return wait_for(fork_to([&] {
+    const pid_t child = fork_to([&] {
       std::filesystem::current_path(path());
       std::optional<Disk> disk;
       if (hook) disk.emplace(hook);
       const Result<> outcome = run_here();
       return outcome ? 0 : int{std::to_underlying(outcome.error().code)};
-    }));
+    });
+    return os::wait_for(child).value();
   }
 
   /// Resumes as an operator would, who looks at the log to reconcile. Returns how it went.

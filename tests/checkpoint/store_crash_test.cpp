@@ -141,7 +141,7 @@ TEST(Writers, RacingToCreateAStoreLoseNoUpdate) {
       });
     }
     for (const int end : gate) ::close(end);  // They all start now.
-    for (const pid_t child : children) EXPECT_TRUE(wait_for(child).succeeded());
+    for (const pid_t child : children) EXPECT_TRUE(os::wait_for(child).value().succeeded());
     support::count_cases(1);
     ASSERT_EQ(steps_in(folder / "runs.db").size(), writers * steps_each);
   }

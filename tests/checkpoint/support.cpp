@@ -44,12 +44,6 @@ pid_t fork_to(const std::function<int()>& work) {
   return child;
 }
 
-os::Exit wait_for(pid_t child) {
-  int status = 0;
-  if (::waitpid(child, &status, 0) != child) throw std::runtime_error("cannot wait");
-  return WIFSIGNALED(status) ? os::Exit{0, WTERMSIG(status)} : os::Exit{WEXITSTATUS(status)};
-}
-
 os::Command Workplace::command(std::vector<std::string> arguments, const std::string& id) const {
   arguments.insert(arguments.begin() + 2, {"--store", "runs.db", "--run", id});
   arguments.insert(arguments.begin(), support::program_path("plumbline"));

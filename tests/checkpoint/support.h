@@ -27,8 +27,6 @@ void run_sql(const std::string& path, const std::string& sql);
 
 /// A real process, which exits with what `work` returns. No store may be open here meanwhile.
 [[nodiscard]] pid_t fork_to(const std::function<int()>& work);
-os::Exit wait_for(pid_t child);
-
 /// A folder in which `plumbline` runs, on the run "demo" of the store runs.db.
 struct Workplace : support::Folder {
   [[nodiscard]] os::Command command(std::vector<std::string> arguments,

@@ -18,13 +18,7 @@ account() {
 }  // namespace
 
 Tree::Tree() {
-  // plumbcheck finds its tree from its own path, with symbolic links resolved.
-  fs::create_directory(folder / "bin");
-  std::error_code another_device;
-  fs::create_hard_link(support::program_path("plumbcheck"), folder / "bin/plumbcheck",
-                       another_device);
-  if (another_device) fs::copy_file(support::program_path("plumbcheck"), folder / "bin/plumbcheck");
-  fs::create_symlink(support::program_path("plumbline"), folder / "bin/plumbline");
+  support::install_programs(folder);
   for (const char* page : {"share/plumbline/spec/demo.md", "source/spec/demo.md"}) {
     folder.write(page, "# demo\n\n### DEMO-1 Title\n\nIt holds.\n");
   }

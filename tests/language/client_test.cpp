@@ -160,7 +160,7 @@ Result<> outcome_with(const std::string& script, std::chrono::milliseconds timeo
       {{"sh", "-c", script, greeting(), lsp::frame(R"({"method":"x"})")}, ".", timeout});
   if (!client) return std::unexpected(client.error());
   const auto key =
-      must(client->open("a", "c", std::string(200'000, 'x')));  // More than a pipe holds.
+      must(client->open("a", "c", std::string(1'000'000, 'x')));  // More than a pipe holds.
   const auto found = ask<Location>(*client, key, AskDefinition{});
   return found ? Result<>() : std::unexpected(found.error());
 }
@@ -193,6 +193,33 @@ TEST(Lifecycle, EndsPolitelyAndLeavesNoChild) {
   EXPECT_EQ(::kill(std::stoi(support::contents(folder / "pid")), 0), -1);
 }
 
+TEST(Lifecycle, ServerIsEndedEvenIfTheHostBlocksSigchld) {
+  covers("LANGUAGE-17", "LANGUAGE-18");
+  sigset_t blocked{};
+  sigemptyset(&blocked);
+  sigaddset(&blocked, SIGCHLD);
+  pthread_sigmask(SIG_BLOCK, &blocked, nullptr);
+  EXPECT_THAT(outcome_with("sleep 99", 50ms), IsRefused(Code::Timeout));
+  EXPECT_THAT(outcome_with("exit 3", 40s), IsRefused(Code::CommandFailed));
+  pthread_sigmask(SIG_UNBLOCK, &blocked, nullptr);
+}
+
+TEST(Lifecycle, SlowReaderIsSentOnlyTheLatestText) {
+  covers("LANGUAGE-17");
+  const support::Folder folder;
+  {
+    auto client = must(LanguageClient::start(
+        {{"sh", "-c", R"(exec 3>"$1"; printf %s "$0"; cat >&3)", greeting(), folder / "heard"}}));
+    // Nothing more is written until `poll`, since this does not fit in the pipe.
+    const auto key = must(client.open("a", "c", std::string(1'000'000, 'x')));
+    for (std::uint32_t revision = 1; revision <= 3; ++revision) {
+      must(client.replace(key, Revision{revision}, "text " + std::to_string(revision)));
+    }
+    while (!support::contents(folder / "heard").contains("text 3")) std::ignore = client.poll(20ms);
+  }
+  EXPECT_FALSE(support::contents(folder / "heard").contains("text 2"));
+}
+
 TEST(Lifecycle, TakesTheServerAtItsWord) {
   covers("LANGUAGE-17");
   const auto start = [](const std::string& result) {
@@ -217,8 +244,8 @@ TEST(Messages, OfTheServersOwnAreAnsweredAndNeverTakenForResponses) {
        {R"({"id":1,"method":"unheard/of","result":[]})",
         R"({"id":"1","method":"workspace/configuration","params":{"items":[{},{}]}})",
         R"({"id":2.5,"method":"window/workDoneProgress/create"})",
-        R"({"method":"window/logMessage"})", R"({"id":"1","result":[]})",
-        R"({"id":4294967297,"result":[]})"}) {
+        R"({"method":"window/logMessage","params":"\\ud83d\ud83d\ude00\ude00\ud83d"})",
+        R"({"id":"1","result":[]})", R"({"id":4294967297,"result":[]})"}) {
     script.say(lsp::frame(message));
   }
   EXPECT_THAT(must(script.answer<Completion>(AskCompletion{}, R"([{"label":"x"}])")),
@@ -243,10 +270,10 @@ TEST(Messages, LateAndRepeatedResponsesNeverReachALane) {
   script.say(response(1, R"({"data":[0,0,2,0,0]})") + response(3, "[]") +
              response(3, R"([{"label":"again"}])") +
              lsp::frame(R"({"id":2,"error":{"code":-32801}})"));
-  EXPECT_EQ(next_end(client).request, second);
-  const auto [request, outcome] = next_end(client);
-  EXPECT_EQ(request, first);
-  EXPECT_THAT(outcome, IsRefused(Code::ServerError));
+  // They came in one write, so one poll reports both.
+  EXPECT_THAT(client.poll(45s),
+              ElementsAre(testing::FieldsAre(second, testing::IsTrue()),
+                          testing::FieldsAre(first, IsRefused(Code::ServerError))));
   EXPECT_EQ(client.session().retained_units(), 0U);
   EXPECT_THAT(client.poll(0ms), IsEmpty());
 

@@ -19,8 +19,7 @@ using testing::Field;
 class Project {
  public:
   explicit Project(std::string server) : server_(std::move(server)) {
-    const std::string version = support::run({{server_, "--version"}}).output;
-    support::use_peer(version.substr(0, version.find('\n')));
+    support::use_peer(support::run({{server_, "--version"}}).output);
     std::filesystem::create_directory(folder_ / "c++ code");
     std::filesystem::create_symlink("c++ code", root());
   }
@@ -71,10 +70,11 @@ void expect_definitions_follow_edits(Project& project, const std::string& langua
   EXPECT_EQ(client.session().retained_units(), 0U);
 }
 
-const std::string cpp_header = "// 😀\r\n/*😀*/ int a; int helper();\r\n";
+const std::string cpp_header =
+    "// 😀\r\n/*😀*/ int a; int helper();\r\nstruct S { int member; };\r\n";
 const std::string cpp_source = "#include \"lib.h\"\r\nint x = /*😀😀😀*/a+helper();\r\n";
-const std::string python_library = "# 😀\r\ndef helper():\r\n    return 1\r\n";
-const std::string python_source = "from lib import helper\r\nx = \"😀\", helper()\r\n";
+const std::string python_library = "# 😀\r\n_ = '😀'; a = 1; b = 2\r\ndef helper(): pass\r\n";
+const std::string python_source = "from lib import a, b, helper\r\nx = '😀😀', a,b\r\n";
 
 TEST(Clangd, DefinitionsFollowEdits) {
   Project project("clangd");
@@ -85,7 +85,7 @@ TEST(Clangd, DefinitionsFollowEdits) {
 TEST(Pylsp, DefinitionsFollowEdits) {
   Project project("pylsp");
   expect_definitions_follow_edits(project, "python", {"a.py", "lib.py"},
-                                  {python_source, python_library}, {1, 10}, {{1, 4}, {1, 10}});
+                                  {python_source, python_library}, {1, 12}, {{1, 10}, {1, 11}});
 }
 
 TEST(Clangd, TokensAreClampedAndFiltered) {
@@ -108,8 +108,7 @@ TEST(Clangd, AnswersTheCommands) {
   covers("LANGUAGE-19", "LANGUAGE-20", "LANGUAGE-22");
   Project project("clangd");
   project.write("lib.h", cpp_header);
-  project.write(
-      "a.cpp", "\xEF\xBB\xBF" + cpp_source + "struct S { int member; } s; int y = /*😀*/s.member;");
+  project.write("a.cpp", "\xEF\xBB\xBF" + cpp_source + "S s; int y = /*😀*/s.");
   EXPECT_EQ(project.run({"define", "a.cpp", "2:16"}).output, "lib.h:2:11-2:12\n");
   EXPECT_EQ(
       to_text(project.run({"define", "a.cpp", "2:18", "--json"}).json()["locations"]),
@@ -117,8 +116,7 @@ TEST(Clangd, AnswersTheCommands) {
           R"(","range":{"start":{"line":1,"character":18},"end":{"line":1,"character":24}}}])");
   EXPECT_THAT(project.run({"tokens", "a.cpp", "--range", "2:17-2:21"}).output,
               testing::StartsWith("2:18-2:21\thel\tfunction"));
-  // Until it has parsed the file, clangd completes from the words in it, so either will do.
-  EXPECT_THAT(project.run({"complete", "a.cpp", "3:47"}).output, HasSubstr("member"));
+  EXPECT_EQ(project.run({"complete", "a.cpp", "3:21"}).output, " member\n");
 
   const os::Path example = support::spec_path("examples/language/greet.cpp");
   EXPECT_THAT(project.run({"define", example, "5:29"}).output,
@@ -126,12 +124,12 @@ TEST(Clangd, AnswersTheCommands) {
 }
 
 TEST(Pylsp, AnswersTheCommands) {
-  covers("LANGUAGE-17", "LANGUAGE-20", "LANGUAGE-22");
+  covers("LANGUAGE-17", "LANGUAGE-20", "LANGUAGE-22", "LANGUAGE-25");
   Project project("pylsp");
   project.write("lib.py", python_library);
-  project.write("a.py", python_source + "helpe");
-  EXPECT_EQ(project.run({"define", "a.py", "2:10"}).output, "lib.py:2:5-2:11\n");
-  EXPECT_EQ(to_text(project.run({"complete", "a.py", "3:6", "--json"}).json()),
+  project.write("a.py", python_source + "'😀', helpe");
+  EXPECT_EQ(project.run({"define", "a.py", "2:11"}).output, "lib.py:2:10-2:11\n");
+  EXPECT_EQ(to_text(project.run({"complete", "a.py", "3:11", "--json"}).json()),
             R"x({"items":[{"id":"0","label":"helper()"}]})x");
   EXPECT_THAT(project.run({"tokens", "a.py"}), ExitsWith(Code::Unsupported));
 }
@@ -154,7 +152,12 @@ TEST(Commands, CheckTheirInputBeforeTheServerStarts) {
   EXPECT_THAT(run({"tokens", file, "--range", "1:2-1:1"}), ExitsWith(Code::InvalidPosition));
   EXPECT_THAT(run({"tokens", file, "--range", "1:2"}), ExitsWith(Code::Usage));
   EXPECT_THAT(run({"complete", file, "12"}), ExitsWith(Code::Usage));
-  EXPECT_THAT(run({"define", file, "1:1", "--timeout", "0"}), ExitsWith(Code::Usage));
+  EXPECT_THAT(run({"define", file, "1:1", "--timeout", "0"}).errors, HasSubstr("Usage: --timeout"));
+  EXPECT_THAT(run({"define", file, "1:1", "--root", folder / "absent"}),
+              ExitsWith(Code::FileNotFound));
+  EXPECT_THAT(support::run({{"sh", "-c", R"("$0" language define "$1" 1:1 -- true <&-)",
+                             support::program_path("plumbline"), file}}),
+              ExitsWith(Code::CommandFailed));
   EXPECT_THAT(run({"define", folder.write("b.c", "caf\xE9"), "1:1"}), ExitsWith(Code::Encoding));
   EXPECT_THAT(run({"define", file, "1:1", "--timeout", "0.05"}, "sleep 99"),
               ExitsWith(Code::Timeout));

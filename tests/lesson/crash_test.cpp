@@ -2,7 +2,6 @@
 #include <cerrno>
 #include <csignal>
 
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "host/lessons/edit.h"
@@ -46,13 +45,10 @@ class FaultyDisk : public os::Disk {
   std::size_t at_;
 };
 
-/// Runs `work` in a child process, and returns its status as `waitpid` gives it.
-int in_a_child(const std::function<int()>& work) {
+os::Exit in_a_child(const std::function<int()>& work) {
   const pid_t child = ::fork();
   if (child == 0) ::_exit(work());
-  int status = 0;
-  ::waitpid(child, &status, 0);
-  return status;
+  return os::wait_for(child).value();
 }
 
 using Command = Result<> (*)(const Course&, os::Disk&);
@@ -93,7 +89,7 @@ void expect_old_or_new(Command command, const os::Path& target, FaultyDisk::Faul
     EXPECT_THAT(command(here, disk), IsRefused(Code::Io));
     EXPECT_FALSE(fs::exists(here / (target.parent_path() / ".plumbline-draft")));
   } else {
-    ASSERT_TRUE(WIFSIGNALED(in_a_child([&] { return command(here, disk) ? 0 : 1; })));
+    ASSERT_EQ(in_a_child([&] { return command(here, disk) ? 0 : 1; }).signal, SIGKILL);
   }
   ASSERT_THAT(here.read(target), testing::AnyOf(old_text, new_text));
   os::Disk sound;
@@ -131,12 +127,13 @@ TEST(Writes, ReadOnlyFolderOrFileIsRefusedUntouched) {
     fs::permissions(here / "u/a", static_cast<fs::perms>(file));
     fs::permissions(here / "u", static_cast<fs::perms>(folder));
     const auto before = here.state();
-    EXPECT_EQ(0, in_a_child([&] {
-                if (::geteuid() == 0 && ::setuid(65534) != 0) return 2;  // Root may write anywhere.
-                os::Disk disk;
-                const Result<> done = edit(here, disk);
-                return !done && done.error().code == Code::Io ? 0 : 1;
-              }));
+    const os::Exit exit = in_a_child([&] {
+      if (::geteuid() == 0 && ::setuid(65534) != 0) return 2;  // Root may write anywhere.
+      os::Disk disk;
+      const Result<> done = edit(here, disk);
+      return !done && done.error().code == Code::Io ? 0 : 1;
+    });
+    EXPECT_TRUE(exit.succeeded()) << exit.describe();
     EXPECT_EQ(here.state(), before);
     fs::permissions(here / "u", fs::perms{0755});
   }

@@ -140,6 +140,19 @@ TEST(Edits, BytesThatAreNotTextAreRefused) {
   EXPECT_THAT(check("caf\xE9"), IsRefused(Code::Encoding));
 }
 
+TEST(Edits, OldTextThatOnlyLooksRightIsExplained) {
+  covers("LESSON-3");
+  const auto message = [](const std::string& old_text) {
+    return apply_edits("test: ? | *a | b | c | \u00E9", {{{1, old_text, "x"}}})
+        .error()
+        .at(0)
+        .error.message;
+  };
+  EXPECT_THAT(message("e\u0301"), HasSubstr("accents"));
+  EXPECT_THAT(message("*a"), HasSubstr("leave out the star"));
+  EXPECT_THAT(message("z"), Not(HasSubstr("accents")));
+}
+
 TEST(Edits, LongRunOfMarksIsPutInOrder) {
   covers("LESSON-5", "LESSON-19");
   std::string mixed;

@@ -57,6 +57,25 @@ TEST(Table, MalformedFirstRowIsNeverTakenForATitle) {
               ElementsAre(1));
 }
 
+TEST(Table, PaddedTitleWithANumberIsNoEdit) {
+  covers("LESSON-11");
+  for (const char* title : {"Corrections,2025,,", "Maths/English 2025 corrections,,,"}) {
+    EXPECT_THAT(read(title + std::string("\nfile,line,old,new\na,4,x,y")),
+                ElementsAre("3|a|4|x|y"));
+  }
+}
+
+TEST(Table, NoEditIsLostToAHashOrAStrayQuote) {
+  covers("LESSON-11", "LESSON-12");
+  EXPECT_THAT(read("old,new,file,line\n#fff,#eee,a,1\n# A note\nx,y,a,1"),
+              ElementsAre("4|a|1|x|y", "2!"));
+  EXPECT_THAT(read("#,file,line,old,new\n1,a,2,x,y"), ElementsAre("2|a|2|x|y"));
+  EXPECT_THAT(read("file,line,old,new\n#a,1,x,y"), IsEmpty());
+  EXPECT_THAT(read("file,line,old,new,notes\na.lesson,1,x,y,\"see\na.lesson,2,x,y,12\""),
+              ElementsAre("2!"));
+  EXPECT_THAT(read("a\t1\tx\ty\na\t3.000\tx\ty"), ElementsAre("1|a|1|x|y", "2!"));
+}
+
 TEST(Table, EveryMalformedRowIsNamed) {
   covers("LESSON-11");
   EXPECT_THAT(read("a\t1\tx\t\n\t1\tx\ty\na\t-1\tx\ty\na\t1.5\tx\ty\na\t1\tx\na\t1\tx\ty\tz\nlate"),
@@ -80,6 +99,8 @@ TEST(Table, CellAsASpreadsheetWritesItNeedsAChoiceInATabTable) {
   covers("LESSON-12");
   const std::string table = "a\t3\tx\t\"say \"\"yes\"\"\"";
   EXPECT_THAT(read_table(table, {}).malformed.at(0).why, HasSubstr("--quotes spreadsheet"));
+  EXPECT_THAT(read_table("\"a\"\t\"3\"\t\"x\"\t\"y\"", {}).malformed.at(0).why,
+              HasSubstr("--quotes spreadsheet"));
   EXPECT_THAT(read(table, Quotes::Spreadsheet), ElementsAre("1|a|3|x|say \"yes\""));
   EXPECT_THAT(read(table, Quotes::Literal), ElementsAre("1|a|3|x|\"say \"\"yes\"\"\""));
 }
@@ -133,16 +154,21 @@ TEST(Table, WhateverASpreadsheetSavesReadsBack) {
       add({"File", "LINE", "old", "New text"});
     }
     std::vector<std::string> expected;
+    std::vector<std::string> refused;
     for (auto left = 1 + choices.up_to(4); left > 0; --left) {
       const std::string line = std::to_string(choices.byte());
       const std::array<std::string, 4> cells = {"unit 1/a.lesson",
                                                 line + (choices.one_in(2) ? ".0" : ""),
                                                 choices.pick(texts), choices.pick(texts)};
       add(cells);
-      if (cells[order[0]].starts_with('#')) continue;
+      if (cells[order[0]].starts_with('#')) {
+        refused.push_back(std::to_string(sheet.rows) + "!");
+        continue;
+      }
       expected.push_back(std::to_string(sheet.rows) + "|" + cells[0] + "|" + line + "|" + cells[2] +
                          "|" + cells[3]);
     }
+    expected.insert(expected.end(), refused.begin(), refused.end());
     return read(sheet.text, Quotes::Spreadsheet) == expected ? "" : "misread:\n" + sheet.text;
   });
 }

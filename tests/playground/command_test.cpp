@@ -125,6 +125,21 @@ TEST(Scan, TwoCopiesOfAFileThatIsGoneDoNotShareItsIds) {
   EXPECT_THAT(column(files["b.py"]["prompts"], "reason"), testing::Each("content"));
 }
 
+TEST(Scan, SimilarFilesThatAreRenamedTogetherKeepTheirOwnIds) {
+  covers("PLAYGROUND-19");
+  Workspace here;
+  here.write("b.py", "prompt = 'You are helpful. Translate.'");
+  here.write("c.py", "prompt = 'You are helpful. Summarise.'");
+  auto before = here.scan();
+  fs::rename(here / "b.py", here / "z.py");
+  fs::rename(here / "c.py", here / "y.py");
+  here.write("a.py", "prompt = 'You are helpful. Count.'");
+  auto after = here.scan();
+  EXPECT_EQ(after["z.py"]["id"], before["b.py"]["id"]);
+  EXPECT_EQ(after["y.py"]["id"], before["c.py"]["id"]);
+  EXPECT_THAT(column(after["a.py"]["prompts"], "reason"), ElementsAre("new"));
+}
+
 TEST(Scan, PassesOverDependenciesHiddenFoldersAndLinks) {
   covers("PLAYGROUND-19");
   Workspace here;
@@ -211,6 +226,8 @@ TEST(Serve, MalformedMessageGetsAnErrorLineAndTheNextIsAnswered) {
     EXPECT_EQ(editor.exchange(line + "\n")["type"], "playground-ext-error") << line.substr(0, 80);
   }
   EXPECT_TRUE(editor.ask("active-change")["file"].is_null());
+  editor.tell("file-update", {{"path", "a.py"}, {"text", "def ("}});
+  EXPECT_EQ(editor.exchange("\n")["skipped"]["code"], "Syntax");
 }
 
 std::string golden(const char* name) {

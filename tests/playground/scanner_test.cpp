@@ -69,6 +69,23 @@ const promptKind = kind as "no";
               ElementsAre("yes 1", "yes 2", "yes 3", "yes 4", "yes 5"));
 }
 
+TEST(Literals, AreFoundThroughCallsThatOnlyTidyThem) {
+  covers("PLAYGROUND-16");
+  EXPECT_THAT(found("a.py", R"py(
+a_prompt = textwrap.dedent("""yes 1""").strip("no")
+b_prompt = "yes 2".format(name="no")
+c_prompt = "no".join(parts)
+d_prompt = len("no".strip())
+# @prompt
+messages = [{"role": "system", "content": "yes 3"}]
+)py"),
+              ElementsAre("yes 1", "yes 2", "yes 3"));
+  EXPECT_THAT(
+      found("a.tsx",
+            "const prompt = `yes & 1`.trim(), view = <a href='?a&b=c'>Terms & Conditions</a>;"),
+      ElementsAre("yes & 1"));
+}
+
 TEST(Markers, ReachTheFirstValueOfWhatFollowsAndNoFurther) {
   covers("PLAYGROUND-16");
   EXPECT_THAT(found("a.ts", R"ts(
@@ -85,7 +102,7 @@ const o = {
 const count = 3;
 const c = "no"; // @prompt
 const d = "no";
-// @prompts, me@prompt.example
+// @prompts, me@prompt.example, @prompt/core, @prompt-kit
 const e = "no";
 // @prompt
 function f() { return "no"; }

@@ -5,7 +5,7 @@
 
 namespace plumbline::support {
 
-/// Makes this a `peer` check of one case, and records the program's name and version.
+/// Makes this a `peer` check of one case, and records the first line of `version`.
 void use_peer(const std::string& version);
 
 }  // namespace plumbline::support

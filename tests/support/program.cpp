@@ -15,6 +15,16 @@ std::string program_path(const std::string& name) {
   return installation() / PLUMBLINE_PROGRAMS / name;
 }
 
+void install_programs(const Folder& folder) {
+  namespace fs = std::filesystem;
+  fs::create_directory(folder / "bin");
+  fs::create_symlink(program_path("plumbline"), folder / "bin/plumbline");
+  // plumbcheck resolves symbolic links in its own path.
+  std::error_code another_device;
+  fs::create_hard_link(program_path("plumbcheck"), folder / "bin/plumbcheck", another_device);
+  if (another_device) fs::copy_file(program_path("plumbcheck"), folder / "bin/plumbcheck");
+}
+
 Ran run(const os::Command& command, std::string input) {
   os::Command checked = command;
   // By default a sanitizer exits 1, which would pass for a refusal.

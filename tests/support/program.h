@@ -23,6 +23,9 @@ std::ostream& operator<<(std::ostream& out, const Ran& ran);
 /// "plumbline" or "plumbcheck", as built with this test.
 [[nodiscard]] std::string program_path(const std::string& name);
 
+/// Puts both programs in the folder's bin/, where plumbcheck takes it for its tree.
+void install_programs(const Folder& folder);
+
 Ran run(const os::Command& command, std::string input = {});
 Ran run_plumbline(std::vector<std::string> arguments, std::string input = {});
 

@@ -77,7 +77,7 @@ void use_method(std::string_view method) {
 }
 
 void use_peer(const std::string& version) {
-  account().measures["peer"] = version;
+  account().measures["peer"] = version.substr(0, version.find('\n'));
   count_cases(1);
   use_method("peer");
 }

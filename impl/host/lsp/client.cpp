@@ -2,9 +2,11 @@
 #include <map>
 
 #include "cases/json.h"
+#include "host/lsp/code_points.h"
 #include "host/lsp/connection.h"
 #include "host/lsp/responses.h"
 #include "host/lsp/uri.h"
+#include "os/file.h"
 #include "plumbline/language_client.h"
 
 namespace plumbline::host {
@@ -18,9 +20,9 @@ os::Deadline after(std::chrono::milliseconds wait) {
   return os::Clock::now() + std::min<std::chrono::milliseconds>(wait, std::chrono::years(1));
 }
 
-Error silence(std::chrono::milliseconds timeout) {
-  return {Code::Timeout,
-          "the server did not answer within " + std::to_string(timeout.count()) + " ms"};
+Error silence(const std::string& what, std::chrono::milliseconds timeout) {
+  return {Code::Timeout, "the server did not answer " + what + " within the timeout of " +
+                             std::to_string(timeout.count()) + " ms"};
 }
 
 Result<lsp::Capabilities> initialize(lsp::Connection& connection,
@@ -35,7 +37,7 @@ Result<lsp::Capabilities> initialize(lsp::Connection& connection,
     connection.send({{"method", "initialized"}, {"params", Json::object()}});
     return lsp::read_capabilities(**result);
   }
-  return std::unexpected(silence(options.timeout));
+  return std::unexpected(silence("initialize", options.timeout));
 }
 
 }  // namespace
@@ -53,12 +55,23 @@ struct LanguageClient::State {
   /// Ids only rise, so the first has the earliest deadline.
   std::map<RequestId, Pending> pending{};
 
-  Result<> carry_out(const Result<Effects>& effects, std::string_view language_id = {}) {
+  void recount(Request& request) const {
+    const DocumentView view = *session.view(request.key.document);
+    const auto convert = [&](Position& at) {
+      at = lsp::in_code_points(view.text().substr(std::to_underlying(*view.offset({at.line, 0}))),
+                               at);
+    };
+    if (auto* ask = std::get_if<AskCompletion>(&request.question)) convert(ask->position);
+    if (auto* ask = std::get_if<AskDefinition>(&request.question)) convert(ask->position);
+  }
+
+  Result<> carry_out(Result<Effects> effects, std::string_view language_id = {}) {
     if (!effects) return std::unexpected(effects.error());
-    for (const Effect& each : *effects) {
+    for (Effect& each : *effects) {
       if (const auto* cancel = std::get_if<effect::Cancel>(&each)) pending.erase(cancel->id);
-      if (const auto* request = std::get_if<Request>(&each)) {
+      if (auto* request = std::get_if<Request>(&each)) {
         pending.emplace(request->key.id, Pending{*request, after(options.timeout)});
+        if (capabilities.counts_code_points) recount(*request);
       }
       connection.send(lsp::message_for(each, capabilities, language_id));
     }
@@ -108,6 +121,9 @@ LanguageClient::~LanguageClient() {
 Result<LanguageClient> LanguageClient::start(const Options& options) {
   auto session = Session::create(options.config);
   if (!session) return std::unexpected(session.error());
+  if (std::error_code error; !std::filesystem::is_directory(options.root / ".", error)) {
+    return os::file_error("open the root", options.root, error.value());
+  }
   auto server = os::Child::start({options.command});
   if (!server) return std::unexpected(server.error());
   lsp::Connection connection(std::move(*server));
@@ -162,13 +178,15 @@ std::vector<LanguageClient::Ended> LanguageClient::poll(std::chrono::millisecond
         state.pending.empty() ? os::Deadline::max() : state.pending.begin()->second.deadline;
     const os::Deadline limit = std::max(due, grace);
     const os::Deadline stop = due <= until || due <= os::Clock::now() ? limit : until;
-    const auto response = state.connection.receive(stop);
-    if (auto one = response && *response ? state.deliver(**response) : std::nullopt) {
-      return {std::move(*one)};
+    for (auto response = state.connection.receive(stop); response && *response;
+         response = state.connection.take_response()) {
+      if (auto one = state.deliver(**response)) ended.push_back(std::move(*one));
     }
-    if (!response || os::Clock::now() < stop) continue;
+    if (!state.connection.health()) break;
+    if (!ended.empty()) return ended;
+    if (os::Clock::now() < stop) continue;
     if (stop != limit) return {};
-    state.connection.abandon(silence(state.options.timeout));
+    state.connection.abandon(silence("a request", state.options.timeout));
   }
   for (const auto& [id, each] : std::exchange(state.pending, {})) {
     ended.push_back(state.end(each.request.key, std::unexpected(health().error())));

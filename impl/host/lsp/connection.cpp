@@ -8,37 +8,45 @@ namespace plumbline::lsp {
 namespace {
 
 Error obituary(const os::Finished& end) {
-  constexpr std::size_t shown = 600;
-  std::string message =
-      "the server " + (end.exit.timed_out ? "closed its output" : end.exit.describe());
-  std::string_view last = end.errors;
-  last.remove_prefix(last.size() - std::min(last.size(), shown));
-  last = last.substr(0, last.find_last_not_of("\r\n") + 1);
-  if (!last.empty()) message += "; the last that it said was:\n" + text::printable(last);
-  return {Code::CommandFailed, message};
+  const std::string how = end.exit.timed_out ? "closed its output" : end.exit.describe();
+  return {Code::CommandFailed, "the server " + how + end.last_words()};
 }
 
 }  // namespace
 
 void Connection::send(const Json& message) {
+  if (!server_) return;
   Json whole = {{"jsonrpc", "2.0"}};
   whole.update(message);
-  if (server_) server_->write(frame(to_text(whole)));
+  std::string uri;
+  if (whole.value("method", "") == "textDocument/didChange") {
+    uri = whole["params"]["textDocument"]["uri"];
+    std::erase_if(outbox_, [&](const Waiting& older) { return older.changed_uri == uri; });
+  }
+  outbox_.push_back({std::move(uri), frame(to_text(whole))});
+  flush();
+}
+
+void Connection::flush() {
+  for (; !outbox_.empty() && !server_->is_writing(); outbox_.pop_front()) {
+    server_->write(std::move(outbox_.front().bytes));
+  }
 }
 
 std::unexpected<Error> Connection::abandon(Error why) {
   server_.reset();
+  outbox_.clear();
   health_ = std::unexpected(why);
   return std::unexpected(std::move(why));
 }
 
 Result<std::optional<Json>> Connection::take_response() {
-  while (true) {
+  while (health_) {
     const auto body = frames_.next();
-    if (!body) return std::unexpected(body.error());
+    if (!body) return abandon(body.error());
     if (!*body) return std::optional<Json>();
     auto message = parse_message(**body);
-    if (!message) return std::unexpected(message.error());
+    if (!message) return abandon(message.error());
     // The server numbers its requests apart from ours, so an id alone says nothing.
     const bool has_id = !message->value("id", Json()).is_null();
     if (message->contains("method")) {
@@ -46,23 +54,22 @@ Result<std::optional<Json>> Connection::take_response() {
       continue;
     }
     if (has_id) return std::optional<Json>(std::in_place, std::move(*message));
-    return refuse(Code::Protocol,
-                  "the server answered no request, with " + text::quote(**body, 400));
+    abandon({Code::Protocol, "the server answered no request, with " + text::quote(**body, 400)});
   }
+  return std::unexpected(health_.error());
 }
 
 Result<std::optional<Json>> Connection::receive(os::Deadline deadline) {
-  if (!health_) return std::unexpected(health_.error());
   // It reads once even if it is late, but a server that never stops talking cannot keep it here.
   for (bool is_late = false;; is_late = os::Clock::now() >= deadline) {
     auto response = take_response();
-    if (!response) return abandon(response.error());
-    if (*response || is_late) return response;
+    if (!response || *response || is_late) return response;
     const auto bytes = server_->read_some(deadline);
     if (!bytes) {
       return abandon(obituary(server_->finish(os::Clock::now() + std::chrono::milliseconds(200))));
     }
     frames_.add(*bytes);
+    flush();
   }
 }
 

@@ -107,6 +107,8 @@ Result<Capabilities> read_capabilities(const Json& result) {
     }
     if (const auto info = field.find_value("serverInfo")) {
       capabilities.server = (*info)["name"].text();
+      capabilities.counts_code_points =
+          capabilities.server == "pylsp" && !offered.find_value("positionEncoding");
       if (const auto version = info->find_value("version"))
         capabilities.server += " " + version->text();
     }

@@ -16,6 +16,7 @@ struct Capabilities {
   bool ranged_tokens = false;
   bool completion = false;
   bool definition = false;
+  bool counts_code_points = false;
   std::vector<std::string> token_types;
   std::vector<std::string> token_modifiers;
 

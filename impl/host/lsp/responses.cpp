@@ -4,8 +4,10 @@
 #include <map>
 
 #include "cases/json.h"
+#include "host/lsp/code_points.h"
 #include "host/lsp/uri.h"
 #include "plumbline/internal/text.h"
+#include "plumbline/language/internal/line_index.h"
 
 namespace plumbline::lsp {
 namespace {
@@ -90,6 +92,15 @@ Range clamped(Range range, const DocumentView& document) {
   return range;
 }
 
+Range from_code_points(Range range, std::string_view text) {
+  const internal::LineIndex index(text);
+  for (Position* end : {&range.start, &range.end}) {
+    if (const auto start = index.offset({end->line, 0}))
+      *end = in_utf16(text.substr(std::to_underlying(*start)), *end);
+  }
+  return range;
+}
+
 Items read_locations(const Field& result, const Context& context) {
   std::vector<Location> locations;
   if (result.json().is_null()) return locations;
@@ -99,19 +110,40 @@ Items read_locations(const Field& result, const Context& context) {
     const bool is_link = item.find("targetUri").has_value();
     Location location{canonical_uri(item[is_link ? "targetUri" : "uri"].text()),
                       read_range(item[is_link ? "targetSelectionRange" : "range"])};
-    if (const auto target = open.find(location.uri); target != open.end()) {
-      location.range = clamped(location.range, target->second);
+    const auto target = open.find(location.uri);
+    if (context.capabilities.counts_code_points) {
+      location.range = from_code_points(
+          location.range, target == open.end() ? text_at(location.uri) : target->second.text());
     }
+    if (target != open.end()) location.range = clamped(location.range, target->second);
     locations.push_back(std::move(location));
     if (locations.size() > context.config.max_items) break;
   }
   return locations;
 }
 
+/// A server that cuts a string short in JavaScript can leave half of a surrogate pair, which is
+/// valid JSON but has no UTF-8. Each becomes U+FFFD.
+std::string without_lone_surrogates(std::string body) {
+  const auto unit_at = [&](std::size_t at) {
+    const bool is_escape = at + 6 <= body.size() && body.compare(at, 2, "\\u") == 0;
+    return is_escape ? text::to_integer<unsigned>(body.substr(at + 2, 4), 16).value_or(0) : 0;
+  };
+  for (auto at = body.find('\\'); at != std::string::npos; at = body.find('\\', at + 2)) {
+    if (unit_at(at) >> 10U == 0x36 && unit_at(at + 6) >> 10U == 0x37) {
+      at += 6;
+    } else if (unit_at(at) >> 11U == 0x1B) {
+      body.replace(at + 2, 4, "fffd");
+    }
+  }
+  return body;
+}
+
 }  // namespace
 
 Result<Json> parse_message(std::string_view body) {
   auto message = parse_json(body);
+  if (!message) message = parse_json(without_lone_surrogates(std::string(body)));
   if (message && message->is_object()) return message;
   const bool too_large = !message && message.error().code == Code::Limit;
   return refuse(too_large ? Code::Limit : Code::Protocol,

@@ -2,6 +2,7 @@
 
 #include "os/file.h"
 #include "plumbline/internal/text.h"
+#include "plumbline/language/session.h"
 
 namespace plumbline::lsp {
 
@@ -39,6 +40,14 @@ std::optional<std::filesystem::path> path_of(std::string_view uri) {
 std::string canonical_uri(std::string_view uri) {
   const auto path = path_of(uri);
   return path ? uri_of(*path) : std::string(uri);
+}
+
+std::string text_at(std::string_view uri) {
+  const auto path = path_of(uri);
+  // A server can name anything, such as a pipe that would never end.
+  std::error_code unknown_is_not;
+  if (!path || !std::filesystem::is_regular_file(*path, unknown_is_not)) return {};
+  return os::read_text(*path, language::max_text_bytes).value_or("");
 }
 
 }  // namespace plumbline::lsp

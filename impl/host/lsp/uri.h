@@ -16,4 +16,7 @@ namespace plumbline::lsp {
 
 [[nodiscard]] std::string canonical_uri(std::string_view uri);
 
+/// The text of the file, or empty if that cannot be had.
+[[nodiscard]] std::string text_at(std::string_view uri);
+
 }  // namespace plumbline::lsp

@@ -77,8 +77,8 @@ Result<PromptStore::Memory> PromptStore::load(const Database::Row& head) {
       "is damaged: its prompts do not match their checksum; restore it from a copy");
 }
 
-Result<> PromptStore::update(const std::function<Result<>(std::optional<Memory>)>& work) {
-  Result<> done = database_->write([&]() -> Result<> {
+Result<> PromptStore::transact(decltype(&Database::read) transaction, const Work& work) {
+  Result<> done = std::invoke(transaction, *database_, [&]() -> Result<> {
     const auto rows =
         database_->query("SELECT updated_at, pin_file, pin_prompt, checksum FROM playground");
     if (!rows) return std::unexpected(rows.error());

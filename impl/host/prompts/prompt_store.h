@@ -15,12 +15,17 @@ class PromptStore {
     std::optional<playground::Reference> pin;
   };
 
+  using Work = std::function<Result<>(std::optional<Memory>)>;
+
   /// Creates the store, or migrates one that has only runs.
   [[nodiscard]] static Result<PromptStore> open(const std::filesystem::path& path);
 
   /// Runs `work` while other writers wait, and commits if it succeeds. It is given what is stored,
   /// unless that is just what this object last gave out or saved.
-  [[nodiscard]] Result<> update(const std::function<Result<>(std::optional<Memory>)>& work);
+  [[nodiscard]] Result<> update(const Work& work) { return transact(&Database::write, work); }
+
+  /// The same for work that saves nothing, and so need not wait for a long scan.
+  [[nodiscard]] Result<> look(const Work& work) { return transact(&Database::read, work); }
 
   /// For `work` to call. Only the entries in `changed` are written, or deleted if they are gone.
   [[nodiscard]] Result<> save(const playground::Map& map, std::span<const playground::Slot> changed,
@@ -28,6 +33,7 @@ class PromptStore {
 
  private:
   explicit PromptStore(std::unique_ptr<Database> database) : database_(std::move(database)) {}
+  Result<> transact(decltype(&Database::read) transaction, const Work& work);
   Result<Memory> load(const Database::Row& head);
   Result<> save_file(const playground::Map& map, playground::Slot slot);
 

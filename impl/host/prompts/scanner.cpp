@@ -48,6 +48,10 @@ constexpr auto accessors =
                                                     {"subscript", "subscript"},
                                                     {"subscript_expression", "index"}});
 
+/// Methods that leave a prompt the same prompt, in lower case.
+constexpr auto tidiers = std::to_array<std::string_view>(
+    {"strip", "lstrip", "rstrip", "trim", "trimstart", "trimend", "format"});
+
 std::string_view type_of(TSNode node) { return ts_node_is_null(node) ? "" : ts_node_type(node); }
 
 bool is_any(TSNode node, std::initializer_list<std::string_view> types) {
@@ -76,13 +80,6 @@ bool is_value(TSNode node, TSNode parent) {
   return binding == bindings.end() || !fills(node, parent, binding->name);
 }
 
-/// Whether the parent has just the node's value, or as good as: a tagged template counts.
-bool passes_on(TSNode node, TSNode parent) {
-  return is_any(parent, {"parenthesized_expression", "as_expression", "satisfies_expression",
-                         "type_assertion", "jsx_expression"}) ||
-         (type_of(parent) == "call_expression" && fills(node, parent, "arguments"));
-}
-
 bool has_marker(std::string_view comment) {
   constexpr std::string_view marker = "@prompt";
   const auto is_word_at = [&](std::size_t at) {
@@ -91,7 +88,11 @@ bool has_marker(std::string_view comment) {
   };
   for (auto at = comment.find(marker); at != std::string_view::npos;
        at = comment.find(marker, at + 1)) {
-    if (!is_word_at(at - 1) && !is_word_at(at + marker.size())) return true;
+    // A package may be called @prompt/core or @prompt-kit.
+    const std::string_view rest = comment.substr(at + marker.size());
+    const bool runs_on =
+        is_word_at(at + marker.size()) || rest.starts_with('/') || rest.starts_with('-');
+    if (!is_word_at(at - 1) && !runs_on) return true;
   }
   return false;
 }
@@ -112,8 +113,9 @@ class Finder {
     }
     if (marker_) aim_marker(node);
     if (!is_literal(lineage)) return true;
+    const TSNode parent = lineage[lineage.size() - 2];
     const bool is_marked =
-        ts_node_start_byte(node) < marked_until_ && is_value(node, lineage[lineage.size() - 2]);
+        ts_node_start_byte(node) < marked_until_ && is_value(node, parent) && !is_a_role(parent);
     if (is_marked) marked_until_ = 0;
     return !(is_marked || is_named_prompt(lineage)) || add(node);
   }
@@ -139,20 +141,45 @@ class Finder {
     marked_until_ = trails ? ts_node_start_byte(next) + 1 : ts_node_end_byte(next);
   }
 
-  [[nodiscard]] bool says_prompt(TSNode target) const {
+  /// The last part of a name, in lower case and with any quotes. Empty if it is no name.
+  [[nodiscard]] std::string name_of(TSNode target) const {
     for (const auto& [type, last_part] : accessors) {
       if (type_of(target) != type) continue;
       target = field(target, last_part);
       break;
     }
     const bool is_name = type_of(target).contains("identifier") || type_of(target) == "string";
-    return is_name && text::ascii_lower(source_of(target)).contains("prompt");
+    return is_name ? text::ascii_lower(source_of(target)) : "";
+  }
+
+  [[nodiscard]] bool says_prompt(TSNode target) const { return name_of(target).contains("prompt"); }
+
+  /// In a chat message, the role usually comes before the text.
+  [[nodiscard]] bool is_a_role(TSNode parent) const {
+    const std::string key = type_of(parent) == "pair" ? name_of(field(parent, "key")) : "";
+    return key == "role" || key == "\"role\"" || key == "'role'";
+  }
+
+  /// Whether the node's parent has just its value, or that value tidied or filled in.
+  [[nodiscard]] bool passes_on(Lineage lineage) const {
+    const TSNode node = lineage.back();
+    const TSNode parent = lineage[lineage.size() - 2];
+    if (is_any(parent, {"attribute", "member_expression"}))
+      return std::ranges::count(tidiers, name_of(parent)) > 0;
+    if (is_any(parent, {"argument_list", "arguments"})) {
+      const std::string function = name_of(field(lineage[lineage.size() - 3], "function"));
+      return function == "dedent" || function == "cleandoc";
+    }
+    // A call is reached only from one of those, or from a tagged template.
+    if (is_any(parent, {"call", "call_expression"})) return type_of(node) != "string";
+    return is_any(parent, {"parenthesized_expression", "as_expression", "satisfies_expression",
+                           "type_assertion", "jsx_expression"});
   }
 
   [[nodiscard]] bool is_named_prompt(Lineage lineage) const {
     for (std::size_t at = lineage.size() - 1; at > 0; --at) {
       const TSNode parent = lineage[at - 1];
-      if (passes_on(lineage[at], parent)) continue;
+      if (passes_on(lineage.first(at + 1))) continue;
       if (type_of(parent) == "jsx_attribute") return says_prompt(ts_node_child(parent, 0));
       const auto* binding = std::ranges::find(bindings, type_of(parent), &Binding::type);
       if (binding == bindings.end() || !fills(lineage[at], parent, binding->value)) return false;
@@ -215,7 +242,14 @@ Result<std::vector<Literal>> find_prompts(const std::filesystem::path& path,
   }
   if (text.size() > max_source_bytes) return refuse(Code::Limit, "it is larger than 4 MiB");
   if (auto plain = text::check_plain(text); !plain) return std::unexpected(plain.error());
-  const auto tree = syntax::parse(grammar, text);
+  auto tree = syntax::parse(grammar, text);
+  if (!tree && tree.error().code == Code::Syntax && text.contains('&')) {
+    // The grammars refuse a bare & in JSX text. A bar may stand wherever one does, and moves
+    // nothing.
+    std::string masked(text);
+    std::ranges::replace(masked, '&', '|');
+    tree = syntax::parse(grammar, masked);
+  }
   if (!tree) return std::unexpected(tree.error());
   Finder finder(text);
   syntax::walk(*tree, [&](Lineage lineage) { return finder.visit(lineage); });

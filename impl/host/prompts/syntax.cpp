@@ -50,8 +50,8 @@ Result<Tree> parse(const TSLanguage* grammar, std::string_view text) {
             ts_tree_delete);
   if (!tree) return refuse(Code::Limit, "it took over 20 seconds to parse");
   if (!ts_node_has_error(ts_tree_root_node(tree.get()))) return tree;
-  return refuse(Code::Syntax,
-                "it does not parse, from line " + std::to_string(line_of_first_error(tree)));
+  return refuse(Code::Syntax, "from line " + std::to_string(line_of_first_error(tree)) +
+                                  " it has an error, or syntax that our grammar lacks");
 }
 
 void walk(const Tree& tree, const std::function<bool(Lineage)>& visit) {

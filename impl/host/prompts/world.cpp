@@ -25,8 +25,10 @@ std::string random_id() {
   return id;
 }
 
-std::optional<std::vector<Found>> scan(const playground::Source& source) {
+std::optional<std::vector<Found>> scan(std::optional<Skipped>* skipped,
+                                       const playground::Source& source) {
   auto literals = find_prompts(source.path, source.text);
+  if (!literals && skipped) *skipped = {source.path, literals.error()};
   if (!literals) return std::nullopt;
   const std::string_view text = source.text;
   std::vector<Found> found;
@@ -79,9 +81,10 @@ std::set<os::Path> sources_under(const os::Path& root, std::vector<Skipped>& ski
 
 }  // namespace
 
-playground::Host real_host() {
+playground::Host real_host(std::optional<Skipped>* skipped) {
   const auto now = std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
-  return {static_cast<playground::Time>(now.time_since_epoch().count()), random_id, scan, is_gone};
+  return {static_cast<playground::Time>(now.time_since_epoch().count()), random_id,
+          std::bind_front(scan, skipped), is_gone};
 }
 
 Result<std::vector<os::Path>> list_sources(std::span<const std::string> paths,

@@ -21,6 +21,7 @@ struct Row {
   std::string problem{};
 
   [[nodiscard]] std::size_t filled() const;
+  [[nodiscard]] bool is_comment() const { return cells.front().starts_with('#'); }
 };
 
 /// The text must outlive it.
@@ -29,13 +30,14 @@ class RowReader {
   RowReader(std::string_view text, char separator, Quotes quotes)
       : rest_(text), separator_(separator), quotes_(quotes) {}
 
-  /// The next row that is not blank or a comment.
+  /// The next row that is not blank.
   [[nodiscard]] std::optional<Row> next();
 
   [[nodiscard]] std::size_t bytes_left() const { return rest_.size(); }
 
  private:
   Row take_row();
+  void take_cells(Row& row);
   std::string take_cell(Row& row);
   std::string_view take_plain();
 

@@ -1,0 +1,77 @@
+// The JavaScript example, sound and with each defect of defects.json planted in it.
+// These are not timed. They are here because the sanitized runner would take minutes over them.
+#include <filesystem>
+
+#include <gmock/gmock.h>
+
+#include "support.h"
+#include "support/peer.h"
+
+namespace plumbline::bench {
+namespace {
+
+using support::must;
+
+void expect_conformance(const std::string& component) {
+  support::covers("PROTOCOL-1", "PROTOCOL-2", "PROTOCOL-6");
+  support::use_peer("the JavaScript example on Node.js " + output_of({{"node", "--version"}}));
+  const support::Folder folder;
+  const Json result = must(parse_json(output_of(conform_command(
+      folder, component, {"node", support::spec_path("examples/javascript/adapter.mjs")}))));
+  EXPECT_EQ(result["counts"]["not-run"], 0);
+  support::count_cases(result["counts"]["agreed"]);
+}
+
+TEST(Example, ConformsOnFlow) { expect_conformance("flow"); }
+TEST(Example, ConformsOnCheckpoint) { expect_conformance("checkpoint"); }
+
+class PlantedDefect : public testing::Test {
+ public:
+  explicit PlantedDefect(Json defect) : defect_(std::move(defect)) {}
+
+ private:
+  void TestBody() override {
+    support::covers("PROTOCOL-7", "PROTOCOL-8");
+    support::use_method("fault");
+    support::Folder copy;
+    std::filesystem::copy(support::spec_path("examples/javascript"), copy.path());
+    const std::string file = defect_["file"];
+    const std::string sound = defect_["find"];
+    std::string source = support::contents(copy / file);
+    ASSERT_TRUE(source.contains(sound) && source.find(sound) == source.rfind(sound))
+        << "it no longer applies";
+    copy.write(file, source.replace(source.find(sound), sound.size(), defect_["replace"]));
+
+    // With no depth limit it would otherwise eat gigabytes before it crashed.
+    const char* heap = defect_["name"] == "no_depth_limit" ? "--max-old-space-size=128" : "--";
+    const os::Command command = conform_command(
+        copy, defect_["component"],
+        {"sh", "-c", R"(ulimit -c 0; exec node "$@")", "sh", heap, copy / "adapter.mjs"},
+        {"--cases", to_text(defect_.value("cases", Json(0))), "--shrink", "2"});
+    const os::Finished ran = must(os::run(command, std::chrono::minutes(5)));
+    ASSERT_EQ(ran.exit.status, 1) << ran.output << ran.errors;
+    const Json result = must(parse_json(ran.output));
+    const auto cites_it = [&](const Json& failure) {
+      return std::ranges::count(failure["requirements"], defect_["requirement"]) > 0;
+    };
+    const auto found = std::ranges::find_if(result.at("failures"), cites_it);
+    ASSERT_NE(found, result["failures"].end()) << result;
+    support::count_cases(1);
+    support::measure("smallest_case", {{"operations", (*found)["operations"].size()},
+                                       {"bytes", to_text((*found)["operations"]).size()}});
+  }
+
+  Json defect_;
+};
+
+const bool planted = [] {
+  for (const Json& defect : must(parse_json(
+           support::contents(support::installation() / "share/plumbline/peers/defects.json")))) {
+    testing::RegisterTest("Planted", defect["name"].get<std::string>().c_str(), nullptr, nullptr,
+                          __FILE__, __LINE__, [defect] { return new PlantedDefect(defect); });
+  }
+  return true;
+}();
+
+}  // namespace
+}  // namespace plumbline::bench
