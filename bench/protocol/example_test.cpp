@@ -17,7 +17,8 @@ void expect_conformance(const std::string& component) {
   support::use_peer("the JavaScript example on Node.js " + output_of({{"node", "--version"}}));
   const support::Folder folder;
   const Json result = must(parse_json(output_of(conform_command(
-      folder, component, {"node", support::spec_path("examples/javascript/adapter.mjs")}))));
+      folder, component, {"node", support::spec_path("examples/javascript/adapter.mjs")},
+      {"--cases", std::to_string(support::by_profile(50, 500, 5'000))}))));
   EXPECT_EQ(result["counts"]["not-run"], 0);
   support::count_cases(result["counts"]["agreed"]);
 }
@@ -54,11 +55,14 @@ class PlantedDefect : public testing::Test {
     const auto cites_it = [&](const Json& failure) {
       return std::ranges::count(failure["requirements"], defect_["requirement"]) > 0;
     };
-    const auto found = std::ranges::find_if(result.at("failures"), cites_it);
-    ASSERT_NE(found, result["failures"].end()) << result;
+    ASSERT_TRUE(std::ranges::any_of(result.at("failures"), cites_it)) << ran.output.substr(0, 2000);
+    // Reaching a ceiling takes 64 operations, which are shown as four and an ellipsis.
+    const Json& smallest = result["failures"][0]["operations"];
+    EXPECT_LE(smallest.size(), 66U);
+    EXPECT_LE(to_text(smallest.back()).size(), 200U) << smallest;
     support::count_cases(1);
-    support::measure("smallest_case", {{"operations", (*found)["operations"].size()},
-                                       {"bytes", to_text((*found)["operations"]).size()}});
+    support::measure("smallest_case",
+                     {{"operations", smallest.size()}, {"bytes", to_text(smallest).size()}});
   }
 
   Json defect_;

@@ -14,13 +14,6 @@ std::size_t size_of(const Verdict& verdict) {
   return bytes;
 }
 
-/// A vector names few requirements, and a model many, so those that both name are the likeliest.
-std::vector<std::string> narrowed(std::vector<std::string> before,
-                                  const std::vector<std::string>& after) {
-  std::erase_if(before, [&](const std::string& id) { return std::ranges::count(after, id) == 0; });
-  return before.empty() ? after : before;
-}
-
 }  // namespace
 
 void Failures::add(Failure failure) {
@@ -39,8 +32,15 @@ void Failures::add(Failure failure) {
   }
   group->count += failure.count;
   group->vectors.insert(group->vectors.end(), failure.vectors.begin(), failure.vectors.end());
-  if (size_of(failure.smallest) < size_of(group->smallest))
+  if (size_of(failure.smallest) < size_of(group->smallest)) {
     group->smallest = std::move(failure.smallest);
+  } else if (failure.smallest.operations == group->smallest.operations &&
+             !failure.vectors.empty()) {
+    std::vector<std::string>& cited = group->smallest.requirements;
+    for (const std::string& id : failure.smallest.requirements) {
+      if (std::ranges::count(cited, id) == 0) cited.push_back(id);
+    }
+  }
 }
 
 void Failures::shrink(Peer& peer, os::Clock::duration patience) {
@@ -53,7 +53,8 @@ void Failures::shrink(Peer& peer, os::Clock::duration patience) {
       // One stubborn case must not take the time of all the rest.
       const auto share = (deadline - os::Clock::now()) / std::min<std::ptrdiff_t>(left--, 3);
       Verdict smaller = peer.shrink(failure.smallest, share);
-      smaller.requirements = narrowed(failure.smallest.requirements, smaller.requirements);
+      // A vector says what it is about. The model only knows what decided the last answer.
+      if (!failure.vectors.empty()) smaller.requirements = failure.smallest.requirements;
       failure.smallest = std::move(smaller);
     }
     add(std::move(failure));

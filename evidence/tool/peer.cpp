@@ -43,6 +43,23 @@ std::string abridged(const Json& json) {
                      text.size());
 }
 
+/// As ".events[3].passes". `Json::diff` would take quadratic time over a long trace.
+std::string first_difference(const Json& a, const Json& b) {
+  if (a.is_array() && b.is_array()) {
+    const auto [left, right] = std::mismatch(a.begin(), a.end(), b.begin(), b.end());
+    const std::string index = fmt::format("[{}]", left - a.begin());
+    return left == a.end() || right == b.end() ? index : index + first_difference(*left, *right);
+  }
+  if (!a.is_object() || !b.is_object()) return {};
+  for (const auto& [one, other] : {std::pair(&a, &b), {&b, &a}}) {
+    for (const auto& [key, value] : one->items()) {
+      if (!other->contains(key)) return "." + key;
+      if (value != (*other)[key]) return "." + key + first_difference(value, (*other)[key]);
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string Verdict::describe() const {
@@ -59,7 +76,7 @@ std::string Verdict::describe() const {
                       abridged(expected),
                       kind == Kind::Wrong ? abridged(actual) : actual.get<std::string>());
   if (kind == Kind::Wrong && to_text(expected).size() > 80) {
-    text += "\n  differs at " + Json::diff(expected, actual).at(0).at("path").get<std::string>();
+    text += "\n  differs at " + first_difference(expected, actual);
   }
   return text;
 }

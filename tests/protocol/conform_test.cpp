@@ -56,6 +56,23 @@ TEST(Conform, WrongBranchIsShrunkGroupedAndReplays) {
               ExitsWith(Code::CheckFailed));
 }
 
+TEST(Conform, LongCaseOrAnswerIsAbridgedAndSaysWhereItDiffers) {
+  covers("PROTOCOL-8");
+  Runner runner;
+  const Json look = {{"op", "check"}, {"text", std::string(1'000, 'x') + "\ntest:\ntest:\ntest:"}};
+  Json operations(20, {{"op", "check"}, {"text", ""}});
+  operations.push_back(look);
+  const Json file = {{"format", "plumbline-cases"},
+                     {"version", 1},
+                     {"component", "lesson"},
+                     {"cases", Json::array({{{"id", "c"}, {"operations", operations}}})}};
+  const auto ran =
+      runner.plumbcheck({"replay", runner.write("case.json", to_text(file)), "--", "sh", "-c",
+                         R"(bin/plumbline adapter lesson | sed -u 's/"line":3/"line":9/')"});
+  EXPECT_THAT(ran.output, testing::AllOf(HasSubstr("... 13 more"), HasSubstr("bytes)"),
+                                         HasSubstr("differs at .problems[1].line")));
+}
+
 TEST(Conform, ExpectedFailuresExcuseWhatTheyNameAndSayWhenItPasses) {
   covers("PROTOCOL-9");
   Runner runner;
