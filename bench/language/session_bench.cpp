@@ -51,9 +51,9 @@ class EmojiLine {
 TEST(Positions, CostFollowsTheEmojiAndNotTheLine) {
   support::covers("LANGUAGE-23");
   support::describe_workload(
-      "Positions: 256 look-ups spread over one line. With 10 emoji, the line has 100 or a million "
-      "characters; the long one is also tried with 100 and 10,000, where a logarithm would "
-      "double.");
+      "Positions: 256 look-ups spread over one line. With 10 emoji, the line has 100 or a "
+      "million characters; the long one is also tried with 100 and 10,000, where a logarithm "
+      "would double.");
   const EmojiLine brief(100, 10);
   const EmojiLine few(1'000'000, 10);
   const EmojiLine some(1'000'000, 100);
@@ -113,13 +113,15 @@ bench::Work accepting(std::uint32_t count, std::uint32_t lines, int others) {
                         std::vector<Token>{{{{0, 0}, {0, 1}}, "t"}}));
   }
   std::string text;
-  for (std::uint32_t line = 0; line < lines; ++line)
+  for (std::uint32_t line = 0; line < lines; ++line) {
     text += "é one two three four five six seven\n";
+  }
   const auto key = must(session->open("file:///a", text)).key;
   std::vector<Token> tokens;
   tokens.reserve(count);
-  for (std::uint32_t i = 0; i < count; ++i)
+  for (std::uint32_t i = 0; i < count; ++i) {
     tokens.push_back({{{i / 10, i % 10 * 3}, {i / 10, (i % 10 * 3) + 2}}, "variable"});
+  }
   return [=](benchmark::State& state) {
     while (state.KeepRunning()) {
       state.PauseTiming();
@@ -135,8 +137,7 @@ TEST(Tokens, CostFollowsTheirNumberAlone) {
   support::covers("LANGUAGE-24");
   support::describe_workload(
       "Accepting tokens: ten to a line, in a document of 10,000 lines. The crowded case has "
-      "300,000 "
-      "lines, and 1,000 other documents that each hold a result.");
+      "300,000 lines, and 1,000 other documents that each hold a result.");
   const auto times = bench::race({{"10000", accepting(10'000, 10'000, 0)},
                                   {"30000", accepting(30'000, 10'000, 0)},
                                   {"100000", accepting(100'000, 10'000, 0)},

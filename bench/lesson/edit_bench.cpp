@@ -63,10 +63,8 @@ TEST(Edit, InstructionsAndMemoryGrowWithTheInput) {
   support::covers("LESSON-19");
   support::describe_workload(
       "Lesson edits: the whole command, on option lines of about 65 bytes in three scripts, with "
-      "an "
-      "edit to every tenth. Instructions are valgrind's and memory is peak resident size, each "
-      "less "
-      "that of a run with an empty table.");
+      "an edit to every tenth. Instructions are valgrind's and memory is peak resident size, "
+      "each less that of a run with an empty table.");
   Workload small(10'000);
   Workload large(100'000);
   const auto instructions = [](os::Command command) {
@@ -85,8 +83,8 @@ TEST(Edit, BesideSed) {
   support::covers("LESSON-19");
   support::describe_workload(
       "Beside GNU sed: the same replacements by line number, in place, taking turns; the best of "
-      "three, or once for the large lesson. Sed checks nothing and does not sync, but tries every "
-      "address on every line.");
+      "three, or once for the large lesson. Sed checks nothing and does not sync, but tries "
+      "every address on every line.");
   for (const std::size_t lines :
        {std::size_t{10'000}, support::by_profile(20'000, 100'000, 100'000)}) {
     Workload workload(lines);

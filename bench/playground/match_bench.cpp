@@ -46,14 +46,11 @@ class Author {
  public:
   Author() {
     std::istringstream list(
-        "the a to of and in you is for with that each answer user question write short reply if do "
-        "not "
-        "when customer order ticket summary list three reasons explain plain words never invent "
-        "facts "
-        "ask before guessing keep tone friendly formal cite source return only valid output step "
-        "check "
-        "your work translate into given language code review find mistakes suggest better name "
-        "table");
+        "the a to of and in you is for with that each answer user question write short reply if "
+        "do not when customer order ticket summary list three reasons explain plain words never "
+        "invent facts ask before guessing keep tone friendly formal cite source return only "
+        "valid output step check your work translate into given language code review find "
+        "mistakes suggest better name table");
     words_.assign(std::istream_iterator<std::string>(list), {});
   }
 
@@ -107,9 +104,10 @@ double seconds_for_all_pairs(Texts olds, Texts news) {
   std::size_t sum = 0;
   for (const std::string& after : news) {
     const Pattern pattern(std::vector<std::uint32_t>(after.begin(), after.end()), 128);
-    for (const std::string& before : olds)
+    for (const std::string& before : olds) {
       sum +=
           *pattern.distance_to(std::vector<std::uint32_t>(before.begin(), before.end()), SIZE_MAX);
+    }
   }
   EXPECT_EQ(peer["sum"], sum);
   support::measure("seconds_for_all_pairs", 100 * peer["seconds"].get<double>());
@@ -119,11 +117,9 @@ double seconds_for_all_pairs(Texts olds, Texts news) {
 void describe() {
   support::covers("PLAYGROUND-22");
   support::describe_workload(
-      "Prompts: 200 of 2,000 characters, drawn from one list of 60 words. A light edit replaces "
-      "five "
-      "words. The peer is fastest-levenshtein 1.0.16 under Node.js, timed on 400 of the 40,000 "
-      "pairs "
-      "and scaled up, without its start-up.");
+      "Prompts: 200 of 2,000 characters, drawn from one list of 64 words. A light edit replaces "
+      "five words. The peer is fastest-levenshtein 1.0.16 under Node.js, timed on 400 of the "
+      "40,000 pairs and scaled up, without its start-up.");
 }
 
 std::string as_python(const Texts& texts) {
@@ -223,9 +219,8 @@ TEST(Scan, WorkGrowsWithTheFiles) {
   support::covers("PLAYGROUND-23");
   support::describe_workload(
       "Scans: valgrind's count of the whole command's instructions, less those of an empty "
-      "folder's, "
-      "on Python files of one prompt. Before the later scan, a tenth are edited and half are "
-      "moved.");
+      "folder's, on Python files of one prompt. Before the later scan, a tenth are edited and "
+      "half are moved.");
   const std::size_t many = support::by_profile(1'000, 10'000, 10'000);
   const auto none = cost_of_scanning(0);
   const auto small = cost_of_scanning(many / 10);

@@ -29,11 +29,9 @@ void race_an_echo(const std::string& component) {
   support::covers("PROTOCOL-6", "PROTOCOL-11");
   support::describe_workload(
       "Conforming: the whole command on the reference, at the default settings, once. The echo "
-      "sends "
-      "the same requests to cat, one at a time, over the same pipes. The rest of the time is the "
-      "model "
-      "and JSON, which each side writes and strictly reads, and for checkpoint the kills' restarts "
-      "and syncs.");
+      "sends the same requests to cat, one at a time, over the same pipes. The rest of the time "
+      "is the model and JSON, which each side writes and strictly reads, and for checkpoint the "
+      "kills' restarts and syncs.");
   const support::Folder folder;
   std::vector<std::string> recorded = reference(component);
   recorded.insert(recorded.begin(), {"sh", "-c", R"(tee -a "$0" | "$@")", folder / "sent"});

@@ -46,8 +46,9 @@ Result<> keep_records(std::vector<Record> records, const Installation& installat
         fmt::format("plumbcheck conform {} --seed {} --cases {}{}", options.component, header.seed,
                     record.method == "vector" ? 0 : options.cases, on_command(options));
     for (const std::string& id : record.requirements) {
-      if (const Requirement* cited = find(installation.requirements, id))
+      if (const Requirement* cited = find(installation.requirements, id)) {
         record.requirement_digests[id] = cited->digest;
+      }
     }
     if (auto added = kept.writer.append(record); !added) return added;
   }
@@ -59,9 +60,10 @@ std::string heading_of(const Failure& failure) {
   std::string heading = fmt::format("{} [{}]: {} case{}", failure.smallest.name(),
                                     fmt::join(failure.smallest.requirements, " "), failure.count,
                                     failure.count == 1 ? "" : "s");
-  if (!failure.vectors.empty())
+  if (!failure.vectors.empty()) {
     heading +=
         (failure.count == 1 ? ", the vector " : ", such as the vector ") + failure.vectors.front();
+  }
   return heading;
 }
 
@@ -77,8 +79,9 @@ Result<> tell_failures(const Conformance& run, const ConformOptions& options,
     const cases::StoredCase stored{id, heading_of(failure), verdict.requirements,
                                    verdict.operations, std::nullopt};
     if (auto saved = os::write_file(file, cases::format_case_file({options.component, {stored}}));
-        !saved)
+        !saved) {
       return saved;
+    }
     listed.push_back({{"result", verdict.name()},
                       {"requirements", verdict.requirements},
                       {"count", failure.count},
@@ -108,23 +111,27 @@ std::string tell_counts(const Conformance& run, Console& console) {
   std::uint64_t failed = 0;
   for (std::size_t kind = 0; kind < run.counts.size(); ++kind) {
     console.json()["counts"][Verdict::names[kind]] = run.counts[kind];
-    if (kind == 0 || run.counts[kind] > 0)
+    if (kind == 0 || run.counts[kind] > 0) {
       parts.push_back(fmt::format("{} {}", run.counts[kind], Verdict::names[kind]));
+    }
     if (kind > 0) failed += run.counts[kind];
   }
   console.json()["counts"]["not-run"] = run.not_run;
   console.json()["expected_failures"] = failed - run.unexpected;
   if (run.not_run > 0) parts.push_back(fmt::format("{} not run", run.not_run));
-  if (failed > run.unexpected)
+  if (failed > run.unexpected) {
     parts.push_back(fmt::format("{} of the failures expected", failed - run.unexpected));
+  }
 
   // An entry that was never reached has not started to pass.
   const auto passing = run.has_given_up() ? std::vector<std::string>() : run.excuses.unused();
   console.json()["now_passing"] = passing;
-  if (!passing.empty())
+  if (!passing.empty()) {
     console.print(fmt::format("Expected to fail, but did not: {}", fmt::join(passing, " ")));
-  if (run.has_given_up())
+  }
+  if (run.has_given_up()) {
     console.print("Stopped early, since the implementation kept breaking down.");
+  }
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
@@ -157,15 +164,17 @@ Result<> conform(const Installation& installation, const ConformOptions& options
                             options.component, header.seed));
 
   Conformance run(peer, std::move(*excuses));
-  if (auto ran = run_all(run, *oracle, *vectors, *greeting, options.cases, header.seed); !ran)
+  if (auto ran = run_all(run, *oracle, *vectors, *greeting, options.cases, header.seed); !ran) {
     return ran;
+  }
   run.failures.shrink(peer, options.shrink);
   if (auto told = tell_failures(run, options, kept->folder, console); !told) return told;
   const std::string counts = tell_counts(run, console);
   if (auto done =
           keep_records(std::move(run.records), installation, options, header, *kept, console);
-      !done)
+      !done) {
     return done;
+  }
   if (run.unexpected > 0 || run.counts[0] == 0) {
     return refuse(Code::CheckFailed,
                   fmt::format("{} does not conform: {}", header.implementation, counts));

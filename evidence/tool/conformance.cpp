@@ -20,8 +20,9 @@ Outcome outcome_of(const Verdict& verdict) {
 /// Adds a case to a record. The first failure gives the reason.
 void add(Record& record, const Verdict& verdict, os::Deadline started) {
   record.outcome = outcome_of(verdict);
-  if (++record.cases == 1 && !verdict.agreed())
+  if (++record.cases == 1 && !verdict.agreed()) {
     record.reason = fmt::format("{}\n{}", verdict.name(), verdict.describe());
+  }
   record.seconds += std::chrono::duration<double>(os::Clock::now() - started).count();
   for (const std::string& id : verdict.requirements) {
     if (std::ranges::count(record.requirements, id) == 0) record.requirements.push_back(id);
@@ -41,8 +42,9 @@ void Conformance::count(const Verdict& verdict, const std::string& vector) {
       {verdict, is_expected, 1, vector.empty() ? std::vector<std::string>() : std::vector{vector}});
   if (is_expected) return;
   ++unexpected;
-  if (outcome_of(verdict) == Outcome::Error)
+  if (outcome_of(verdict) == Outcome::Error) {
     ++(verdict.kind == Kind::Hung ? hangs_ : other_breakdowns_);
+  }
 }
 
 Result<> Conformance::run_vectors(std::span<const Vector> vectors,

@@ -24,8 +24,9 @@ void Failures::add(Failure failure) {
     return is_alike(other) && (other.smallest.requirements == failure.smallest.requirements ||
                                other.smallest.operations == failure.smallest.operations);
   });
-  if (group == groups_.end() && groups_.size() >= max_groups)
+  if (group == groups_.end() && groups_.size() >= max_groups) {
     group = std::ranges::find_if(groups_, is_alike);
+  }
   if (group == groups_.end()) {
     groups_.push_back(std::move(failure));
     return;
@@ -63,8 +64,9 @@ void Failures::shrink(Peer& peer, os::Clock::duration patience) {
 
 std::vector<Failure> Failures::sorted() const {
   std::multimap<std::pair<bool, std::size_t>, const Failure*> order;
-  for (const Failure& group : groups_)
+  for (const Failure& group : groups_) {
     order.emplace(std::pair(group.is_expected, size_of(group.smallest)), &group);
+  }
   std::vector<Failure> all;
   all.reserve(order.size());
   for (const auto& [key, group] : order) all.push_back(*group);

@@ -37,7 +37,7 @@ Result<std::uint32_t> check_kill(const Json& kill, bool is_last, std::string_vie
 
 std::string abridged(const Json& json) {
   constexpr std::size_t most = 400;
-  const std::string text = to_text(json);
+  std::string text = to_text(json);
   if (text.size() <= most) return text;
   return fmt::format("{}... ({} bytes)", text.substr(0, text::valid_length(text.substr(0, most))),
                      text.size());
@@ -100,8 +100,9 @@ Result<std::vector<Peer::Step>> Peer::plan(const cases::StoredCase& stored) cons
     const auto delay = check_kill(operations[i], i + 1 == operations.size(), oracle_.component);
     if (!delay) return std::unexpected(delay.error());
     steps[i].delay = std::chrono::microseconds(*delay);
-    if (operations[i].contains("during"))
+    if (operations[i].contains("during")) {
       asked.insert(asked.end(), {operations[i]["during"], show});
+    }
   }
   auto answers = oracle_.expect(asked);
   if (!answers) return std::unexpected(answers.error());
@@ -121,8 +122,9 @@ Result<std::vector<Peer::Step>> Peer::plan(const cases::StoredCase& stored) cons
 
 Result<Json> Peer::perform(const Json& operation, Step& step) {
   if (is_kill(operation)) {
-    if (step.also_right && process_.interrupt(operation["during"], step.delay))
+    if (step.also_right && process_.interrupt(operation["during"], step.delay)) {
       step.also_right.reset();
+    }
     if (const auto greeting = process_.restart(); !greeting) {
       return refuse(greeting.error().code, "after the kill, " + greeting.error().message);
     }

@@ -19,19 +19,17 @@ namespace plumbline::evidence {
 
 inline constexpr std::string_view matrix_legend =
     "Each cell gives the cases run by the passing checks that cite the requirement. A check may "
-    "cite "
-    "several, and not all of its cases bear on each.";
+    "cite several, and not all of its cases bear on each.";
 
 inline constexpr std::string_view figures_legend =
-    "Times are the minimum over interleaved repetitions, and are compared only within this run. A "
-    "benchmark passes if it computed the right answer; missing a target fails nothing.";
+    "Times are the minimum over interleaved repetitions, and are compared only within this run. "
+    "A benchmark passes if it computed the right answer; missing a target fails nothing.";
 
 inline constexpr std::array<std::string_view, 4> limits_of_the_evidence = {
     "Nothing here is a proof. Properties and fuzzers sample, and an exhaustive check holds only "
     "within its stated bound.",
-    "Models and vectors were written from the spec by language models that had not read the cores. "
-    "A "
-    "mistake in the spec would be shared by both sides.",
+    "Models and vectors were written from the spec by language models that had not read the "
+    "cores. A mistake in the spec would be shared by both sides.",
     "The results are for one compiler and one machine.",
     "The seal shows damage and careless edits. It is not a signature."};
 

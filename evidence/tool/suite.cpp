@@ -14,8 +14,9 @@ Result<std::vector<Vector>> read_vectors(const os::Path& folder) {
     if (!file) return refuse(file.error().code, path.native() + ": " + file.error().message);
     for (cases::StoredCase& stored : file->cases) vectors.push_back({path, std::move(stored)});
   }
-  if (vectors.empty())
+  if (vectors.empty()) {
     return refuse(Code::FileNotFound, "there are no vectors in " + folder.native());
+  }
   return vectors;
 }
 

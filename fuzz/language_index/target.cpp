@@ -16,8 +16,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   Campaign::require(text::is_valid(text) == oracles::language::is_utf8(text),
                     "they disagree on what is UTF-8");
   text = text.substr(0, text::valid_length(text));
-  if (text::count_utf16_units(text) > text::count_characters(text))
+  if (text::count_utf16_units(text) > text::count_characters(text)) {
     campaign.reach("a surrogate pair");
+  }
 
   const language::internal::LineIndex index(text);
   std::map<std::uint32_t, std::uint32_t> next_column;

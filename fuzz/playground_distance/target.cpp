@@ -15,8 +15,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::vector<std::uint32_t> b(std::min(middle + 1, data + size), data + size);
   const std::size_t distance = oracles::playground::levenshtein(std::u32string(a.begin(), a.end()),
                                                                 std::u32string(b.begin(), b.end()));
-  if (a.size() > 128 && b.size() > 128)
+  if (a.size() > 128 && b.size() > 128) {
     campaign.reach(distance > 64 ? "long and far" : "long and near");
+  }
 
   const playground::internal::Pattern pattern(a, 256);
   for (const std::size_t cut_off :

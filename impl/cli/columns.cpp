@@ -45,8 +45,9 @@ Result<Position> Columns::position(Place place) const {
 
 std::string Columns::show(Position position) const {
   const std::uint64_t line = std::uint64_t{position.line} + 1;
-  if (!index_.offset(position))
+  if (!index_.offset(position)) {
     return fmt::format("{}:{}", line, std::uint64_t{position.column} + 1);
+  }
   auto& [from, character] = latest_;
   if (from.line != position.line || position < from) latest_ = {{position.line, 0}, 1};
   character += text::count_characters(excerpt({from, position}));

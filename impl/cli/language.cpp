@@ -99,7 +99,7 @@ Result<Items> ask_server(const Options& options, const std::string& text,
   constexpr auto until_it_ends = std::chrono::milliseconds::max();
   // Until it has parsed a file, clangd completes from the words in it. A definition waits for that.
   if (const auto* completion = std::get_if<AskCompletion>(&question);
-      completion && client->server_description().starts_with("clangd") &&
+      completion != nullptr && client->server_description().starts_with("clangd") &&
       client->request(*key, Revision{1}, AskDefinition{completion->position})) {
     std::ignore = client->poll(until_it_ends);
   }

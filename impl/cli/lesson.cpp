@@ -89,8 +89,9 @@ void print_report(const host::EditReport& report, const Options& options, const 
     console.print(fmt::format("{} {}: {}", options.dry_run ? "Would write" : "Wrote", path,
                               counted(lines.size(), "line")));
     for (const host::ChangedLine& line : lines) {
-      if (line.reworded)
+      if (line.reworded) {
         console.print(fmt::format("  line {} rewords the right answer", line.line));
+      }
     }
   }
   if (report.changed.empty() && report.errors.empty()) console.print("Nothing to change.");

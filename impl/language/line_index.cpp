@@ -38,7 +38,8 @@ std::uint64_t notable_in(std::string_view block) {
 
 inline void LineIndex::start_line(std::size_t at, bool follows_crlf) {
   lines_.push_back({static_cast<std::uint32_t>(at),
-                    static_cast<std::uint32_t>(wide_.size()) & low_31_bits, follows_crlf});
+                    static_cast<std::uint32_t>(wide_.size()) & low_31_bits,
+                    follows_crlf ? 1U : 0U});
 }
 
 inline void LineIndex::note(std::string_view text, std::size_t at) {
@@ -53,7 +54,7 @@ inline void LineIndex::note(std::string_view text, std::size_t at) {
     const auto start = static_cast<std::uint32_t>(at);
     const auto length = static_cast<std::uint32_t>(std::countl_one(byte));
     wide_.push_back({before.end_column + (start - before.end_byte) + (length == 4 ? 2 : 1),
-                     (start + length) & low_31_bits, length == 4});
+                     (start + length) & low_31_bits, length == 4 ? 1U : 0U});
   }
 }
 

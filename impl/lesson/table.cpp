@@ -76,8 +76,9 @@ bool swallows_a_row(std::string_view cell) {
 
 std::string bad_line(const std::string& cell) {
   std::string why = "the line " + text::quote(cell) + " is not a plain whole number";
-  if (column_named(cell) == Line)
+  if (column_named(cell) == Line) {
     return why + "; one header may name file, line, old and new, once each";
+  }
   return cell.starts_with('"') ? why + "; try --quotes spreadsheet" : why;
 }
 

@@ -35,8 +35,9 @@ std::optional<FileMatch> best_candidate(const Map& map, std::optional<FileMatch>
     const auto [fewer, more] =
         std::ranges::minmax({prompts.size(), map.files().at(slot).prompts.size()});
     if (!would_win({fewer, more})) continue;
-    if (FileMatch rival = compare(map, slot, prompts); would_win(rival.score))
+    if (FileMatch rival = compare(map, slot, prompts); would_win(rival.score)) {
       best = std::move(rival);
+    }
   }
   return best;
 }

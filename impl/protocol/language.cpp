@@ -43,10 +43,12 @@ wire::Items to_wire(const std::vector<Item>& items) {
 
 wire::Question to_wire(const Question& question) {
   wire::Question asked{static_cast<wire::Lane>(question.index())};
-  if (const auto* ask = std::get_if<AskCompletion>(&question))
+  if (const auto* ask = std::get_if<AskCompletion>(&question)) {
     asked.position = to_wire(ask->position);
-  if (const auto* ask = std::get_if<AskDefinition>(&question))
+  }
+  if (const auto* ask = std::get_if<AskDefinition>(&question)) {
     asked.position = to_wire(ask->position);
+  }
   if (const auto* ask = std::get_if<AskTokens>(&question); ask && ask->range) {
     asked.range = to_wire(*ask->range);
   }

@@ -42,8 +42,9 @@ class Script {
   Json hear(const std::string& name, const Json& value) {
     while (true) {
       while (const auto body = must(frames_.next())) {
-        if (Json message = must(parse_json(*body)); message.value(name, Json()) == value)
+        if (Json message = must(parse_json(*body)); message.value(name, Json()) == value) {
           return message;
+        }
       }
       std::array<char, 4096> bytes{};
       frames_.add({bytes.data(),
@@ -356,8 +357,9 @@ TEST(Uris, OfOneFileAreEqualHoweverTheyAreSpelt) {
         "FILE://localhost" + root + "/./link"}) {
     EXPECT_EQ(lsp::canonical_uri(uri), "file://" + root + "/c%2B%2B%20%C3%A9%2541") << uri;
   }
-  for (const char* kept : {"untitled:a%20b", "file://host/a b", "file:///a%00b"})
+  for (const char* kept : {"untitled:a%20b", "file://host/a b", "file:///a%00b"}) {
     EXPECT_EQ(lsp::canonical_uri(kept), kept);
+  }
 }
 
 }  // namespace

@@ -57,8 +57,9 @@ TEST(Model, AgreesOnEveryShortInterleavingOverTwoDocuments) {
   covers("LANGUAGE-3", "LANGUAGE-7", "LANGUAGE-8", "LANGUAGE-9", "LANGUAGE-12", "LANGUAGE-13");
   std::vector<std::pair<Move, wire::Name>> alphabet;
   alphabet.reserve(14);
-  for (std::uint8_t move = 0; move < 14; ++move)
+  for (std::uint8_t move = 0; move < 14; ++move) {
     alphabet.emplace_back(static_cast<Move>(move / 2), move % 2);
+  }
   support::for_each_sequence(alphabet, support::by_profile(3, 4, 5), [](const auto& moves) {
     oracles::Notes notes;
     EXPECT_TRUE((support::agrees<oracles::Language, protocol::Language>(play(moves), notes)))
@@ -100,12 +101,14 @@ TEST(Invariants, RetainedUnitsAreTheSumOfTheResultsAndWithinTheBudget) {
                        const auto* refused = std::get_if<wire::Refused>(&answer);
                        if (refused && refused->code == "RetainedBudget") notes.reach("budget met");
                        if (const auto* config = std::get_if<wire::Configure>(&call);
-                           config && !refused)
+                           config && !refused) {
                          budget = config->max_retained;
+                       }
                        const wire::Shown shown = state_of(session);
                        if (shown.retained > 0) notes.reach("units held");
-                       if (shown.retained != units_in(shown) || shown.retained > budget)
+                       if (shown.retained != units_in(shown) || shown.retained > budget) {
                          return to_text(cases::Language::write(shown));
+                       }
                      }
                      return {};
                    });
@@ -128,8 +131,9 @@ TEST(Invariants, RefusedCallChangesNothing) {
           for (const std::string_view code : classes) {
             if (spared && refused->code == code) notes.reach(code);
           }
-          if (spared ? state_of(session) != state_of(twin) : twin.apply(call) != answer)
+          if (spared ? state_of(session) != state_of(twin) : twin.apply(call) != answer) {
             return to_text(cases::Language::write(call));
+          }
         }
         return {};
       });
@@ -144,12 +148,14 @@ TEST(Positions, AgreeWithUtf16OnEveryShortTextAcrossABlocksEdge) {
     const internal::LineIndex index(text);
     std::vector<std::array<std::uint32_t, 3>> expected;
     std::vector<std::array<std::uint32_t, 3>> actual;
-    for (const auto& [at, offset] : oracles::language::places_in(text))
+    for (const auto& [at, offset] : oracles::language::places_in(text)) {
       expected.push_back({at.line, at.column, offset});
+    }
     for (std::uint32_t line = 0; line < 9; ++line) {
       for (std::uint32_t column = 0; column < 64; ++column) {
-        if (const auto offset = index.offset({line, column}))
+        if (const auto offset = index.offset({line, column})) {
           actual.push_back({line, column, std::to_underlying(*offset)});
+        }
       }
     }
     EXPECT_EQ(actual, expected) << testing::PrintToString(text);

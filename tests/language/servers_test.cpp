@@ -144,8 +144,9 @@ TEST(Commands, CheckTheirInputBeforeTheServerStarts) {
     arguments.insert(arguments.end(), {"--", "sh", "-c", server});
     return support::run_plumbline(arguments);
   };
-  for (const char* place : {"1:3", "2:1"})
+  for (const char* place : {"1:3", "2:1"}) {
     EXPECT_THAT(run({"define", file, place}), ExitsWith(Code::CommandFailed));
+  }
   for (const char* place : {"1:4", "3:1", "0:1", "1:0", "4294967297:1"}) {
     EXPECT_THAT(run({"define", file, place}), ExitsWith(Code::InvalidPosition)) << place;
   }

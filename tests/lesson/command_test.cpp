@@ -43,18 +43,19 @@ TEST(Edit, ExampleTableGivesTheSameLessonsHoweverItIsSaved) {
 
   const std::string table = support::contents(example / "corrections.tsv");
   const std::string header = "File\tLine\tOld\tNew\n";
+  const std::string titled = "Corrections\t\t\t\n\n" + header + table;
   const std::string quoted = replaced(table, "\"Bahnhof\"; wo?", R"("""Bahnhof""; wo?")");
   for (const std::string& saved :
        {table, "\xEF\xBB\xBF" + table, as_utf16(table, false), as_utf16(table, true),
         replaced(table, "\n", "\r\n"), replaced(quoted, "\t", ";"),
         replaced(replaced(quoted, "x, twice", "\"x, twice\""), "\t", ","), header + table,
-        "Corrections\n" + table,
-        as_utf16(replaced("Corrections\t\t\t\n\n" + header + table, "\n", "\r\n"), false)}) {
+        "Corrections\n" + table, as_utf16(replaced(titled, "\n", "\r\n"), false)}) {
     const Course here;
     fs::copy(example / "course", here / "course", fs::copy_options::recursive);
     ASSERT_THAT(here.edit(saved, {"--root", "course"}), Succeeds()) << text::printable(saved);
-    for (const auto& [unit, text] : expected)
+    for (const auto& [unit, text] : expected) {
       EXPECT_EQ(here.read("course" / unit / "1.lesson"), text);
+    }
   }
 }
 
@@ -104,8 +105,9 @@ TEST(Edit, RefusalHoldsBackItsOwnFileAndNamesWhatIsThere) {
 TEST(Edit, BadRowOrPathStopsEverythingAndTheRestIsStillChecked) {
   covers("LESSON-13", "LESSON-17");
   Course here;
-  for (const char* name : {"root/a.lesson", "root/b.lesson", "root2/a.lesson"})
+  for (const char* name : {"root/a.lesson", "root/b.lesson", "root2/a.lesson"}) {
     here.write(name, sums);
+  }
   fs::create_symlink("../root2/a.lesson", here / "root/out");
   fs::create_symlink("loop", here / "root/loop");
   ASSERT_EQ(::mkfifo((here / "root/pipe").c_str(), 0600), 0);
@@ -172,8 +174,9 @@ TEST(Edit, ConcurrentCommandsLoseNoEdit) {
 TEST(Snapshot, TwoFilesNeverShareASlot) {
   covers("LESSON-14", "LESSON-15", "LESSON-17");
   Course here;
-  for (const char* name : {"x/unit/1.lesson", "y/unit/1.lesson", "x/more/2.lesson"})
+  for (const char* name : {"x/unit/1.lesson", "y/unit/1.lesson", "x/more/2.lesson"}) {
     here.write(name, sums);
+  }
   auto before = here.state();
   EXPECT_THAT(here.run({"snapshot", "s", "x/unit/1.lesson", "y/unit/1.lesson"}),
               ExitsWith(Code::SnapshotCollision));

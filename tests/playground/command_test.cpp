@@ -144,8 +144,9 @@ TEST(Scan, PassesOverDependenciesHiddenFoldersAndLinks) {
   covers("PLAYGROUND-19");
   Workspace here;
   for (const char* name : {"src/a.py", "src/node_modules/a.py", ".git/a.py", "env/lib/a.py",
-                           "env/pyvenv.cfg", "a.txt"})
+                           "env/pyvenv.cfg", "a.txt"}) {
     here.write(name, original);
+  }
   fs::create_symlink("..", here / "src/loop");
   fs::create_symlink("a.py", here / "src/same.py");
   fs::create_symlink("absent.py", here / "src/dangling.py");
@@ -241,8 +242,9 @@ TEST(Store, OfVersion1IsMigratedWithItsRunsWhole) {
   const auto runs = [&] {
     host::Store store = must(host::Store::open(here / "store.db"));
     std::map<std::string, std::string> records;
-    for (const std::string& id : must(store.ids()))
+    for (const std::string& id : must(store.ids())) {
       records[id] = must(to_record(*must(store.load(id))));
+    }
     return records;
   };
   const auto before = runs();

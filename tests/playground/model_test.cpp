@@ -32,8 +32,9 @@ TEST(Model, AgreesOnEveryShortPairOfLists) {
   }
   support::for_each_sequence(alphabet, support::by_profile(3, 4, 6), [](const auto& texts) {
     wire::Match match;
-    for (const auto& [is_new, text] : texts)
+    for (const auto& [is_new, text] : texts) {
       (is_new ? match.new_texts : match.old_texts).push_back(text);
+    }
     oracles::Notes notes;
     EXPECT_TRUE((support::agrees<oracles::Playground, protocol::Playground>({match}, notes)))
         << support::explain_disagreement<oracles::Playground, protocol::Playground>({match});
@@ -121,8 +122,9 @@ std::string break_laws(Resolver& resolver, const wire::Event& event, oracles::No
   const Resolved once = resolver.resolve(path, contents, event.gone);
   const File& file = once.map.files().at(once.slot);
   if (once.before && once.before->path != path) notes.reach("a rename");
-  if (!std::ranges::equal(file.prompts, contents, {}, &Prompt::content))
+  if (!std::ranges::equal(file.prompts, contents, {}, &Prompt::content)) {
     return "not in source order";
+  }
   if (has_a_name_twice(once.map)) return "an id or a path is held twice";
   const Resolved twice = resolver.resolve(path, contents, event.gone);
   if (twice.map != once.map || !twice.changed.empty()) return "resolving again changed something";
@@ -219,8 +221,9 @@ TEST(Calibration, TableInTheSpecIsWhatTheSampleGives) {
     auto& row = rows["| " + pair["kind"].text() +
                      (pair["same"].flag() ? " | kept" : " | wrongly inherited")];
     ++row[0];
-    for (std::size_t tenths = 4; tenths <= 7; ++tenths)
+    for (std::size_t tenths = 4; tenths <= 7; ++tenths) {
       row[tenths - 3] += is_within(tenths) ? 1 : 0;
+    }
     support::count_cases(1);
   }
   const std::string page = support::contents(support::spec_path("playground.md"));

@@ -23,8 +23,9 @@ class Runner : public support::Folder {
   /// In the script, `$ours` is the reference's adapter.
   support::Ran conform(const std::string& component, const std::string& script,
                        std::vector<std::string> options = {}) const {
-    if (std::ranges::count(options, "--cases") == 0)
+    if (std::ranges::count(options, "--cases") == 0) {
       options.insert(options.end(), {"--cases", "0"});
+    }
     options.insert(options.begin(), {"conform", component, "--seed", "1"});
     options.insert(options.end(),
                    {"--", "sh", "-c", "ours='bin/plumbline adapter " + component + "'; " + script});

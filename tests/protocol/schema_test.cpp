@@ -69,8 +69,9 @@ void expect_valid(const std::string& component) {
   }
   for (const Json& reply : lines_of(runner / "received")) {
     envelopes.add(reply.contains("id") ? "reply" : "greeting_reply", reply);
-    if (reply.contains("id") && !resets.contains(reply["id"]))
+    if (reply.contains("id") && !resets.contains(reply["id"])) {
       contents.add("answer", reply["answer"]);
+    }
   }
   EXPECT_GT(resets.size(), 50U);
   EXPECT_THAT(envelopes.validate(), support::Succeeds());
@@ -94,8 +95,9 @@ TEST(Vectors, AreAtLeast500AndEachHasItsOwnId) {
        std::filesystem::recursive_directory_iterator(support::spec_path("vectors"))) {
     if (entry.is_directory()) continue;
     const Json file = must(parse_json(support::contents(entry)));
-    for (const Json& vector : file["cases"])
+    for (const Json& vector : file["cases"]) {
       EXPECT_TRUE(ids.insert(vector["id"]).second) << vector["id"];
+    }
   }
   EXPECT_GE(ids.size(), 500U);
 }

@@ -114,8 +114,9 @@ Result<EditReport> edit_lessons(Table table, const os::Path& root, Writing writi
     report.errors.push_back({row, {}, 0, {Code::Syntax, std::move(why)}});
   }
   const std::vector<Group> groups = group_by_file(table.entries, real_root, report.errors);
-  if (!report.errors.empty())
+  if (!report.errors.empty()) {
     report.stopped_by = std::ranges::min(report.errors, {}, &RowError::row);
+  }
   for (const Group& group : groups) {
     if (auto done = edit_file(group, real_root, writing, disk, report); !done) {
       report.errors.push_back(error_at(*group.entries.front(), done.error()));

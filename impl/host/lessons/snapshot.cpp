@@ -150,8 +150,9 @@ Result<RestoreReport> restore_lesson(const os::Path& snapshots, const os::Path& 
   const auto text = read_lesson(slot.file);
   if (!text) return std::unexpected(text.error());
   const auto restored = lesson::restore_lines(*copy, *text, ranges);
-  if (!restored)
+  if (!restored) {
     return refuse(restored.error().code, shown(file) + ": " + restored.error().message);
+  }
   if (restored->changed > 0) {
     Result<> done = folder->check_replaceable(slot.file.filename());
     if (done) done = folder->replace(slot.file.filename(), restored->text);

@@ -109,8 +109,9 @@ Result<Capabilities> read_capabilities(const Json& result) {
       capabilities.server = (*info)["name"].text();
       capabilities.counts_code_points =
           capabilities.server == "pylsp" && !offered.find_value("positionEncoding");
-      if (const auto version = info->find_value("version"))
+      if (const auto version = info->find_value("version")) {
         capabilities.server += " " + version->text();
+      }
     }
     return capabilities;
   });

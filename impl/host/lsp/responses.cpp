@@ -95,8 +95,9 @@ Range clamped(Range range, const DocumentView& document) {
 Range from_code_points(Range range, std::string_view text) {
   const internal::LineIndex index(text);
   for (Position* end : {&range.start, &range.end}) {
-    if (const auto start = index.offset({end->line, 0}))
+    if (const auto start = index.offset({end->line, 0})) {
       *end = in_utf16(text.substr(std::to_underlying(*start)), *end);
+    }
   }
   return range;
 }

@@ -97,8 +97,9 @@ Result<> PromptStore::save_file(const Map& map, Slot slot) {
   const std::string key = decimal(slot);
   sum_ -= std::exchange(digests_[slot], 0);
   auto done = database_->query("DELETE FROM prompts WHERE slot = CAST(?1 AS INTEGER)", {key});
-  if (done)
+  if (done) {
     done = database_->query("DELETE FROM prompt_files WHERE slot = CAST(?1 AS INTEGER)", {key});
+  }
   if (const auto found = map.files().find(slot); done && found != map.files().end()) {
     const File& file = found->second;
     sum_ += digests_[slot] = digest_of(slot, file);

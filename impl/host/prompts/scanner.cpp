@@ -164,8 +164,9 @@ class Finder {
   [[nodiscard]] bool passes_on(Lineage lineage) const {
     const TSNode node = lineage.back();
     const TSNode parent = lineage[lineage.size() - 2];
-    if (is_any(parent, {"attribute", "member_expression"}))
+    if (is_any(parent, {"attribute", "member_expression"})) {
       return std::ranges::count(tidiers, name_of(parent)) > 0;
+    }
     if (is_any(parent, {"argument_list", "arguments"})) {
       const std::string function = name_of(field(lineage[lineage.size() - 3], "function"));
       return function == "dedent" || function == "cleandoc";
