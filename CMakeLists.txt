@@ -29,6 +29,7 @@ endfunction()
 
 option(PLUMBLINE_STRICT "Treat warnings as errors" OFF)
 option(PLUMBLINE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PLUMBLINE_COVERAGE "Count the lines and branches that run, with clang" OFF)
 set(PLUMBLINE_STAGE "${PROJECT_BINARY_DIR}" CACHE PATH "Where bin/, libexec/ and share/ are put")
 
 set(PLUMBLINE_PACKAGES "${PROJECT_SOURCE_DIR}/build/packages" CACHE PATH
@@ -103,6 +104,12 @@ if(PLUMBLINE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=address,undefined)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
+endif()
+
+if(PLUMBLINE_COVERAGE)
+  # Counts are thrown away unless LLVM_PROFILE_FILE names a file, so the tests' own build will do.
+  add_compile_options(-fprofile-instr-generate=/dev/null -fcoverage-mapping -fcoverage-mcdc)
+  add_link_options(-fprofile-instr-generate)
 endif()
 
 add_subdirectory(impl)

@@ -2,6 +2,11 @@ add_library(oracles_common INTERFACE common/choices.h common/compare.h common/or
 target_include_directories(oracles_common INTERFACE .)
 target_link_libraries(oracles_common INTERFACE plumbline_cases)
 
+# Only the product's coverage is measured, and counting would slow the fuzzers.
+get_directory_property(options COMPILE_OPTIONS)
+list(FILTER options EXCLUDE REGEX "^-f(profile|coverage)")
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
+
 # An oracle links no core, so it cannot even include one.
 function(plumbline_oracle component)
   file(GLOB sources CONFIGURE_DEPENDS ${component}/*.cpp)

@@ -71,6 +71,8 @@ std::string_view name(Code code) {
     case Code::StaleResult: return "StaleResult";
     case Code::RetainedBudget: return "RetainedBudget";
     case Code::Unsupported: return "Unsupported";
+    case Code::ShardMismatch: return "ShardMismatch";
+    case Code::LedgerUnfit: return "LedgerUnfit";
   }
   // clang-format on
   return {};

@@ -82,6 +82,9 @@ enum class Code : std::uint16_t {
   StaleResult,
   RetainedBudget,
   Unsupported,
+
+  ShardMismatch,
+  LedgerUnfit,
 };
 
 /// The code as spec/ spells it, such as "IterationCap".
