@@ -8,6 +8,7 @@
 
 #include <sys/stat.h>
 
+#include "os/folder.h"
 #include "support/program.h"
 #include "support/test.h"
 
@@ -15,6 +16,11 @@ namespace plumbline::lesson {
 
 inline constexpr std::string_view sums = "title: Sums\ntest: 2 + 2? | 3 | *4 | 5 | 22\n";
 inline constexpr std::string_view mended_sums = "title: Sums\ntest: 2 + 2? | 3 | *4 | 5 | 6\n";
+
+/// For checks that kill nothing, which syncing would only slow.
+struct UnsyncedDisk : os::Disk {
+  int sync(int /*descriptor*/) override { return 0; }
+};
 
 class Course : public support::Folder {
  public:
