@@ -2,10 +2,6 @@
 #include <csignal>
 #include <filesystem>
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "host/lsp/uri.h"
 #include "support.h"
 #include "support/property.h"
@@ -15,65 +11,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using host::LanguageClient;
-
-/// The server is two `cat`s joined to named pipes, so the test itself says each byte that the
-/// client reads, and in what order.
-class Script {
- public:
-  explicit Script(const std::string& text = "aa bb cc", const std::string& first = greeting(),
-                  LanguageClient::Options options = {}) {
-    for (const char* name : {"said", "heard"}) ::mkfifo((folder / name).c_str(), 0600);
-    said_ = os::Descriptor(::open((folder / "said").c_str(), O_RDWR | O_CLOEXEC));
-    heard_ = os::Descriptor(::open((folder / "heard").c_str(), O_RDWR | O_CLOEXEC));
-    say(first);
-    options.command = {"sh", "-c", R"(cd "$0"; exec 3<&0; cat <&3 >heard & exec cat said)",
-                       folder.path()};
-    client.emplace(must(LanguageClient::start(options)));
-    key = must(client->open(folder / "a.txt", "plaintext", text));
-  }
-  ~Script() { hang_up(); }
-
-  void say(std::string_view bytes) {
-    EXPECT_EQ(::write(said_.get(), bytes.data(), bytes.size()), bytes.size());
-  }
-  void hang_up() { said_ = os::Descriptor(); }
-
-  /// Waits for the client's next message that has this key and value.
-  Json hear(const std::string& name, const Json& value) {
-    while (true) {
-      while (const auto body = must(frames_.next())) {
-        if (Json message = must(parse_json(*body)); message.value(name, Json()) == value) {
-          return message;
-        }
-      }
-      std::array<char, 4096> bytes{};
-      frames_.add({bytes.data(),
-                   static_cast<std::size_t>(::read(heard_.get(), bytes.data(), bytes.size()))});
-    }
-  }
-
-  RequestKey request(const Question& question, std::uint32_t revision = 1) {
-    ++requests_;
-    return must(client->request(*key, Revision{revision}, question));
-  }
-
-  /// What the client makes of this result.
-  template <class Item>
-  Result<std::vector<Item>> answer(const Question& question, const std::string& result) {
-    say(response(++requests_, result));
-    return ask<Item>(*client, *key, question);
-  }
-
-  support::Folder folder;
-  std::optional<LanguageClient> client;
-  std::optional<DocumentKey> key;
-
- private:
-  os::Descriptor said_;
-  os::Descriptor heard_;
-  lsp::FrameReader frames_;
-  int requests_ = 0;
-};
 
 Result<std::vector<std::string>> bodies_in(std::span<const std::string> pieces) {
   lsp::FrameReader reader;

@@ -175,6 +175,48 @@ TEST(Scan, FileThatCannotBeReadIsNamedAndKeepsItsIds) {
   EXPECT_EQ(column(here.scan()["a.py"]["prompts"], "id"), ids);
 }
 
+TEST(Scan, OfEveryPairInTheSampleKeepsAsManyIdsAsTheSpecSays) {
+  covers("PLAYGROUND-21");
+  support::use_method("exhaustive");
+  const Json pairs =
+      must(parse_json(support::contents(support::spec_path("examples/calibration.json"))))["pairs"];
+  support::measure("pairs_in_the_sample", static_cast<double>(pairs.size()));
+  Workspace here;
+  const auto scan = [&](const char* side) {
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      here.write(std::to_string(i) + ".py",
+                 "prompt = '''" + pairs[i][side].get<std::string>() + "'''");
+    }
+    return here.scan();
+  };
+  const auto before = scan("before");
+  const auto after = scan("after");
+
+  std::map<std::string, int> kept_of_kind;
+  std::map<bool, int> kept_if_same;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const Json& was = before.at(std::to_string(i) + ".py").at("prompts").at(0);
+    const Json& is = after.at(std::to_string(i) + ".py").at("prompts").at(0);
+    ASSERT_EQ(was["content"], pairs[i]["before"]);
+    ASSERT_EQ(is["content"], pairs[i]["after"]);
+    const int kept = was["id"] == is["id"] ? 1 : 0;
+    kept_of_kind[pairs[i]["kind"]] += kept;
+    kept_if_same[pairs[i]["same"]] += kept;
+    support::count_cases(1);
+  }
+  const std::string page = support::contents(support::spec_path("playground.md"));
+  for (const auto& [kind, kept] : kept_of_kind) {
+    // The column for 0.6 is the fifth after the kind.
+    const std::string row = "[|] " + kind + " ([|][^|]+){4}[|] " + std::to_string(kept) + " [|]";
+    EXPECT_TRUE(testing::Value(page, testing::ContainsRegex(row))) << kind << ": " << kept;
+  }
+  for (const std::string& claim :
+       {" " + std::to_string(kept_if_same[true]) + " of 60 edited",
+        " " + std::to_string(kept_if_same[false]) + " of 40 replacements"}) {
+    EXPECT_TRUE(page.contains(claim)) << claim;
+  }
+}
+
 TEST(Serve, PinSurvivesARenameARestartAndAScan) {
   covers("PLAYGROUND-11", "PLAYGROUND-13", "PLAYGROUND-15", "PLAYGROUND-18", "PLAYGROUND-20");
   Workspace here;
