@@ -30,6 +30,7 @@ endfunction()
 option(PLUMBLINE_STRICT "Treat warnings as errors" OFF)
 option(PLUMBLINE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PLUMBLINE_COVERAGE "Count the lines and branches that run, with clang" OFF)
+set(PLUMBLINE_FUZZ_ENGINE "" CACHE STRING "What fuzz targets link, if the flags are another's")
 set(PLUMBLINE_STAGE "${PROJECT_BINARY_DIR}" CACHE PATH "Where bin/, libexec/ and share/ are put")
 
 set(PLUMBLINE_PACKAGES "${PROJECT_SOURCE_DIR}/build/packages" CACHE PATH
@@ -55,6 +56,9 @@ if(PLUMBLINE_SANITIZE)
 else()
   set(is_plain ON)
 endif()
+if(PLUMBLINE_SANITIZE OR PLUMBLINE_FUZZ_ENGINE)
+  set(can_fuzz ON)
+endif()
 
 plumbline_part(CHECKPOINT "The checkpoint core" Boost_FOUND libboost-serialization-dev
   xxhash_FOUND "libxxhash-dev with pkg-config")
@@ -77,7 +81,7 @@ plumbline_part(CHECKER "The plumbcheck program and the oracles" with_CLI PLUMBLI
 plumbline_part(TESTS "The tests" with_CHECKER PLUMBLINE_CHECKER
   GTest_FOUND "libgtest-dev and libgmock-dev" rapidcheck_FOUND librapidcheck-dev)
 plumbline_part(FUZZ "The fuzz targets" with_CHECKER PLUMBLINE_CHECKER
-  is_clang "clang with libFuzzer" PLUMBLINE_SANITIZE PLUMBLINE_SANITIZE)
+  is_clang "clang with libFuzzer" can_fuzz PLUMBLINE_SANITIZE)
 plumbline_part(BENCH "The benchmarks" with_CHECKER PLUMBLINE_CHECKER
   GTest_FOUND "libgtest-dev and libgmock-dev" benchmark_FOUND libbenchmark-dev
   lua_FOUND liblua5.4-dev is_plain "a build without PLUMBLINE_SANITIZE")
@@ -129,6 +133,9 @@ if(with_CHECKER)
   endif()
   if(with_BENCH)
     add_subdirectory(bench)
+  endif()
+  if(with_TESTS AND with_FUZZ AND PLUMBLINE_COVERAGE)
+    include(evidence/surveys.cmake)
   endif()
   plumbline_write_manifest()
 endif()

@@ -3,7 +3,11 @@ function(plumbline_fuzzer name)
   set(limits -timeout=10 -malloc_limit_mb=64)
   plumbline_check(${name} DRIVER libfuzzer METHOD fuzz SOURCES ${name}/target.cpp
     ARGUMENTS ${limits} -max_len=4096 USES support_record ${ARGN})
-  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  if(PLUMBLINE_FUZZ_ENGINE)
+    target_link_libraries(${name} PRIVATE ${PLUMBLINE_FUZZ_ENGINE})
+  else()
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  endif()
   add_test(NAME ${name}/corpus
     COMMAND ${name} ${limits} -runs=0 ${CMAKE_CURRENT_SOURCE_DIR}/${name}/corpus)
   set_tests_properties(${name}/corpus PROPERTIES FAIL_REGULAR_EXPRESSION "an empty corpus")
@@ -31,3 +35,5 @@ foreach(target distance match model scanner)
   plumbline_fuzzer(playground_${target} COMPONENT playground
     USES oracles_playground plumbline_prompts plumbline_protocol)
 endforeach()
+
+plumbline_fuzzer(evidence_ledger COMPONENT evidence USES plumbline_evidence)

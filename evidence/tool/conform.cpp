@@ -8,7 +8,6 @@
 #include "tool/conformance.h"
 #include "tool/findings.h"
 #include "tool/new_run.h"
-#include "tool/report.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -33,11 +32,10 @@ Result<> run_all(Conformance& run, const oracles::JsonOracle& oracle,
                            [&] { return fatal.next_with_kills(); });
 }
 
-Result<> keep_records(std::vector<Record> records, const Installation& installation,
-                      const ConformOptions& options, const Header& header, NewRun& kept,
+Result<> keep_records(std::vector<Record> records, const ConformOptions& options, NewRun& kept,
                       Console& console) {
-  Ledger ledger{header, std::move(records), true};
-  for (Record& record : ledger.records) {
+  const Header& header = kept.ledger().header;
+  for (Record& record : records) {
     record.check.insert(0, "conform/");
     record.component = options.component;
     record.seed = header.seed;
@@ -45,15 +43,10 @@ Result<> keep_records(std::vector<Record> records, const Installation& installat
     record.replay =
         fmt::format("plumbcheck conform {} --seed {} --cases {}{}", options.component, header.seed,
                     record.method == "vector" ? 0 : options.cases, on_command(options));
-    for (const std::string& id : record.requirements) {
-      if (const Requirement* cited = find(installation.requirements, id)) {
-        record.requirement_digests[id] = cited->digest;
-      }
-    }
-    if (auto added = kept.writer.append(record); !added) return added;
+    if (auto added = kept.add(std::move(record)); !added) return added;
   }
-  if (auto sealed = kept.writer.seal(); !sealed) return sealed;
-  return kept.publish(Summary(ledger, installation.requirements), console);
+  const auto sealed = kept.seal();
+  return sealed ? kept.publish(console) : sealed;
 }
 
 std::string heading_of(const Failure& failure) {
@@ -156,7 +149,8 @@ Result<> conform(const Installation& installation, const ConformOptions& options
       greeting->name + (greeting->release.empty() ? "" : " " + greeting->release);
   console.json() = {{"implementation", header.implementation}, {"seed", header.seed}};
   auto kept =
-      NewRun::start(options.ledger_folder.empty() ? installation.default_ledger_folder() / "conform"
+      NewRun::start(installation,
+                    options.ledger_folder.empty() ? installation.default_ledger_folder() / "conform"
                                                   : os::Path(options.ledger_folder),
                     header);
   if (!kept) return std::unexpected(kept.error());
@@ -168,11 +162,9 @@ Result<> conform(const Installation& installation, const ConformOptions& options
     return ran;
   }
   run.failures.shrink(peer, options.shrink);
-  if (auto told = tell_failures(run, options, kept->folder, console); !told) return told;
+  if (auto told = tell_failures(run, options, kept->folder(), console); !told) return told;
   const std::string counts = tell_counts(run, console);
-  if (auto done =
-          keep_records(std::move(run.records), installation, options, header, *kept, console);
-      !done) {
+  if (auto done = keep_records(std::move(run.records), options, *kept, console); !done) {
     return done;
   }
   if (run.unexpected > 0 || run.counts[0] == 0) {

@@ -27,7 +27,8 @@ std::string Currency::change_under(const Record& record) const {
       return "the text of " + id + " has changed";
     }
   }
-  if (record.program() == "conform") return {};  // Its sources are someone else's.
+  // The sources of one are someone else's, and the other has none.
+  if (record.program() == "conform" || record.program() == "requirements") return {};
   const auto now = source_digests_.find(record.program());
   if (now == source_digests_.end()) return record.program() + " is not in this build";
   if (now->second != record.source_digest) {

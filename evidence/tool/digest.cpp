@@ -1,7 +1,6 @@
 #include "tool/digest.h"
 
 #include <array>
-#include <set>
 
 #include <fmt/format.h>
 #include <openssl/sha.h>
@@ -14,8 +13,7 @@ std::string sha256(std::string_view bytes) {
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
-Result<std::string> digest_of_sources(const os::Path& root,
-                                      const std::vector<std::string>& inputs) {
+std::set<std::string> source_files(const os::Path& root, const std::vector<std::string>& inputs) {
   namespace fs = std::filesystem;
   std::set<std::string> files;
   for (const std::string& input : inputs) {
@@ -28,8 +26,13 @@ Result<std::string> digest_of_sources(const os::Path& root,
       }
     }
   }
+  return files;
+}
+
+Result<std::string> digest_of_sources(const os::Path& root,
+                                      const std::vector<std::string>& inputs) {
   std::string lines;
-  for (const std::string& file : files) {
+  for (const std::string& file : source_files(root, inputs)) {
     const auto bytes = os::read_file(root / file, std::size_t{1} << 30U);
     if (!bytes) return std::unexpected(bytes.error());
     lines += fmt::format("{}  {}\n", sha256(*bytes), file);

@@ -23,13 +23,26 @@ struct Profile {
 
 inline constexpr std::array profiles = {Profile{"smoke", 2, std::chrono::seconds(60)},
                                         Profile{"standard", 8, std::chrono::seconds(600)},
-                                        Profile{"full", 120, std::chrono::seconds(1800)}};
+                                        Profile{"full", 60, std::chrono::seconds(1800)}};
+
+/// How to run checks. Each path may be empty.
+struct Setting {
+  /// With no seconds to fuzz for, a fuzzer runs only its corpus.
+  Profile profile = profiles.front();
+  std::uint32_t seed = 1;
+  /// Where a failure's input is kept. Without it, a failure is not made smaller either.
+  os::Path findings{};
+  /// Where a fuzzer keeps what it learns.
+  os::Path corpus{};
+  /// Where the counts of what ran are written.
+  os::Path coverage{};
+};
 
 /// One run of one check.
 struct Trial {
   const Installation& installation;
   const Program& program;
-  Profile profile;
+  Setting setting;
   /// An empty folder that is the check's own.
   os::Path scratch;
   /// Its names and seed are filled in beforehand, and the rest by the driver.
@@ -51,7 +64,8 @@ struct Trial {
   /// Returns the outcome that it claimed: nothing if it did not get to its end.
   std::optional<Outcome> read_account();
 
-  void conclude(Outcome outcome, std::string reason = {});
+  /// Concludes that the program crashed or hung.
+  void conclude_died(const os::Finished& finished);
 };
 
 /// The names of the tests in a GoogleTest program.

@@ -44,8 +44,8 @@ bool shrink_saved_case(Trial& trial) {
 
 }  // namespace
 
-Result<> keep_findings(Trial& trial, const os::Path& folder) {
-  const std::string stem = (folder / file_name_for(trial.record.check)).native();
+Result<> keep_findings(Trial& trial) {
+  const std::string stem = (trial.setting.findings / file_name_for(trial.record.check)).native();
   if (auto written = os::write_file(stem + ".log", trial.log); !written) return written;
 
   // A fault that only the sanitizers see replays from its fuzz input, not from its case.

@@ -5,11 +5,11 @@
 
 namespace plumbline::evidence {
 
-/// Saves the trial's log and its smallest input in `folder`, and points its record at them.
+/// Saves the trial's log and its smallest input, and points its record at them.
 ///
 /// A check that crashed could neither shrink its case nor say which requirements it is about. Both
 /// are done here, through the adapter, where a crash is just another result.
-[[nodiscard]] Result<> keep_findings(Trial& trial, const os::Path& folder);
+[[nodiscard]] Result<> keep_findings(Trial& trial);
 
 /// Relative to the working directory if it lies under it.
 [[nodiscard]] std::string display_path(const os::Path& path);

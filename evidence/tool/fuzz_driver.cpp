@@ -59,30 +59,31 @@ void run_fuzzer(Trial& trial) {
   const os::Path data = trial.installation.share() / "fuzz" / trial.program.name;
   const os::Path corpus = trial.scratch / "corpus";
   const os::Path finding = trial.scratch / "finding";
-  // libFuzzer adds to the folder that it is given.
+  // libFuzzer adds to the first folder that it is given.
   fs::create_directory(corpus);
   if (fs::exists(data / "corpus")) fs::copy(data / "corpus", corpus);
 
+  const Setting& setting = trial.setting;
+  const int seconds = setting.profile.fuzz_seconds;
   std::vector<std::string> arguments = {
       // To libFuzzer a seed of 0 means "choose one".
-      fmt::format("-seed={}", trial.record.seed == 0 ? UINT32_MAX : trial.record.seed),
-      fmt::format("-max_total_time={}", trial.profile.fuzz_seconds),
-      "-print_final_stats=1",
-      "-print_funcs=0",
-      "-exact_artifact_path=" + finding.native(),
-      corpus.native()};
+      fmt::format("-seed={}", setting.seed == 0 ? UINT32_MAX : setting.seed),
+      seconds == 0 ? "-runs=0" : fmt::format("-max_total_time={}", seconds), "-print_final_stats=1",
+      "-print_funcs=0", "-exact_artifact_path=" + finding.native()};
+  if (!setting.corpus.empty()) arguments.push_back(setting.corpus);
+  arguments.push_back(corpus);
   if (fs::exists(data / "dictionary")) {
     arguments.push_back("-dict=" + (data / "dictionary").native());
   }
   const auto finished = trial.run(arguments);
   if (!finished) {
-    trial.conclude(Outcome::Error, finished.error().message);
+    trial.record.conclude(Outcome::Error, finished.error().message);
     return;
   }
   trial.log = finished->errors;
   std::optional<Outcome> claimed = trial.read_account();
   const std::string claimed_reason = trial.record.reason;
-  if (fs::exists(finding)) keep_finding(trial, finding);
+  if (fs::exists(finding) && !setting.findings.empty()) keep_finding(trial, finding);
 
   const Statistics counted = read_statistics(finished->errors);
   trial.record.cases = counted.inputs;
@@ -90,15 +91,15 @@ void run_fuzzer(Trial& trial) {
                                 {"edges", counted.edges},
                                 {"progress", counted.progress}});
   if (claimed == Outcome::Fail || claimed == Outcome::Error) {
-    trial.conclude(*claimed, claimed_reason);
+    trial.record.conclude(*claimed, claimed_reason);
   } else if (!finished->exit.succeeded()) {
-    trial.conclude(Outcome::Error, diagnosis(*finished));
+    trial.conclude_died(*finished);
   } else if (counted.edges == 0) {
-    trial.conclude(Outcome::Error, "it ran without coverage; is the library instrumented?");
-  } else if (counted.inputs <= counted.corpus_inputs) {
-    trial.conclude(Outcome::Error, "it tried no new input, so it checked nothing");
+    trial.record.conclude(Outcome::Error, "it ran without coverage; is the library instrumented?");
+  } else if (seconds > 0 && counted.inputs <= counted.corpus_inputs) {
+    trial.record.conclude(Outcome::Error, "it tried no new input, so it checked nothing");
   } else {
-    trial.conclude(Outcome::Pass);
+    trial.record.conclude(Outcome::Pass);
   }
 }
 

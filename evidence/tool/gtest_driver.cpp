@@ -30,7 +30,7 @@ void run_test(Trial& trial, const std::string& test) {
   const std::vector<std::string> arguments = {"--gtest_filter=" + test};
   const auto finished = trial.run(arguments);
   if (!finished) {
-    trial.conclude(Outcome::Error, finished.error().message);
+    trial.record.conclude(Outcome::Error, finished.error().message);
     return;
   }
   trial.log = finished->output + finished->errors;
@@ -38,15 +38,16 @@ void run_test(Trial& trial, const std::string& test) {
   const bool exited_well = finished->exit.succeeded();
 
   if (claimed && (exited_well || *claimed == Outcome::Fail || *claimed == Outcome::Error)) {
-    trial.conclude(*claimed, trial.record.reason);
+    trial.record.conclude(*claimed, trial.record.reason);
   } else if (exited_well) {
-    trial.conclude(Outcome::Error, "it ran no test to its end, so it checked nothing");
+    trial.record.conclude(Outcome::Error, "it ran no test to its end, so it checked nothing");
   } else {
-    if (!claimed && trial.record.method != "example" && trial.record.method != "bench") {
+    const bool has_cases = trial.record.method != "example" && trial.record.method != "bench";
+    if (!claimed && has_cases && !trial.setting.findings.empty()) {
       std::ignore = trial.run(arguments, Trial::Saving::EachCase);
       trial.read_account();
     }
-    trial.conclude(Outcome::Error, diagnosis(*finished));
+    trial.conclude_died(*finished);
   }
 }
 

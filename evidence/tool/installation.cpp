@@ -11,7 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 3> driver_names = {"gtest", "libfuzzer", "canary"};
+constexpr std::array<std::string_view, 6> driver_names = {"gtest",    "libfuzzer", "canary",
+                                                          "coverage", "faults",    "mutants"};
 
 Program read_program(const Field& field) {
   Program program{field["name"].text(),
@@ -21,7 +22,8 @@ Program read_program(const Field& field) {
                   field["command"].list(&Field::text),
                   field["needs_source"].flag(),
                   field["inputs"].list(&Field::text),
-                  field["digest"].text()};
+                  field["digest"].text(),
+                  field.list("subject", &Field::text)};
   if (program.command.empty()) field["command"].reject("it is empty");
   return program;
 }
@@ -94,6 +96,12 @@ std::vector<std::string> Installation::reference(const std::string& component) c
 
 os::Path Installation::default_ledger_folder() const {
   return source ? root / "ledger" : os::Path("plumbline-ledger");
+}
+
+std::set<std::string> Installation::components() const {
+  std::set<std::string> names;
+  for (const Program& program : programs) names.insert(program.component);
+  return names;
 }
 
 Result<os::Path> Installation::latest_ledger(const std::string& folder) const {

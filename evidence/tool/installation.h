@@ -18,7 +18,8 @@
 
 namespace plumbline::evidence {
 
-enum class Driver : std::uint8_t { GoogleTest, LibFuzzer, Canary };
+/// The last three have no program of their own. They measure how strong the others are.
+enum class Driver : std::uint8_t { GoogleTest, LibFuzzer, Canary, Coverage, Faults, Mutants };
 
 /// One entry of a manifest.
 struct Program {
@@ -27,12 +28,19 @@ struct Program {
   Driver driver = Driver::GoogleTest;
   /// Unless a check names another as it runs.
   std::string method;
-  /// The first word is relative to the installation.
+  /// The first word is relative to the installation. For `Coverage` these are LLVM's two tools, and
+  /// for `Faults` and `Mutants` the source's script that rebuilds a check.
   std::vector<std::string> command;
   bool needs_source = false;
   /// The files and folders of the source that it depends on, and their digest when it was built.
   std::vector<std::string> inputs;
   std::string digest;
+  /// The folders of the source that it measures, or whose patches it applies.
+  std::vector<std::string> subject{};
+
+  [[nodiscard]] bool is_benchmark() const { return method == "bench"; }
+  /// Whether it is one of the tests and fuzzers, whose strength is measured.
+  [[nodiscard]] bool is_sanitized() const { return driver <= Driver::LibFuzzer && !is_benchmark(); }
 };
 
 [[nodiscard]] std::set<os::Path> files_in(const os::Path& folder, std::string_view extension);
@@ -55,6 +63,8 @@ struct Installation {
   [[nodiscard]] std::vector<std::string> reference(const std::string& component) const;
   [[nodiscard]] os::Path share() const { return root / "share" / "plumbline"; }
   [[nodiscard]] os::Path default_ledger_folder() const;
+  /// Those that have a check, in order.
+  [[nodiscard]] std::set<std::string> components() const;
 
   /// The newest run in `folder`. If that is empty, it is the default folder, and then the ledger
   /// kept with the source.

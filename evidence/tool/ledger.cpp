@@ -25,6 +25,15 @@ Figure read_figure(const Field& field) {
           target ? std::optional(target->real()) : std::nullopt};
 }
 
+Shard read_shard(const std::optional<Field>& field) {
+  if (!field) return {};
+  const Shard shard{(*field)["index"].whole<std::uint32_t>(),
+                    (*field)["count"].whole<std::uint32_t>()};
+  if (shard.index == 0 || shard.index > shard.count)
+    field->reject("its index is not from 1 to its count");
+  return shard;
+}
+
 Header read_header(const Field& field) {
   return {field["started"].text(),
           field["commit"].text(),
@@ -35,7 +44,8 @@ Header read_header(const Field& field) {
           field["seed"].whole<std::uint32_t>(),
           field["components"].list(&Field::text),
           optional_text(field, "only"),
-          optional_text(field, "implementation")};
+          optional_text(field, "implementation"),
+          read_shard(field.find("shard"))};
 }
 
 Record read_record(const Field& field) {
@@ -107,6 +117,47 @@ Result<> parse_line(std::string_view line, std::string_view before, Ledger& ledg
 
 std::vector<Figure> Record::figures() const { return Field(measures).list("figures", read_figure); }
 
+std::optional<Share> Record::share(const std::string& measure) const {
+  const auto read = read_json(measures, [&](const Field& field) {
+    return Share{field[measure]["covered"].whole<std::uint32_t>(),
+                 field[measure]["total"].whole<std::uint32_t>()};
+  });
+  return read ? std::optional(*read) : std::nullopt;
+}
+
+std::optional<double> Record::number(const std::string& measure) const {
+  const auto found = measures.find(measure);
+  if (found == measures.end() || !found->is_number()) return std::nullopt;
+  return found->get<double>();
+}
+
+Json Record::list(const std::string& measure) const {
+  const auto found = measures.find(measure);
+  return found != measures.end() && found->is_array() ? *found : Json::array();
+}
+
+void Record::conclude(Outcome result, std::string why) {
+  outcome = result;
+  reason = std::move(why);
+  if (result == Outcome::Pass && cases == 0) conclude(Outcome::Error, "it checked nothing");
+}
+
+std::string Share::percent() const {
+  if (covered >= total) return "100%";
+  const std::uint64_t tenths = covered * 1000 / total;
+  return fmt::format("{}.{}%", tenths / 10, tenths % 10);
+}
+
+std::string Share::fraction() const { return fmt::format("{} of {}", covered, total); }
+
+Json to_json(const Share& share) { return {{"covered", share.covered}, {"total", share.total}}; }
+
+std::string text_at(const Json& measure, const std::string& key) {
+  const auto found = measure.find(key);
+  if (found == measure.end()) return {};
+  return found->is_string() ? found->get<std::string>() : to_text(*found);
+}
+
 Json read_measures(const Field& field) {
   std::ignore = field.list("figures", read_figure);
   return field.json();
@@ -120,6 +171,8 @@ Json to_json(const Header& header) {
                {"seed", header.seed},       {"components", header.components}};
   if (!header.only.empty()) json["only"] = header.only;
   if (!header.implementation.empty()) json["implementation"] = header.implementation;
+  if (header.shard.count > 1)
+    json["shard"] = {{"index", header.shard.index}, {"count", header.shard.count}};
   return json;
 }
 
@@ -167,6 +220,27 @@ Result<Ledger> read_ledger(const os::Path& path) {
   auto ledger = parse_ledger(*bytes);
   if (!ledger) ledger.error().message.insert(0, path.native() + ": ");
   return ledger;
+}
+
+Result<> check_sealed(const Ledger& ledger, const std::string& file) {
+  if (ledger.sealed) return {};
+  return refuse(
+      Code::LedgerIncomplete,
+      fmt::format("{} has no seal after line {}: the run was stopped, or the file was cut", file,
+                  ledger.records.size() + 1));
+}
+
+Result<Ledger> read_sealed_ledger(const std::string& file) {
+  auto ledger = read_ledger(file);
+  if (!ledger) return ledger;
+  if (auto sealed = check_sealed(*ledger, file); !sealed) return std::unexpected(sealed.error());
+  return ledger;
+}
+
+std::string format_ledger(const Ledger& ledger) {
+  std::string bytes = to_text(to_json(ledger.header)) + '\n';
+  for (const Record& record : ledger.records) bytes += to_text(to_json(record)) + '\n';
+  return bytes + to_text(seal_of(bytes, ledger.records.size())) + '\n';
 }
 
 Result<LedgerWriter> LedgerWriter::create(const os::Path& path, const Header& header) {

@@ -33,6 +33,12 @@ inline constexpr std::array<std::string_view, 10> method_names = {
     "example", "vector", "property", "exhaustive", "fuzz",
     "crash",   "peer",   "bench",    "coverage",   "fault"};
 
+/// Part `index` of `count`, from 1.
+struct Shard {
+  std::uint32_t index = 1;
+  std::uint32_t count = 1;
+};
+
 struct Header {
   std::string started;
   std::string commit;
@@ -46,6 +52,7 @@ struct Header {
   std::string only;
   /// Empty unless the run was of someone else's program: its name and release.
   std::string implementation{};
+  Shard shard{};
 };
 
 /// A benchmark's result beside its target. Lower is better.
@@ -53,6 +60,20 @@ struct Figure {
   std::string name;
   double value = 0;
   std::optional<double> target;
+
+  [[nodiscard]] bool is_missed() const { return target && value > *target; }
+};
+
+/// How much of something a check reached. In a record's measures it is `{"covered", "total"}`.
+struct Share {
+  std::uint64_t covered = 0;
+  std::uint64_t total = 0;
+
+  [[nodiscard]] bool reaches(unsigned percent) const { return covered * 100 >= total * percent; }
+  /// As "99.9%". It is rounded down, so that 100% means all.
+  [[nodiscard]] std::string percent() const;
+  /// As "3 of 4".
+  [[nodiscard]] std::string fraction() const;
 };
 
 struct Record {
@@ -79,6 +100,13 @@ struct Record {
   /// The name in the manifest: what comes before any '/'.
   [[nodiscard]] std::string program() const { return check.substr(0, check.find('/')); }
   [[nodiscard]] std::vector<Figure> figures() const;
+
+  // Measures are free in form, so these give nothing where one has another shape.
+  [[nodiscard]] std::optional<Share> share(const std::string& measure) const;
+  [[nodiscard]] std::optional<double> number(const std::string& measure) const;
+  [[nodiscard]] Json list(const std::string& measure) const;
+
+  void conclude(Outcome result, std::string why = {});
 };
 
 struct Ledger {
@@ -90,12 +118,21 @@ struct Ledger {
 
 [[nodiscard]] Json to_json(const Header& header);
 [[nodiscard]] Json to_json(const Record& record);
+[[nodiscard]] Json to_json(const Share& share);
+/// A field of a measure as text, whatever it holds. Empty if it is not there.
+[[nodiscard]] std::string text_at(const Json& measure, const std::string& key);
 /// Rejects measures whose figures are malformed.
 [[nodiscard]] Json read_measures(const Field& field);
 
 /// `LedgerDamaged` or `NewerVersion`, naming the line. An unsealed ledger is no error here.
 [[nodiscard]] Result<Ledger> parse_ledger(std::string_view bytes);
 [[nodiscard]] Result<Ledger> read_ledger(const os::Path& path);
+/// `LedgerIncomplete` unless it is sealed.
+[[nodiscard]] Result<> check_sealed(const Ledger& ledger, const std::string& file);
+[[nodiscard]] Result<Ledger> read_sealed_ledger(const std::string& file);
+
+/// All of a ledger's file, sealed.
+[[nodiscard]] std::string format_ledger(const Ledger& ledger);
 
 class LedgerWriter {
  public:

@@ -8,11 +8,14 @@ using console::Command;
 
 struct Options {
   VerifyOptions verify;
+  FuzzOptions fuzz;
   ReplayOptions replay;
   ConformOptions conform;
   RunChoice run;
   std::string requirement;
   std::string out;
+  std::string old_file;
+  std::vector<std::string> shards;
 };
 
 /// Every command starts by finding what was built.
@@ -25,8 +28,9 @@ console::Action with_installation(Act act) {
   };
 }
 
-void declare(Command& program, Options& o) {
-  constexpr auto required = Command::Need::Required;
+constexpr auto required = Command::Need::Required;
+
+void declare_checking(Command& program, Options& o) {
   program
       .command("verify", "Run the checks, and record them in a new ledger",
                "plumbcheck verify flow --profile smoke",
@@ -37,7 +41,21 @@ void declare(Command& program, Options& o) {
       .choice("--profile", o.verify.profile, {"smoke", "standard", "full"}, "How hard to check")
       .number("--seed", o.verify.seed, "By default, a fresh one", 0, UINT32_MAX)
       .text("--ledger", o.verify.ledger_folder, "The folder to add the run to")
-      .text("--check", o.verify.only, "Run only this program, or PROGRAM/TEST");
+      .text("--check", o.verify.only, "Run only this program, or PROGRAM/TEST")
+      .text("--shard", o.verify.shard, "Run only part I of N, given as I/N")
+      .number("--mutants", o.verify.mutants, "Also try this many mutants of the cores", 0, 100'000)
+      .number("--jobs", o.verify.jobs, "How many checks to run at once", 1, most_jobs);
+  program
+      .command("fuzz", "Fuzz for longer, and keep what is learnt for next time",
+               "plumbcheck fuzz flow_model --minutes 10",
+               with_installation([&](const auto& built, Console& console) {
+                 return fuzz(built, o.fuzz, console);
+               }))
+      .texts("target", o.fuzz.targets, "The fuzz targets; by default, all")
+      .number("--minutes", o.fuzz.minutes, "For all the targets together", 1, 100'000)
+      .number("--seed", o.fuzz.seed, "By default, a fresh one", 0, UINT32_MAX)
+      .text("--folder", o.fuzz.folder, "Where corpora, findings and histories are kept")
+      .number("--jobs", o.fuzz.jobs, "How many fuzzers to run at once", 1, most_jobs);
   program
       .command("replay", "Run a file of cases, or a fuzz input, again",
                "plumbcheck replay case.json -- node my-engine.js",
@@ -64,6 +82,9 @@ void declare(Command& program, Options& o) {
       .text("--ledger", o.conform.ledger_folder, "The folder to add the run to")
       .name("--expected-failures", o.conform.expected_failures,
             "A file of the vectors and requirements that may fail", Command::Need::Optional);
+}
+
+void declare_reviewing(Command& program, Options& o) {
   program
       .command("show", "Show the latest run, or one requirement and its evidence",
                "plumbcheck show FLOW-14",
@@ -81,13 +102,34 @@ void declare(Command& program, Options& o) {
       .text("file", o.run.file, "A run; by default, the latest")
       .text("--ledger", o.run.ledger_folder, "The folder to find the latest run in");
   program
-      .command("report", "Write a run's index.html and REPORT.md",
+      .command("report", "Write a run's index.html, REPORT.md and junit.xml",
                "plumbcheck report evidence/ledger.jsonl --out report",
                with_installation([&](const auto& built, Console& console) {
                  return report(built, o.run.file, o.out, console);
                }))
       .text("file", o.run.file, "A run", required)
       .text("--out", o.out, "The folder to write in", required);
+  program
+      .command("diff", "Say what evidence was lost or gained, or is weaker or slower",
+               "plumbcheck diff evidence/ledger.jsonl run.jsonl",
+               [&](Console& console) { return diff(o.old_file, o.run.file, console); })
+      .text("old", o.old_file, "A run", required)
+      .text("new", o.run.file, "A later run", required);
+  program
+      .command("merge", "Join the shards of one commit into one run",
+               "plumbcheck merge shards/*.jsonl --out run.jsonl",
+               with_installation([&](const auto& built, Console& console) {
+                 return merge(built, o.shards, o.out, console);
+               }))
+      .texts("file", o.shards, "Every shard", required)
+      .text("--out", o.out, "The file to create", required);
+  program
+      .command("accept", "Make a run the checkout's evidence/ledger.jsonl and REPORT.md",
+               "plumbcheck accept run.jsonl",
+               with_installation([&](const auto& built, Console& console) {
+                 return accept(built, o.run.file, console);
+               }))
+      .text("file", o.run.file, "A full, passing run of a clean commit", required);
 }
 
 }  // namespace
@@ -97,7 +139,9 @@ int main(int argc, char** argv) {
   using namespace plumbline;
   os::end_children_on_interrupt();
   evidence::Options options;
-  return console::run_program(
-      "plumbcheck", "Runs Plumbline's checks, and keeps the evidence.", {argv, argv + argc},
-      [&](console::Command& program) { evidence::declare(program, options); });
+  return console::run_program("plumbcheck", "Runs Plumbline's checks, and keeps the evidence.",
+                              {argv, argv + argc}, [&](console::Command& program) {
+                                evidence::declare_checking(program, options);
+                                evidence::declare_reviewing(program, options);
+                              });
 }

@@ -1,4 +1,4 @@
-// What `verify` and `conform` both do to begin a run and to end it.
+// A run that is under way: what `verify`, `fuzz` and `conform` all do to record theirs.
 #pragma once
 
 #include "console/console.h"
@@ -11,16 +11,35 @@ namespace plumbline::evidence {
 [[nodiscard]] Header new_header(const Installation& installation, std::string profile,
                                 std::optional<std::uint64_t> seed);
 
-struct NewRun {
+/// The installation must outlive it. Not thread-safe.
+class NewRun {
+ public:
   /// Creates a ledger in `runs`, under a name that sorts by time and that no other run can take.
-  [[nodiscard]] static Result<NewRun> start(const os::Path& runs, const Header& header);
+  [[nodiscard]] static Result<NewRun> start(const Installation& installation, const os::Path& runs,
+                                            const Header& header);
+
+  /// Stamps it with the digests of the requirements that it cites, and appends it.
+  [[nodiscard]] Result<> add(Record record);
+  [[nodiscard]] Result<> seal();
 
   /// Writes the report, and says where it and the ledger are.
-  [[nodiscard]] Result<> publish(const Summary& summary, console::Console& console) const;
+  [[nodiscard]] Result<> publish(console::Console& console) const;
 
+  [[nodiscard]] const Ledger& ledger() const { return ledger_; }
   /// For the report and the failures. The ledger is beside it.
-  os::Path folder;
-  LedgerWriter writer;
+  [[nodiscard]] const os::Path& folder() const { return folder_; }
+
+ private:
+  NewRun(const Installation& installation, Header header, os::Path folder, LedgerWriter writer)
+      : installation_(&installation),
+        ledger_{std::move(header), {}},
+        folder_(std::move(folder)),
+        writer_(std::move(writer)) {}
+
+  const Installation* installation_;
+  Ledger ledger_;
+  os::Path folder_;
+  LedgerWriter writer_;
 };
 
 }  // namespace plumbline::evidence

@@ -67,7 +67,7 @@ Result<> replay_fuzz_input(const Installation& installation, const ReplayOptions
   }
   const auto scratch = os::TemporaryFolder::create();
   if (!scratch) return std::unexpected(scratch.error());
-  Trial trial{installation, *program, profiles.front(), scratch->path(), {}};
+  Trial trial{installation, *program, {}, scratch->path(), {}};
   const auto finished = trial.run({std::filesystem::absolute(options.file).native()});
   if (!finished) return std::unexpected(finished.error());
   console.json() = {{"target", target}, {"cases", 1}};

@@ -1,12 +1,27 @@
 #include "tool/report.h"
 
+#include <fmt/core.h>
+
+#include "plumbline/internal/text.h"
 #include "tool/commands.h"
 
 namespace plumbline::evidence {
 
+std::string escape_markup(std::string_view raw) {
+  std::string safe;
+  for (const char c : text::printable(raw)) {
+    safe +=
+        std::string_view("<>&\"'").contains(c) ? fmt::format("&#{};", int{c}) : std::string(1, c);
+    // XML has no way to hold U+FFFE or U+FFFF.
+    if (safe.ends_with("\xEF\xBF\xBE") || safe.ends_with("\xEF\xBF\xBF")) safe.back() = '\xBD';
+  }
+  return safe;
+}
+
 Result<> write_report(const Summary& summary, const os::Path& folder) {
-  const auto written = os::write_file(folder / "index.html", html_report(summary));
-  return written ? os::write_file(folder / "REPORT.md", markdown_report(summary)) : written;
+  Result<> done = os::write_file(folder / "index.html", html_report(summary));
+  if (done) done = os::write_file(folder / "REPORT.md", markdown_report(summary));
+  return done ? os::write_file(folder / "junit.xml", junit_report(summary)) : done;
 }
 
 Result<> report(const Installation& installation, const std::string& file,

@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
-#include "plumbline/internal/text.h"
+#include "tool/plots.h"
 #include "tool/report.h"
+#include "tool/tables.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -15,51 +16,88 @@ constexpr std::string_view head = R"(<!doctype html>
 :root { color-scheme: light dark; }
 body { font: 16px/1.45 system-ui, sans-serif; max-width: 62rem; margin: auto; padding: 1rem;
        overflow-wrap: break-word; }
-.verdict { font-size: 1.25rem; font-weight: 600; padding: .6rem 1rem; border-radius: .3rem; }
+h1 { font-size: 1.5rem; margin: 0 0 .5rem; } h2 { font-size: 1.15rem; margin: 1.2rem 0 .4rem; }
+p, ul { margin: .4rem 0; } ul { padding-left: 1.2rem; } .small { font-size: .85rem; opacity: .8; }
+nav a { margin-right: .8rem; white-space: nowrap; }
+.verdict { font-size: 1.2rem; font-weight: 600; padding: .5rem 1rem; border-radius: .3rem; }
 .pass { background: #2a92; } .fail, .error { background: #e334; }
 .incomplete, .not-run { background: #eb04; }
 .wide { overflow-x: auto; }
 table { border-collapse: collapse; width: 100%; font-size: .9rem; }
-th, td { border-bottom: 1px solid #8884; padding: .25rem .5rem; text-align: left; }
-.matrix td, .matrix thead th + th { text-align: right; font-variant-numeric: tabular-nums; }
+th, td { border-bottom: 1px solid #8884; padding: .25rem .5rem; text-align: left;
+         vertical-align: top; white-space: pre-line; }
+.numbers td, .numbers thead th + th { text-align: right; font-variant-numeric: tabular-nums; }
+.words { min-width: 44rem; } .words td:last-child { overflow-wrap: anywhere; }
 tbody th { font-weight: normal; }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #8881; padding: .5rem; }
 summary { cursor: pointer; overflow-wrap: anywhere; } summary span { padding: 0 .3rem; }
 :target { outline: 2px solid #48f; }
+.plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(14rem, 45%), 1fr)); gap: .8rem; }
+figure { margin: 0; } figcaption { font-size: .8rem; } svg text { font-size: 11px; fill: currentColor; }
+polyline, path { fill: none; } .axes { stroke: #888; } .data { stroke: #38d; stroke-width: 2; }
+.guide { stroke: #888; stroke-dasharray: 3; }
+@media (max-width: 30rem) { body { font-size: 14px; padding: .7rem; } table { font-size: .78rem; }
+                            th, td { padding: .2rem .25rem; } .small { font-size: .75rem; } }
 </style>
 <h1>Plumbline's evidence</h1>
 )";
 
-std::string escaped(std::string_view raw) {
-  std::string safe;
-  for (const char c : text::printable(raw)) {
-    safe +=
-        std::string_view("<>&\"'").contains(c) ? fmt::format("&#{};", int{c}) : std::string(1, c);
-  }
-  return safe;
+constexpr auto escaped = escape_markup;
+
+std::string link_to(const Record& record, std::string_view text, const Summary& summary) {
+  return fmt::format(R"(<a href="#check-{}">{}</a>)", &record - summary.ledger.records.data(),
+                     escaped(text));
 }
 
-std::string link_to(const Record& record, const Summary& summary) {
-  return fmt::format(R"(<a href="#check-{}">{}</a>)", &record - summary.ledger.records.data(),
-                     escaped(record.check));
+std::string heading(const std::string& title) {
+  return fmt::format("<h2 id=\"{}\">{}</h2>\n", title.substr(0, title.find(' ')), title);
+}
+
+std::string section(const Table& table, std::string_view style, const Summary& summary) {
+  std::string html =
+      fmt::format("{}<div class=wide><table class={}>\n<thead><tr><th>{}</th><tbody>\n",
+                  heading(table.title), style, fmt::join(table.heads, "<th>"));
+  for (const auto& [cells, record] : table.rows) {
+    html += "<tr><th>" + (record ? link_to(*record, cells[0], summary) : escaped(cells[0]));
+    for (const std::string& cell : std::span(cells).subspan(1)) html += "<td>" + escaped(cell);
+    html += "</tr>\n";
+  }
+  html += "</table></div>\n<p class=small>" + table.legend + "\n<ul>";
+  for (const std::string& note : table.notes) html += "<li>" + escaped(note) + "\n";
+  return html + "</ul>\n";
 }
 
 std::string troubles(const Summary& summary) {
   std::string html = "<h2>What failed or is missing</h2>\n";
-  for (const Record& record : summary.ledger.records) {
-    if (!record.is_bad()) continue;
-    html += fmt::format("<pre class=fail>{}</pre>\n", escaped(describe_trouble(record)));
+  for (const Record* record : summary.records) {
+    if (record->is_bad())
+      html += fmt::format("<pre class=fail>{}</pre>\n", escaped(describe_trouble(*record)));
   }
   html += "<ul>\n";
   for (const std::string& gap : summary.gaps()) html += "<li>" + escaped(gap) + "\n";
-  return html + "</ul>\n";
+  return fmt::format("{}<li>{} <a href=\"#Limits\">More limits</a></ul>\n", html, chief_limit);
+}
+
+/// Nothing if no record has such a plot.
+std::string gallery(const std::string& title, std::string_view legend,
+                    std::vector<Plot> (*plots_of)(const Record&), const Summary& summary) {
+  std::string figures;
+  for (const Record* record : summary.records) {
+    for (const auto& [caption, svg] : plots_of(*record)) {
+      figures += fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n", svg,
+                             link_to(*record, caption, summary));
+    }
+  }
+  if (figures.empty()) return {};
+  return fmt::format("{}<p class=small>{}\n<div class=plots>{}</div>\n", heading(title), legend,
+                     figures);
 }
 
 std::string matrix(const Summary& summary) {
   std::string html = fmt::format(
-      "<h2>Requirements</h2>\n<p>{}\n<div class=wide><table class=matrix>\n"
-      "<thead><tr><th>Requirement<th>{}<tbody>\n",
-      matrix_legend, fmt::join(summary.methods, "<th>"));
+      "{}<p class=small>{}\n<div class=wide><table class=\"numbers words\">\n"
+      "<thead><tr><th>Requirement<th>{}</th><tbody>\n",
+      heading("Requirements"), matrix_legend, fmt::join(summary.methods, "<th>"));
   for (const Requirement& requirement : summary.requirements) {
     html += fmt::format(R"(<tr><th><a href="#{0}">{0}</a> {1})", requirement.id,
                         escaped(requirement.title));
@@ -73,26 +111,13 @@ std::string matrix(const Summary& summary) {
       html += fmt::format(R"(<td class={}><a href="#{}-{}">{}</a>)", failed ? "fail" : "pass",
                           requirement.id, method, failed ? "failed" : grouped(evidence.cases));
     }
-    html += "\n";
-  }
-  return html + "</table></div>\n";
-}
-
-std::string figures(const Summary& summary) {
-  std::string html =
-      fmt::format("<h2>Figures</h2>\n<p>{}\n<div class=wide><table>\n", figures_legend);
-  for (const Record& record : summary.ledger.records) {
-    for (const Figure& figure : record.figures()) {
-      html += fmt::format(R"(<tr><th><a href="#check-{}">{}</a><td>{})",
-                          &record - summary.ledger.records.data(), escaped(figure.name),
-                          describe(figure));
-    }
+    html += "</tr>\n";
   }
   return html + "</table></div>\n";
 }
 
 std::string evidence_by_requirement(const Summary& summary) {
-  std::string html = "<h2>Evidence for each requirement</h2>\n";
+  std::string html = heading("Evidence for each requirement");
   for (const Requirement& requirement : summary.requirements) {
     html += fmt::format(
         R"(<h3 id="{0}">{0} {1}</h3><details><summary>Its text</summary><pre>{2}</pre></details>)",
@@ -100,7 +125,8 @@ std::string evidence_by_requirement(const Summary& summary) {
     for (const std::string& method : summary.methods) {
       std::vector<std::string> links;
       for (const Record* record : summary.evidence_for(requirement.id, method).records) {
-        links.push_back(fmt::format("{} ({})", link_to(*record, summary), name(record->outcome)));
+        links.push_back(fmt::format("{} ({})", link_to(*record, record->check, summary),
+                                    name(record->outcome)));
       }
       if (links.empty()) continue;
       html += fmt::format(R"(<p id="{0}-{1}"><b>{1}:</b> {2}</p>)", requirement.id, method,
@@ -112,8 +138,9 @@ std::string evidence_by_requirement(const Summary& summary) {
 }
 
 std::string checks(const Summary& summary) {
-  std::string html = "<h2>Checks</h2>\n";
-  for (const Record& record : summary.ledger.records) {
+  std::string html = heading("Checks");
+  for (const Record* listed : summary.records) {
+    const Record& record = *listed;
     std::string details =
         fmt::format("{}; cases: {}; seed: {}; {} s\nreplay: {}", record.method,
                     grouped(record.cases), record.seed, record.seconds, record.replay);
@@ -135,14 +162,33 @@ std::string checks(const Summary& summary) {
 }  // namespace
 
 std::string html_report(const Summary& summary) {
+  std::vector<std::string> sections = {
+      matrix(summary),
+      gallery("Fuzzing",
+              "The edges of the code that each fuzzer had reached, against the inputs that it had "
+              "tried, on a logarithmic scale. Each starts from its corpus.",
+              progress_plots, summary),
+      gallery("Scaling",
+              "Cost against size, both on logarithmic scales. The dashes show linear growth.",
+              scaling_plots, summary)};
+  for (const Table& table : detail_tables(summary))
+    sections.push_back(section(table, "words", summary));
+  sections.push_back(fmt::format("{}<ul><li>{}</ul>\n", heading("Limits of this evidence"),
+                                 fmt::join(limits_of_the_evidence, "\n<li>")));
+  sections.push_back(evidence_by_requirement(summary));
+  sections.push_back(checks(summary));
+
+  std::string links;
+  for (const std::string& html : sections) {
+    if (html.empty()) continue;
+    const std::size_t id = html.find('"') + 1;
+    links += fmt::format("<a href=\"#{0}\">{0}</a> ", html.substr(id, html.find('"', id) - id));
+  }
   return fmt::format(
-      "{}<p class=\"verdict {}\">{}\n<p>{}\n{}{}{}<h2>Limits of this "
-      "evidence</h2>\n<ul><li>{}</ul>\n"
-      "{}{}</html>\n",
-      head, summary.verdict(), summary.headline(), escaped(summary.circumstances()),
-      troubles(summary), matrix(summary), figures(summary),
-      fmt::join(limits_of_the_evidence, "\n<li>"), evidence_by_requirement(summary),
-      checks(summary));
+      "{}<p class=\"verdict {}\">{}\n<p class=small>{}\n{}{}<nav>{}</nav>\n{}</html>\n", head,
+      summary.verdict(), summary.headline(), escaped(summary.circumstances()),
+      section(strength_table(summary), "numbers", summary), troubles(summary), links,
+      fmt::join(sections, ""));
 }
 
 }  // namespace plumbline::evidence

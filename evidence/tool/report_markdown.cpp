@@ -2,12 +2,13 @@
 
 #include "plumbline/internal/text.h"
 #include "tool/report.h"
+#include "tool/tables.h"
 
 namespace plumbline::evidence {
 namespace {
 
 /// For the middle of a line or a table's cell.
-std::string escaped(std::string_view raw) {
+std::string escaped(std::string_view raw, std::string_view line_break = " ") {
   std::string safe;
   for (const char c : text::printable(raw)) {
     if (c == '<') {
@@ -15,7 +16,7 @@ std::string escaped(std::string_view raw) {
       continue;
     }
     if (std::string_view("\\`*_[]>|#&~$").contains(c)) safe += '\\';
-    safe += c == '\n' ? ' ' : c;
+    safe += c == '\n' ? line_break : std::string_view(&c, 1);
   }
   return safe;
 }
@@ -39,52 +40,36 @@ std::string matrix(const Summary& summary) {
   return table + "\n";
 }
 
-std::string figures(const Summary& summary) {
-  std::string table = "| Figure | Result | Check |\n|---|---|---|\n";
-  std::vector<std::string> workloads;
-  for (const Record& record : summary.ledger.records) {
-    if (const auto workload = record.measures.find("workload");
-        workload != record.measures.end() && workload->is_string()) {
-      const std::string item = "\n- " + escaped(workload->get<std::string>());
-      if (workloads.empty() || workloads.back() != item) workloads.push_back(item);
-    }
-    for (const Figure& figure : record.figures()) {
-      table += fmt::format("| {} | {} | {} |\n", escaped(figure.name), describe(figure),
-                           escaped(record.check));
-    }
+std::string section(const Table& table) {
+  std::string text =
+      fmt::format("\n## {}\n\n| {} |\n|", table.title, fmt::join(table.heads, " | "));
+  for (std::size_t i = 0; i < table.heads.size(); ++i) text += "---|";
+  for (const Table::Row& row : table.rows) {
+    text += "\n|";
+    for (const std::string& cell : row.cells) text += " " + escaped(cell, "<br>") + " |";
   }
-  return fmt::format("{}{}\n", table, fmt::join(workloads, ""));
-}
-
-/// Single examples are too many to list, and the matrix counts them.
-std::string larger_checks(const Summary& summary) {
-  std::string table = "| Check | Method | Outcome | Cases | Seconds |\n|---|---|---|--:|--:|\n";
-  for (const Record& record : summary.ledger.records) {
-    if (record.method == "example" || record.method == "bench") continue;
-    const Json peer = record.measures.value("peer", Json());
-    const std::string with = peer.is_string() ? ", with " + peer.get<std::string>() : "";
-    table +=
-        fmt::format("| {} | {} | {} | {} | {:.1f} |\n", escaped(record.check + with), record.method,
-                    name(record.outcome), grouped(record.cases), record.seconds);
-  }
-  return table;
+  text += table.legend.empty() ? "\n" : "\n\n" + table.legend + "\n";
+  if (!table.notes.empty()) text += "\n";
+  for (const std::string& note : table.notes) text += "- " + escaped(note) + "\n";
+  return text;
 }
 
 }  // namespace
 
 std::string markdown_report(const Summary& summary) {
-  std::string page = fmt::format("# Plumbline's evidence\n\n**{}**\n\n{}\n\n", summary.headline(),
-                                 escaped(summary.circumstances()));
-  page += "## What failed or is missing\n\n";
-  for (const Record& record : summary.ledger.records) {
-    if (record.is_bad()) page += "- " + escaped(describe_trouble(record)) + "\n";
+  std::string page =
+      fmt::format("# Plumbline's evidence\n\n**{}**\n\n{}\n{}", summary.headline(),
+                  escaped(summary.circumstances()), section(strength_table(summary)));
+  page += "\n## What failed or is missing\n\n";
+  for (const Record* record : summary.records) {
+    if (record->is_bad()) page += "- " + escaped(describe_trouble(*record)) + "\n";
   }
   for (const std::string& gap : summary.gaps()) page += "- " + escaped(gap) + "\n";
-  page += fmt::format("\n## Requirements\n\n{}\n\n{}", matrix_legend, matrix(summary));
-  page += fmt::format("\n## Figures\n\n{}\n\n{}", figures_legend, figures(summary));
-  page += "\n## Checks beyond single examples\n\n" + larger_checks(summary);
-  return page + fmt::format("\n## Limits of this evidence\n\n- {}\n",
-                            fmt::join(limits_of_the_evidence, "\n- "));
+  page += fmt::format("- {}\n\n## Requirements\n\n{}\n\n{}", chief_limit, matrix_legend,
+                      matrix(summary));
+  for (const Table& table : detail_tables(summary)) page += section(table);
+  return fmt::format("{}{}\n## Limits of this evidence\n\n- {}\n", page,
+                     section(larger_checks(summary)), fmt::join(limits_of_the_evidence, "\n- "));
 }
 
 }  // namespace plumbline::evidence

@@ -1,4 +1,4 @@
-// `show` and `audit`.
+// `show`, `audit` and `accept`.
 #include <algorithm>
 #include <cctype>
 
@@ -8,7 +8,7 @@
 #include "tool/commands.h"
 #include "tool/currency.h"
 #include "tool/findings.h"
-#include "tool/summary.h"
+#include "tool/report.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -68,6 +68,24 @@ Result<> show_requirement(const Review& review, std::string id, Console& console
   return {};
 }
 
+/// Why a whole run cannot stand for the project, or an empty text.
+std::string objection_to(const Summary& summary, const Installation& installation) {
+  const Header& header = summary.ledger.header;
+  if (header.profile != "full")
+    return "its profile is " + text::quote(header.profile) + ", not 'full'";
+  if (!summary.has_every_check()) return "it is of one check or one shard";
+  if (header.dirty) return "it was built with uncommitted changes";
+  if (summary.tally[Outcome::Pass] != summary.records.size())
+    return "it has " + summary.tally.describe();
+  for (const Program& program : installation.programs) {
+    if (program.driver == Driver::Mutants) continue;
+    if (std::ranges::count(summary.ledger.records, program.name, &Record::program) == 0)
+      return "it has no record of " + program.name;
+  }
+  const std::vector<Record> unbacked = summary.failures_of_backing();
+  return unbacked.empty() ? "" : "no passing check backs " + unbacked[0].requirements[0];
+}
+
 }  // namespace
 
 Result<> show(const Installation& installation, const RunChoice& run,
@@ -98,12 +116,7 @@ Result<> audit(const Installation& installation, const RunChoice& run, Console& 
                     {"records", records},
                     {"sealed", review->ledger.sealed},
                     {"stale", stale}};
-  if (!review->ledger.sealed) {
-    return refuse(
-        Code::LedgerIncomplete,
-        fmt::format("{} has no seal after line {}: the run was stopped, or the file was cut",
-                    review->file, records + 1));
-  }
+  if (auto sealed = check_sealed(review->ledger, review->file); !sealed) return sealed;
   if (!stale.empty()) {
     std::map<std::string, std::size_t> reasons;
     for (const Json& record : stale) ++reasons[record["reason"].get<std::string>()];
@@ -114,6 +127,37 @@ Result<> audit(const Installation& installation, const RunChoice& run, Console& 
                                                  review->file, stale.size(), records));
   }
   console.print(review->file + " is whole, unaltered and current.\n" + summary.headline());
+  return {};
+}
+
+Result<> accept(const Installation& installation, const std::string& file, Console& console) {
+  if (!installation.source)
+    return refuse(Code::FileNotFound, "there is no checkout to accept a run into");
+  // Read once, so that what is kept is what was judged.
+  const auto bytes = os::read_file(file, max_json_bytes);
+  if (!bytes) return std::unexpected(bytes.error());
+  auto ledger = parse_ledger(*bytes);
+  if (!ledger) return refuse(ledger.error().code, file + ": " + ledger.error().message);
+  if (auto sealed = check_sealed(*ledger, file); !sealed) return sealed;
+  const auto today = Currency::of(installation);
+  if (!today) return std::unexpected(today.error());
+  const Summary summary(*ledger, today->requirements());
+  if (const std::string objection = objection_to(summary, installation); !objection.empty()) {
+    return refuse(Code::LedgerUnfit, file + " cannot be accepted: " + objection);
+  }
+  for (const Record& record : ledger->records) {
+    const std::string change = today->change_under(record);
+    if (!change.empty())
+      return refuse(Code::LedgerStale, fmt::format("{} is stale: {}; verify again", file, change));
+  }
+  const os::Path folder = *installation.source / "evidence";
+  Result<> done = os::write_file(folder / "ledger.jsonl", *bytes);
+  if (done) done = os::write_file(folder / "REPORT.md", markdown_report(summary));
+  if (!done) return done;
+  console.json() = {{"ledger", (folder / "ledger.jsonl").native()},
+                    {"report", (folder / "REPORT.md").native()}};
+  console.print(summary.headline() + "\nAccepted; commit ledger.jsonl and REPORT.md in " +
+                display_path(folder));
   return {};
 }
 

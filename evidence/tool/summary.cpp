@@ -55,6 +55,40 @@ std::string troubles_of(const Ledger& ledger) {
   return text;
 }
 
+/// As "FLOW-1, 2, 9; LESSON-4".
+std::string list_ids(const std::vector<const Requirement*>& listed) {
+  std::string text;
+  for (std::size_t i = 0; i < listed.size(); ++i) {
+    const bool continues = i > 0 && listed[i - 1]->component == listed[i]->component;
+    text +=
+        continues ? fmt::format(", {}", listed[i]->number) : (i > 0 ? "; " : "") + listed[i]->id;
+  }
+  return text;
+}
+
+std::vector<const Requirement*> backed_by(std::size_t methods, const Summary& summary) {
+  auto backing = backing_of(summary.ledger);
+  std::vector<const Requirement*> found;
+  for (const Requirement& requirement : summary.requirements) {
+    if (backing[requirement.id].size() == methods) found.push_back(&requirement);
+  }
+  return found;
+}
+
+void add_gaps_of_records(const Summary& summary, std::vector<std::string>& gaps) {
+  std::map<std::string, std::vector<std::string>> not_run;
+  for (const Record* record : summary.records) {
+    if (record->outcome == Outcome::NotRun) not_run[record->reason].push_back(record->check);
+    for (const Figure& figure : record->figures()) {
+      if (figure.is_missed()) gaps.push_back(fmt::format("{}: {}.", figure.name, describe(figure)));
+    }
+  }
+  for (const auto& [reason, checks] : not_run) {
+    gaps.push_back(fmt::format("{} {} not run: {}.", fmt::join(checks, ", "),
+                               checks.size() == 1 ? "was" : "were", reason));
+  }
+}
+
 }  // namespace
 
 Tally::Tally(std::span<const Record> records) {
@@ -71,8 +105,15 @@ std::string Tally::describe() const {
 
 Summary::Summary(const Ledger& run, const Requirements& all) : ledger(run), tally(run.records) {
   for (const Requirement& requirement : all) {
-    if (has(run.header.components, requirement.component)) requirements.push_back(requirement);
+    if (has(run.header.components, requirement.component)) {
+      requirements.push_back(requirement);
+    } else {
+      left_out.insert(requirement.component);
+    }
   }
+  for (const Record& record : run.records) records.push_back(&record);
+  std::ranges::sort(records, {},
+                    [](const Record* r) { return std::tuple(std::string_view(r->check), r); });
   for (const std::string_view method : method_names) {
     if (std::ranges::count(run.records, method, &Record::method) > 0) methods.emplace_back(method);
   }
@@ -81,6 +122,11 @@ Summary::Summary(const Ledger& run, const Requirements& all) : ledger(run), tall
 std::string_view Summary::verdict() const {
   if (!ledger.sealed) return "incomplete";
   return tally.bad() == 0 && tally[Outcome::Pass] > 0 ? "pass" : "fail";
+}
+
+Result<> Summary::result() const {
+  if (tally.bad() == 0) return {};
+  return refuse(Code::CheckFailed, tally.describe());
 }
 
 std::string Summary::headline() const {
@@ -105,31 +151,23 @@ std::vector<std::string> Summary::gaps() const {
   if (!ledger.sealed) {
     gaps.emplace_back("The run has no seal: it was stopped, or the file was cut.");
   }
-  if (!ledger.header.only.empty()) {
-    gaps.push_back("Only " + ledger.header.only + " was run.");
-    return gaps;
+  const Header& header = ledger.header;
+  if (!header.only.empty()) gaps.push_back("Only " + header.only + " was run.");
+  if (header.shard.count > 1) {
+    gaps.push_back(
+        fmt::format("This is shard {} of {}; requirements are judged when the shards are merged.",
+                    header.shard.index, header.shard.count));
   }
+  add_gaps_of_records(*this, gaps);
+  if (!header.only.empty() || header.shard.count > 1) return gaps;
 
-  std::vector<std::string> unsupported;
-  for (const Requirement& requirement : requirements) {
-    const auto supports = [&](const Record& record) {
-      return record.outcome == Outcome::Pass && has(record.requirements, requirement.id);
-    };
-    if (std::ranges::none_of(ledger.records, supports)) unsupported.push_back(requirement.id);
-  }
-  if (!unsupported.empty()) {
-    gaps.push_back(fmt::format("No passing check cites {}.", fmt::join(unsupported, ", ")));
-  }
-  for (const Record& record : ledger.records) {
-    if (record.outcome == Outcome::NotRun) {
-      gaps.push_back(fmt::format("{} was not run: {}.", record.check, record.reason));
-    }
-    for (const Figure& figure : record.figures()) {
-      if (figure.target && figure.value > *figure.target) {
-        gaps.push_back(fmt::format("{}: {}.", figure.name, describe(figure)));
-      }
-    }
-  }
+  if (const auto none = backed_by(0, *this); !none.empty())
+    gaps.push_back("No passing check cites " + list_ids(none) + ".");
+  if (!has_every_check()) return gaps;
+  if (!left_out.empty())
+    gaps.push_back(fmt::format("Not in this run: {}.", fmt::join(left_out, ", ")));
+  if (const auto one = backed_by(1, *this); !one.empty())
+    gaps.push_back("Only one method backs " + list_ids(one) + ".");
   std::vector<std::string_view> unused;
   for (const std::string_view method : method_names) {
     if (!has(methods, method)) unused.push_back(method);
@@ -140,13 +178,34 @@ std::vector<std::string> Summary::gaps() const {
   return gaps;
 }
 
+bool Summary::has_every_check() const {
+  const Header& header = ledger.header;
+  return header.only.empty() && header.shard.count == 1 && header.implementation.empty() &&
+         header.profile != "fuzz";
+}
+
+std::vector<Record> Summary::failures_of_backing() const {
+  if (!has_every_check()) return {};
+  std::vector<Record> failures;
+  for (const Requirement* lacking : backed_by(0, *this)) {
+    if (failures.empty() || failures.back().component != lacking->component) {
+      failures.push_back({"requirements/" + lacking->component, lacking->component, "coverage",
+                          Outcome::Fail, "no passing check backs these"});
+    }
+    failures.back().requirements.push_back(lacking->id);
+    failures.back().requirement_digests[lacking->id] = lacking->digest;
+  }
+  return failures;
+}
+
 Evidence Summary::evidence_for(const std::string& requirement, const std::string& method) const {
   Evidence evidence;
-  for (const Record& record : ledger.records) {
-    if (record.method != method || !has(record.requirements, requirement)) continue;
-    evidence.records.push_back(&record);
-    evidence.tally.add(record);
-    if (record.outcome == Outcome::Pass) evidence.cases += record.cases;
+  for (const Record* record : records) {
+    if (record->method != method || !has(record->requirements, requirement)) continue;
+    evidence.records.push_back(record);
+    evidence.tally.add(*record);
+    // A planted defect's cases are the checks that it was shown to.
+    if (record->outcome == Outcome::Pass) evidence.cases += method == "fault" ? 1 : record->cases;
   }
   return evidence;
 }
@@ -170,10 +229,20 @@ Json Summary::to_json() const {
       {"records", to_list(ledger.records, [](const Record& r) { return evidence::to_json(r); })}};
 }
 
+std::map<std::string, std::set<std::string>> backing_of(const Ledger& ledger) {
+  std::map<std::string, std::set<std::string>> backing;
+  for (const Record& record : ledger.records) {
+    if (record.outcome != Outcome::Pass || record.method == "fault" || record.method == "coverage")
+      continue;
+    for (const std::string& id : record.requirements) backing[id].insert(record.method);
+  }
+  return backing;
+}
+
 std::string describe(const Figure& figure) {
   if (!figure.target) return fmt::format("{:.4g}", figure.value);
   return fmt::format("{:.4g} (target at most {:g}: {})", figure.value, *figure.target,
-                     figure.value <= *figure.target ? "met" : "missed");
+                     figure.is_missed() ? "missed" : "met");
 }
 
 std::string describe_trouble(const Record& record) {

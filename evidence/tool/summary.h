@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -42,14 +43,20 @@ struct Summary {
   Summary(const Ledger& run, const Requirements& all);
 
   const Ledger& ledger;
+  /// By name, since checks end in no fixed order.
+  std::vector<const Record*> records;
   /// Those of the components that the run was of.
   Requirements requirements;
+  /// The spec's other components.
+  std::set<std::string> left_out;
   /// Those that some record used, in the spec's order.
   std::vector<std::string> methods;
   Tally tally;
 
   /// "pass", "fail" or "incomplete".
   [[nodiscard]] std::string_view verdict() const;
+  /// `CheckFailed` if a record is bad.
+  [[nodiscard]] Result<> result() const;
   /// The verdict and the counts, as a sentence.
   [[nodiscard]] std::string headline() const;
   /// The commit, compiler, machine, profile and seed, as a sentence.
@@ -59,9 +66,18 @@ struct Summary {
   [[nodiscard]] Evidence evidence_for(const std::string& requirement,
                                       const std::string& method) const;
 
+  /// False for one check or one shard, and for `fuzz` and `conform`.
+  [[nodiscard]] bool has_every_check() const;
+  /// A failing record for each component that has a requirement with no backing (EVIDENCE-9).
+  [[nodiscard]] std::vector<Record> failures_of_backing() const;
+
   [[nodiscard]] std::string to_text() const;
   [[nodiscard]] Json to_json() const;
 };
+
+/// The methods of the passing checks that cite each requirement. Planted defects and coverage are
+/// about the checks, so they back nothing.
+[[nodiscard]] std::map<std::string, std::set<std::string>> backing_of(const Ledger& ledger);
 
 /// As "1.02 (target at most 1.5: met)".
 [[nodiscard]] std::string describe(const Figure& figure);

@@ -9,8 +9,8 @@ Result<os::Finished> Trial::run(const std::vector<std::string>& arguments, Savin
   command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
   command.directory = scratch.native();
   command.environment = {
-      {"PLUMBLINE_SEED", std::to_string(record.seed)},
-      {"PLUMBLINE_PROFILE", std::string(profile.name)},
+      {"PLUMBLINE_SEED", std::to_string(setting.seed)},
+      {"PLUMBLINE_PROFILE", std::string(setting.profile.name)},
       {"PLUMBLINE_ACCOUNT", scratch.native()},
       {"PLUMBLINE_SAVE_EACH_CASE", saving == Saving::EachCase ? "1" : ""},
       {"PLUMBLINE_SOURCE", installation.source.value_or("").native()},
@@ -20,7 +20,10 @@ Result<os::Finished> Trial::run(const std::vector<std::string>& arguments, Savin
       {"GTEST_SHARD_INDEX", "0"},
       {"ASAN_OPTIONS", ""},
       {"UBSAN_OPTIONS", "print_stacktrace=1"}};
-  return os::run(command, profile.timeout);
+  // Processes of one program add their counts to one of a few files, under a lock.
+  if (!setting.coverage.empty())
+    command.environment["LLVM_PROFILE_FILE"] = setting.coverage / "%2m.profraw";
+  return os::run(command, setting.profile.timeout);
 }
 
 std::optional<Outcome> Trial::read_account() {
@@ -43,10 +46,10 @@ std::optional<Outcome> Trial::read_account() {
   return Outcome::Error;
 }
 
-void Trial::conclude(Outcome outcome, std::string reason) {
-  record.outcome = outcome;
-  record.reason = std::move(reason);
-  if (outcome == Outcome::Pass && record.cases == 0) conclude(Outcome::Error, "it checked nothing");
+void Trial::conclude_died(const os::Finished& finished) {
+  record.conclude(Outcome::Error, diagnosis(finished));
+  if (finished.exit.timed_out || record.reason.ends_with("libFuzzer: timeout"))
+    record.measures["hung"] = true;
 }
 
 std::string diagnosis(const os::Finished& finished) {

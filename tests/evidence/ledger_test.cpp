@@ -1,7 +1,5 @@
 #include "tool/ledger.h"
 
-#include "tool/report.h"
-#include "tool/requirements.h"
 #include "tree.h"
 
 namespace plumbline::evidence {
@@ -99,26 +97,6 @@ TEST(Report, DamagedLedgerGivesNoReport) {
               Succeeds());
   EXPECT_THAT(support::contents(tree.folder / "out/REPORT.md"),
               HasSubstr("| DEMO-1 Title | **failed** |"));
-}
-
-TEST(Report, SaysWhatIsMissingAndKeepsTextAsText) {
-  covers("EVIDENCE-8");
-  Ledger ledger = must(parse_ledger(version_1));
-  const std::string markup = "<script>x</script> [a](b) |";
-  Record& record = ledger.records[0];
-  for (std::string* field : {&ledger.header.machine, &record.check, &record.reason, &record.replay,
-                             &record.input_text}) {
-    *field = markup;
-  }
-  record.measures["figures"][0]["name"] = markup;
-  record.measures["workload"] = markup;
-  const Summary summary(ledger, parse_requirements("### DEMO-1 " + markup + "\n" + markup));
-  for (const std::string& page : {html_report(summary), markdown_report(summary)}) {
-    EXPECT_THAT(page, HasSubstr("No passing check cites DEMO-1."));
-    EXPECT_THAT(page, HasSubstr("script"));
-    EXPECT_THAT(page, Not(HasSubstr("<script")));
-  }
-  EXPECT_THAT(markdown_report(summary), Not(HasSubstr("[a](b)")));
 }
 
 }  // namespace

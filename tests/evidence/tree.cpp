@@ -7,8 +7,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view preamble = R"(#!/bin/sh
-[ "$1" != --gtest_list_tests ] || { printf 'Suite.\n  Test\n'; exit; }
+constexpr std::string_view preamble =
+    R"([ "$1" != --gtest_list_tests ] || { printf 'Suite.\n  Test\n'; exit; }
 account() {
   printf '{"outcome":"%s","cases":%s,"requirements":["%s"],"measures":{},"reason":"%s"}' \
     "$1" "$2" "${3:-DEMO-1}" "${reason:-}" >"$PLUMBLINE_ACCOUNT/account.json"
@@ -17,35 +17,60 @@ account() {
 
 }  // namespace
 
-Tree::Tree() {
+Tree::Tree()
+    : manifest_{{"commit", "abc"},
+                {"dirty", false},
+                {"compiler", "sh"},
+                {"source", folder / "source"},
+                {"checks", Json::array()}} {
   support::install_programs(folder);
-  for (const char* page : {"share/plumbline/spec/demo.md", "source/spec/demo.md"}) {
-    folder.write(page, "# demo\n\n### DEMO-1 Title\n\nIt holds.\n");
+  for (const std::string spec : {"share/plumbline/spec/", "source/spec/"}) {
+    folder.write(spec + "demo.md", "# demo\n\n### DEMO-1 Title\n\nIt holds.\n");
+    folder.write(spec + "evidence.md", "### EVIDENCE-10 Coverage\n### EVIDENCE-12 Mutants\n");
   }
   folder.write("source/code/a.cpp", "int a;");
   add("canary", "account fail 1; echo case >case.json; exit 1", "canary");
 }
 
+std::string Tree::write_script(const std::string& path, const std::string& script) {
+  std::string written = folder.write(path, "#!/bin/sh\n" + script + "\n");
+  fs::permissions(written, fs::perms::owner_all);
+  return written;
+}
+
 void Tree::add(const std::string& name, const std::string& script, const std::string& driver) {
-  fs::permissions(folder.write("libexec/" + name, std::string(preamble) + script + "\n"),
-                  fs::perms::owner_all);
-  const std::map<std::string, std::string> methods = {
-      {"gtest", "example"}, {"libfuzzer", "fuzz"}, {"canary", "fault"}};
-  std::erase_if(checks_.get_ref<Json::array_t&>(),
-                [&](const Json& old) { return old["name"] == name; });
-  checks_.push_back({{"name", name},
-                     {"component", "demo"},
-                     {"driver", driver},
-                     {"method", methods.at(driver)},
-                     {"command", {"libexec/" + name}},
-                     {"needs_source", false},
-                     {"inputs", {"code"}},
-                     {"digest", must(digest_of_sources(folder / "source", {"code"}))}});
-  folder.write("share/plumbline/manifest/tree.json", to_text({{"commit", "abc"},
-                                                              {"dirty", false},
-                                                              {"compiler", "sh"},
-                                                              {"source", folder / "source"},
-                                                              {"checks", checks_}}));
+  write_script("libexec/" + name, std::string(preamble) + script);
+  list({{"name", name},
+        {"driver", driver},
+        {"command", {"libexec/" + name}},
+        {"needs_source", false}});
+}
+
+void Tree::add_survey(const std::string& name, const std::string& driver,
+                      const std::vector<std::string>& command,
+                      const std::vector<std::string>& subject) {
+  list({{"name", name},
+        {"driver", driver},
+        {"command", command},
+        {"subject", subject},
+        {"needs_source", true}});
+}
+
+void Tree::list(Json check) {
+  const Json methods = {{"gtest", "example"}, {"libfuzzer", "fuzz"}, {"coverage", "coverage"}};
+  check.update({{"component", "demo"},
+                {"method", methods.value(check["driver"].get<std::string>(), "fault")},
+                {"inputs", {"code"}},
+                {"digest", must(digest_of_sources(folder / "source", {"code"}))}});
+  Json::array_t checks = manifest_["checks"];
+  std::erase_if(checks, [&](const Json& old) { return old["name"] == check["name"]; });
+  checks.push_back(std::move(check));
+  stamp("checks", checks);
+}
+
+void Tree::stamp(const std::string& key, const Json& value) {
+  manifest_[key] = value;
+  folder.write("share/plumbline/manifest/tree.json", to_text(manifest_));
 }
 
 support::Ran Tree::plumbcheck(std::vector<std::string> arguments) const {
@@ -53,12 +78,23 @@ support::Ran Tree::plumbcheck(std::vector<std::string> arguments) const {
   return support::run({arguments, {}, folder.path()});
 }
 
-Json Tree::record_of(const std::string& name) const {
-  const Json result = plumbcheck({"verify", "--json"}).json();
+Json Tree::record_of(const std::string& name, std::vector<std::string> options) const {
+  options.insert(options.begin(), {"verify", "--json"});
+  const Json result = plumbcheck(options).json();
   for (const Json& record : result.at("records")) {
     if (record["check"].get<std::string>().starts_with(name)) return record;
   }
   throw std::runtime_error("there is no record of " + name);
+}
+
+std::string Tree::ledger_of(std::vector<std::string> options) const {
+  options.insert(options.begin(), {"verify", "--json"});
+  return plumbcheck(options).json().at("ledger");
+}
+
+std::string fuzzer_log(int edges, int inputs) {
+  return "account pass 1; echo '#2 INITED cov: " + std::to_string(edges) +
+         "\nstat::number_of_executed_units: " + std::to_string(inputs) + "' >&2";
 }
 
 }  // namespace plumbline::evidence

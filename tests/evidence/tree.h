@@ -19,15 +19,34 @@ class Tree {
   /// The script may call `account OUTCOME CASES [REQUIREMENT]` to leave an account.
   void add(const std::string& name, const std::string& script, const std::string& driver = "gtest");
 
+  /// A check that has no program of its own, and needs the source.
+  void add_survey(const std::string& name, const std::string& driver,
+                  const std::vector<std::string>& command, const std::vector<std::string>& subject);
+
+  /// Changes a field of the manifest, as building from other sources would.
+  void stamp(const std::string& key, const Json& value);
+
+  /// Returns its path.
+  std::string write_script(const std::string& path, const std::string& script);
+
   support::Ran plumbcheck(std::vector<std::string> arguments) const;
 
   /// Verifies, and returns the record of the program's check.
-  [[nodiscard]] Json record_of(const std::string& name) const;
+  [[nodiscard]] Json record_of(const std::string& name,
+                               std::vector<std::string> options = {}) const;
+
+  /// Verifies, and returns the ledger's path.
+  [[nodiscard]] std::string ledger_of(std::vector<std::string> options = {}) const;
 
   support::Folder folder;
 
  private:
-  Json checks_ = Json::array();
+  void list(Json check);
+
+  Json manifest_;
 };
+
+/// What a fuzzer's script prints if it started from two inputs.
+[[nodiscard]] std::string fuzzer_log(int edges, int inputs);
 
 }  // namespace plumbline::evidence

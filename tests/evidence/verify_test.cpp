@@ -16,11 +16,6 @@ void expect_error(const std::string& script, const std::string& reason,
   EXPECT_THAT(record.value("reason", ""), HasSubstr(reason)) << script;
 }
 
-std::string fuzzer_log(int edges, int inputs) {
-  return "account pass 1; echo '#2 INITED cov: " + std::to_string(edges) +
-         "\nstat::number_of_executed_units: " + std::to_string(inputs) + "' >&2";
-}
-
 TEST(Verify, PassingRunIsSealedAndNamesItsReport) {
   covers("EVIDENCE-2", "EVIDENCE-5");
   Tree tree;
@@ -69,13 +64,43 @@ TEST(Verify, KilledRunKeepsWhatHadEndedAndIsIncomplete) {
   tree.add("a", "account pass 1");
   tree.add("b", "kill -9 $PPID");
   // A killed plumbcheck cannot remove its scratch folder.
-  const os::Command verify{{tree.folder / "bin/plumbcheck", "verify"},
+  const os::Command verify{{tree.folder / "bin/plumbcheck", "verify", "--jobs", "1"},
                            {{"TMPDIR", tree.folder.path()}}};
   ASSERT_EQ(support::run(verify).exit.signal, 9);
   const Json shown = tree.plumbcheck({"show", "--json"}).json();
   EXPECT_EQ(shown["verdict"], "incomplete");
   EXPECT_EQ(shown["counts"]["pass"], 2);
   EXPECT_THAT(tree.plumbcheck({"audit"}), ExitsWith(Code::LedgerIncomplete));
+}
+
+TEST(Verify, ChecksRunAtTheSameTime) {
+  covers("EVIDENCE-2");
+  Tree tree;
+  // Neither end of a named pipe opens until the other does.
+  const std::string pipe = tree.folder / "pipe";
+  ASSERT_THAT(support::run({{"mkfifo", pipe}}), Succeeds());
+  tree.add("a", "echo 7 >" + pipe + "; account pass 1");
+  tree.add("b", "account pass $(cat " + pipe + ")");
+  EXPECT_EQ(tree.record_of("b", {"--jobs", "2"})["cases"], 7);
+}
+
+TEST(Verify, RequirementWithNoBackingFailsTheRun) {
+  covers("EVIDENCE-9");
+  Tree tree;
+  tree.folder.write("share/plumbline/spec/more.md", "### DEMO-2 Title\nIt holds too.");
+  tree.add("a", "account pass 1");
+  const auto ran = tree.plumbcheck({"verify"});
+  EXPECT_THAT(ran, ExitsWith(Code::CheckFailed));
+  EXPECT_THAT(ran.output, HasSubstr("fail: requirements/demo [DEMO-2]"));
+  EXPECT_THAT(ran.output, HasSubstr("Only one method backs DEMO-1."));
+  EXPECT_THAT(tree.plumbcheck({"verify", "--check", "a"}), Succeeds());
+
+  const std::string fault = R"(; sed -i 's/^{/{"method":"fault",/' account.json)";
+  tree.add("b", "account pass 1 DEMO-2" + fault);
+  ASSERT_EQ(tree.record_of("b")["method"], "fault");
+  EXPECT_THAT(tree.plumbcheck({"verify"}), ExitsWith(Code::CheckFailed));
+  tree.add("b", "account pass 1 DEMO-2");
+  EXPECT_THAT(tree.plumbcheck({"verify"}), Succeeds());
 }
 
 TEST(Verify, UnknownNamesAreRefused) {

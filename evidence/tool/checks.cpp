@@ -1,0 +1,113 @@
+#include "tool/checks.h"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "tool/findings.h"
+#include "tool/parallel.h"
+
+namespace plumbline::evidence {
+namespace {
+
+Result<std::vector<std::string>> parts_of(const Installation& installation,
+                                          const Program& program) {
+  if (program.driver == Driver::Faults) {
+    std::vector<std::string> names;
+    for (const os::Path& patch : files_in(*installation.source / program.subject.at(0), ".patch")) {
+      names.push_back(patch.stem());
+    }
+    if (names.empty()) return refuse(Code::CheckFailed, "it has no patch, so it checked nothing");
+    return names;
+  }
+  if (program.driver != Driver::GoogleTest && program.driver != Driver::Canary)
+    return std::vector<std::string>(1);
+  const auto scratch = os::TemporaryFolder::create();
+  if (!scratch) return std::unexpected(scratch.error());
+  return list_tests({installation, program, {}, scratch->path(), {}});
+}
+
+/// The canary is false on purpose. It passes if its failure came through whole.
+void judge_canary(Trial& trial) {
+  Record& record = trial.record;
+  record.method = trial.program.method;
+  if (record.outcome == Outcome::Fail && !trial.saved_case.empty()) {
+    record.conclude(Outcome::Pass);
+  } else {
+    record.conclude(Outcome::Fail, fmt::format("the canary's failure was not recorded, so no pass "
+                                               "in this run can be trusted; its outcome was {}",
+                                               name(record.outcome)));
+  }
+}
+
+}  // namespace
+
+std::vector<Check> checks_of(const Installation& installation, const Program& program) {
+  if (program.needs_source && !installation.source)
+    return {{&program, "", {{Outcome::NotRun, "it needs the source"}}}};
+  const auto parts = parts_of(installation, program);
+  if (!parts) return {{&program, "", {{Outcome::Error, parts.error().message}}}};
+  std::vector<Check> checks;
+  for (const std::string& part : *parts) checks.push_back({&program, part});
+  return checks;
+}
+
+std::vector<Check> sanitized_checks(const Installation& installation,
+                                    const std::string& component) {
+  std::vector<Check> checks;
+  for (const Program& program : installation.programs) {
+    if (program.component != component || !program.is_sanitized()) continue;
+    std::ranges::move(checks_of(installation, program), std::back_inserter(checks));
+  }
+  return checks;
+}
+
+Record blank_record(const Check& check, const Setting& setting) {
+  Record record{
+      .check = check.name(),
+      .component = check.program->component,
+      .method = check.program->method,
+      .seed = setting.seed,
+      .replay = fmt::format("plumbcheck verify --check {} --profile {} --seed {}",
+                            os::shell_word(check.name()), setting.profile.name, setting.seed),
+      .source_digest = check.program->digest};
+  if (check.obstacle) record.conclude(check.obstacle->first, check.obstacle->second);
+  return record;
+}
+
+Result<Record> run_check(const Installation& installation, const Check& check,
+                         const Setting& setting) {
+  if (check.obstacle) return blank_record(check, setting);
+  const auto scratch = os::TemporaryFolder::create();
+  if (!scratch) return std::unexpected(scratch.error());
+  Trial trial{installation, *check.program, setting, scratch->path(), blank_record(check, setting)};
+  const auto start = os::Clock::now();
+  if (check.program->driver == Driver::LibFuzzer) {
+    run_fuzzer(trial);
+  } else {
+    run_test(trial, check.part);
+  }
+  if (check.program->driver == Driver::Canary) judge_canary(trial);
+  trial.record.seconds = seconds_since(start);
+  if (trial.record.is_bad() && !setting.findings.empty()) {
+    if (auto kept = keep_findings(trial); !kept) return std::unexpected(kept.error());
+  }
+  return std::move(trial.record);
+}
+
+Result<> run_checks(const Installation& installation, std::span<const Check> checks,
+                    const Setting& setting, std::size_t jobs, const Keep& keep) {
+  return in_parallel(
+      checks, jobs,
+      [&](const Check& check, std::size_t /*worker*/) {
+        return run_check(installation, check, setting);
+      },
+      [&](const Check& /*check*/, Record record) { return keep(std::move(record)); });
+}
+
+double seconds_since(os::Clock::time_point start) {
+  return std::round(std::chrono::duration<double, std::milli>(os::Clock::now() - start).count()) /
+         1000;
+}
+
+}  // namespace plumbline::evidence

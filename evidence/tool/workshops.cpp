@@ -1,0 +1,111 @@
+#include "tool/workshops.h"
+
+#include <cmath>
+
+namespace plumbline::evidence {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Each takes about 2 GB of disk.
+constexpr std::size_t most_copies = 4;
+
+/// The first line that a compiler's user would look for.
+std::string complaint_of(const os::Finished& finished) {
+  const std::string& said = finished.output;
+  const std::size_t at = said.find("error: ");
+  if (at == std::string::npos) return finished.last_words();
+  const std::size_t start = said.rfind('\n', at) + 1;
+  return ": " + said.substr(start, std::min<std::size_t>(said.find('\n', at) - start, 400));
+}
+
+}  // namespace
+
+Result<Workshop> Workshop::create(const Installation& original, const std::string& script,
+                                  std::size_t jobs) {
+  auto folder = os::TemporaryFolder::create();
+  if (!folder) return std::unexpected(folder.error());
+  Installation copy = original;
+  copy.source = folder->path();
+  copy.root = folder->path() / "build";
+  for (const fs::directory_entry& entry : fs::directory_iterator(*original.source)) {
+    const std::string name = entry.path().filename();
+    if (name.starts_with('.') || name == "build" || entry.path() == original.root) continue;
+    fs::copy(entry, *copy.source / name,
+             fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+  }
+  fs::create_directory(copy.root);
+  for (const char* kept : {"packages", "share"})
+    fs::create_directory_symlink(original.root / kept, copy.root / kept);
+  return Workshop(std::move(*folder), std::move(copy), script, jobs);
+}
+
+Result<> Workshop::run(std::vector<std::string> command) const {
+  const std::string program = command.front();
+  const auto finished = os::run(
+      {std::move(command), {{"CMAKE_BUILD_PARALLEL_LEVEL", std::to_string(jobs_)}}, source()},
+      std::chrono::hours(2));
+  if (!finished) return std::unexpected(finished.error());
+  if (finished->exit.succeeded()) return {};
+  return refuse(Code::CommandFailed,
+                program + " " + finished->exit.describe() + complaint_of(*finished));
+}
+
+Result<> Workshop::build(const std::string& program) {
+  if (built_.contains(program)) return {};
+  auto built = run({"./" + script_, program});
+  if (built) built_.insert(program);
+  return built;
+}
+
+Result<Sighting> Workshop::look(const Watcher& watcher, std::uint32_t seed) {
+  if (auto built = build(watcher.check.program->name); !built)
+    return std::unexpected(built.error());
+  Setting setting{.seed = seed};
+  // Enough to fail and shrink on a busy machine. A defect that loops for ever is common.
+  setting.profile.timeout = std::chrono::seconds(15 + std::lround(4 * watcher.seconds));
+  auto record = run_check(installation_, watcher.check, setting);
+  if (!record) return std::unexpected(record.error());
+  using enum Sighting::Kind;
+  if (record->measures.contains("hung")) return Sighting{Hung, std::move(*record)};
+  return Sighting{record->is_bad() ? Caught : Missed, std::move(*record)};
+}
+
+const Result<std::vector<Watcher>>& Workshops::baseline(const std::string& component,
+                                                        const std::string& script) {
+  if (!baselines_.contains(component)) baselines_.emplace(component, establish(component, script));
+  return baselines_.at(component);
+}
+
+Result<std::vector<Watcher>> Workshops::establish(const std::string& component,
+                                                  const std::string& script) {
+  const std::size_t copies = std::min(jobs_, most_copies);
+  while (copies_.size() < copies) {
+    auto copy = Workshop::create(installation, script, jobs_ / copies);
+    if (!copy) return std::unexpected(copy.error());
+    copies_.push_back(std::move(*copy));
+  }
+  Workshop& first = copies_.front();
+  Result<> done;
+  for (const Program& program : installation.programs) {
+    if (done && program.component == component && program.is_sanitized()) {
+      done = first.build(program.name);
+    }
+  }
+  const std::vector<Check> checks = sanitized_checks(first.installation(), component);
+  std::vector<Watcher> watchers;
+  const auto keep = [&](const Record& record) -> Result<> {
+    if (record.is_bad()) return refuse(Code::CheckFailed, record.check + ": " + record.reason);
+    watchers.push_back(
+        {*std::ranges::find(checks, record.check, &Check::name), record.method, record.seconds});
+    return {};
+  };
+  if (done) done = run_checks(first.installation(), checks, {.seed = seed}, jobs_, keep);
+  if (!done)
+    return refuse(done.error().code,
+                  "with nothing planted, the copy does not pass: " + done.error().message);
+  std::ranges::sort(watchers, {}, &Watcher::seconds);
+  return watchers;
+}
+
+}  // namespace plumbline::evidence

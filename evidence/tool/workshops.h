@@ -1,0 +1,86 @@
+// Copies of the source, in which a defect is planted to see whether the checks notice it.
+//
+// The checkout is never touched. Each worker has a copy of its own, built with ccache, so that a
+// defect costs only the files that it changes.
+#pragma once
+
+#include <map>
+
+#include "tool/checks.h"
+
+namespace plumbline::evidence {
+
+/// A check that passed before anything was planted.
+struct Watcher {
+  Check check;
+  std::string method;
+  double seconds;
+};
+
+/// What one check made of a defect.
+struct Sighting {
+  enum class Kind : std::uint8_t { Missed, Caught, Hung };
+  Kind kind;
+  Record record;
+};
+
+class Workshop {
+ public:
+  /// `script` is the source's command that builds the programs that it is given.
+  [[nodiscard]] static Result<Workshop> create(const Installation& original,
+                                               const std::string& script, std::size_t jobs);
+
+  [[nodiscard]] const os::Path& source() const { return folder_.path(); }
+  [[nodiscard]] const Installation& installation() const { return installation_; }
+
+  /// Runs a command in the copy. `CommandFailed`, with its last words, unless it succeeds.
+  [[nodiscard]] Result<> run(std::vector<std::string> command) const;
+
+  /// Call it when a file has changed.
+  void note_change() { built_.clear(); }
+  [[nodiscard]] Result<> build(const std::string& program);
+
+  /// Builds the check if need be, and runs it under `smoke`. It is refused if it does not build.
+  [[nodiscard]] Result<Sighting> look(const Watcher& watcher, std::uint32_t seed);
+
+ private:
+  Workshop(os::TemporaryFolder folder, Installation installation, std::string script,
+           std::size_t jobs)
+      : folder_(std::move(folder)),
+        installation_(std::move(installation)),
+        script_(std::move(script)),
+        jobs_(jobs) {}
+
+  os::TemporaryFolder folder_;
+  Installation installation_;
+  std::string script_;
+  std::size_t jobs_;
+  std::set<std::string> built_;
+};
+
+/// The copies are made when they are first needed. The installation must outlive this.
+class Workshops {
+ public:
+  Workshops(const Installation& original, std::uint32_t seed_of_run, std::size_t jobs)
+      : installation(original), seed(seed_of_run), jobs_(jobs) {}
+
+  /// Builds the component's checks in a copy, and sees them all pass there. The quickest come
+  /// first. Call it only while no defect is planted.
+  [[nodiscard]] const Result<std::vector<Watcher>>& baseline(const std::string& component,
+                                                             const std::string& script);
+
+  [[nodiscard]] std::size_t size() const { return copies_.size(); }
+  [[nodiscard]] Workshop& operator[](std::size_t worker) { return copies_[worker]; }
+
+  const Installation& installation;
+  const std::uint32_t seed;
+
+ private:
+  Result<std::vector<Watcher>> establish(const std::string& component, const std::string& script);
+
+  std::size_t jobs_;
+  std::vector<Workshop> copies_;
+  std::map<std::string, Result<std::vector<Watcher>>> baselines_;
+};
+
+}  // namespace plumbline::evidence

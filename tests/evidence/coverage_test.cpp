@@ -1,0 +1,77 @@
+// LLVM's tools are scripts here, which print what llvm-cov 19 would.
+#include "tree.h"
+
+namespace plumbline::evidence {
+namespace {
+
+struct Coverage : testing::Test {
+  Coverage() {
+    tree.add("check", R"(echo "$LLVM_PROFILE_FILE" >>)" + tree.folder / "counted; account pass 1");
+    tree.folder.write("source/impl/demo/core.cpp", "one\ntwo\n");
+    tree.folder.write("source/oracles/demo/model.cpp", "one\n");
+    const std::vector<std::string> tools = {
+        "true", tree.write_script("llvm-cov", "cat " + tree.folder / "export.json")};
+    tree.add_survey("core", "coverage", tools, {"impl/demo", "oracles/demo"});
+    tree.add_survey("other", "coverage", tools, {"impl"});
+  }
+
+  Json record_of(const std::string& check, const std::string& branches,
+                 const std::string& decisions = "", int other_lines = 0) {
+    const auto file = [](const std::string& name, int lines) {
+      return R"({"filename":")" + name + R"(","summary":{"lines":{"count":100,"covered":)" +
+             std::to_string(lines) + "}}";
+    };
+    tree.folder.write(
+        "export.json",
+        R"({"data":[{"files":[)" + file("build/../impl/demo/core.cpp", 100) +
+            R"(,"segments":[[1,1,5,true,true,false],[9,1,0,true,true,false]],"branches":[)" +
+            branches + R"(],"mcdc_records":[)" + decisions + "]}," +
+            file("/a/impl/os/file.cpp", other_lines) + "}," + file("/a/simpl/x.cpp", 0) + "}]}]}");
+    return tree.record_of(check, {"--check", check});
+  }
+
+  Tree tree;
+};
+
+TEST_F(Coverage, InstantiationsAreMergedByPlace) {
+  covers("EVIDENCE-10");
+  const std::string only_true = "[1,5,1,6,3,0,0,0,6],[1,10,1,11,1,1,0,0,6]";
+  const Json half = record_of("core", only_true);
+  EXPECT_EQ(half["outcome"], "fail");
+  EXPECT_THAT(half.value("reason", ""), HasSubstr("75.0% of the branches"));
+  EXPECT_THAT(half.value("reason", ""), HasSubstr("impl/demo/core.cpp:1:5 is never false"));
+
+  // The third condition ran and went neither way, so it is a constant. That on line 9 never ran.
+  const std::string both = only_true + ",[1,5,1,6,0,2,0,0,6],[1,15,1,20,0,0,0,0,6]";
+  EXPECT_THAT(record_of("core", both + ",[9,5,9,6,0,0,0,0,4]").value("reason", ""),
+              HasSubstr("core.cpp:9:5 is never true"));
+  const std::string first = "[1,5,1,20,0,5,[true,false,false]]";
+  EXPECT_THAT(record_of("core", both, first).value("reason", ""), HasSubstr("50.0% of MC/DC"));
+  const Json whole = record_of("core", both, first + ",[1,5,1,20,0,5,[false,true,false]]");
+  EXPECT_EQ(whole["outcome"], "pass");
+  EXPECT_EQ(to_text(whole["measures"]["branches"]), R"({"covered":4,"total":4})");
+  EXPECT_EQ(whole["measures"]["core_size"], 2);
+  EXPECT_THAT(support::contents(tree.folder / "counted"), HasSubstr(".profraw"));
+}
+
+TEST_F(Coverage, OfNothingOrOfFailingChecksIsNoPass) {
+  covers("EVIDENCE-3", "EVIDENCE-10");
+  EXPECT_EQ(record_of("core", "")["outcome"], "error");
+  const std::string whole = "[1,5,1,6,3,1,0,0,4]";
+  ASSERT_EQ(record_of("core", whole)["outcome"], "pass");
+  tree.folder.write("source/impl/demo/unlinked.cpp", "");
+  EXPECT_THAT(record_of("core", whole).value("reason", ""),
+              HasSubstr("unlinked.cpp was not measured"));
+  tree.add("check", "account fail 1; exit 1");
+  EXPECT_THAT(record_of("core", whole).value("reason", ""),
+              HasSubstr("check/Suite.Test did not pass"));
+}
+
+TEST_F(Coverage, OutsideTheCoresNineLinesInTenMustRun) {
+  covers("EVIDENCE-10");
+  EXPECT_EQ(record_of("other", "", "", 90)["outcome"], "pass");
+  EXPECT_EQ(record_of("other", "", "", 89)["outcome"], "fail");
+}
+
+}  // namespace
+}  // namespace plumbline::evidence
