@@ -10,7 +10,8 @@ function(plumbline_benchmarks component)
 endfunction()
 
 plumbline_benchmarks(checkpoint USES plumbline_durable Boost::serialization)
-plumbline_benchmarks(flow USES plumbline_flow PkgConfig::lua DATA spec/examples/flow)
+plumbline_benchmarks(flow USES plumbline_flow PkgConfig::lua RUNS plumbline
+  DATA spec/examples/flow)
 # flow/engine_bench.cpp counts the engine's calls to condition_start, which has no hook for that.
 set(span_walk _ZN9plumbline4flow15condition_startESt4spanIKNS0_4CallELm18446744073709551615EEmRKNS0_10VocabularyE)
 target_link_options(flow_bench PRIVATE LINKER:--wrap=${span_walk})

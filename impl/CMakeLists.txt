@@ -34,6 +34,10 @@ plumbline_core(base base/error.cpp base/text.cpp)
 plumbline_core(flow flow/builtin.cpp flow/builtin_run.cpp flow/check.cpp flow/lexer.cpp
   flow/listing.cpp flow/span.cpp)
 target_link_libraries(plumbline_flow PUBLIC plumbline_base)
+if(PLUMBLINE_SANITIZE)
+  # Optimising the engine's hundreds of sanitized handlers would double the time to compile them.
+  set_property(SOURCE flow/builtin_run.cpp APPEND PROPERTY COMPILE_OPTIONS -O0)
+endif()
 
 if(with_CHECKPOINT)
   plumbline_core(checkpoint checkpoint/archive.cpp checkpoint/checkpoint.cpp checkpoint/rules.cpp)

@@ -1,7 +1,7 @@
 // The engine on real programs with every check on, beside Lua 5.4; and what a run allocates.
 #include <cmath>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "flow/lua_peer.h"
 #include "plumbline/flow/builtin.h"
@@ -9,6 +9,7 @@
 #include "plumbline/flow/engine.h"
 #include "plumbline/flow/listing.h"
 #include "support/allocations.h"
+#include "support/commands.h"
 #include "support/files.h"
 #include "support/race.h"
 #include "support/record.h"
@@ -31,17 +32,23 @@ pair: number 1; var_change i; number 832040; var_set a; var_get i; var_set b
       var_get a; var_change total
 step: var_get b; var_get a; var_get b; mod; var_set b; var_set a)";
 
+const std::map<std::string, std::int64_t> sizes = {
+    {"classify", 50'000}, {"collatz", 1'000}, {"gcd", 10'000}, {"sums", 50'000}};
+
+std::string text_of(const std::string& name) {
+  if (name == "gcd") return std::string(many_gcds);
+  return support::contents(support::spec_path("examples/flow/" + name + ".flow"));
+}
+
 Listing listing_of(const std::string& name) {
-  const std::string text =
-      name == "gcd" ? std::string(many_gcds)
-                    : support::contents(support::spec_path("examples/flow/" + name + ".flow"));
-  return support::must(parse_listing(text, IntegerDialect::vocabulary));
+  return support::must(parse_listing(text_of(name), IntegerDialect::vocabulary));
 }
 
 /// Includes decoding, which Lua is spared.
 std::vector<std::int64_t> run_with(const Listing& listing, std::int64_t n) {
   IntegerDialect dialect;
-  dialect.variables[0] = n;  // Each program names n first.
+  const auto named = std::ranges::find(listing.variables, "n");
+  dialect.variables.at(static_cast<std::size_t>(named - listing.variables.begin())) = n;
   if (run(listing.program, dialect).fault) throw std::runtime_error("the run failed");
   return dialect.output;
 }
@@ -49,27 +56,60 @@ std::vector<std::int64_t> run_with(const Listing& listing, std::int64_t n) {
 TEST(Engine, BesideLua) {
   support::covers("FLOW-28");
   support::describe_workload(
-      "Engine: 10,000 gcds, three sums to 50,000, and Collatz for 1 to 1,000, with every limit "
+      "Engine: 50,000 numbers sorted by their factors, Collatz for 1 to 1,000, 10,000 gcds, and "
+      "three sums to 50,000, with every limit "
       "checked and decoding included. Lua runs the same loops on local variables, compiled "
-      "beforehand, in the same process.");
-  const std::map<std::string, std::int64_t> sizes = {
-      {"gcd", 10'000}, {"sums", 50'000}, {"collatz", 1'000}};
+      "beforehand, in the same process. LuaJIT, with its compiler off, is asked over a pipe.");
   bench::LuaPeer lua;
+  bench::LuaJitPeer luajit;
   std::map<std::string, bench::Work> contestants;
   for (const auto& [name, n] : sizes) {
     const Listing listing = listing_of(name);
-    ASSERT_EQ(run_with(listing, n), lua.call(name, n)) << name;
+    const std::vector<std::int64_t> results = run_with(listing, n);
+    ASSERT_EQ(results, lua.call(name, n)) << name;
+    ASSERT_THAT(luajit.call(name, n), testing::Pointwise(testing::FloatEq(), results)) << name;
     contestants[name + "/engine"] = bench::timed([listing, n] { return run_with(listing, n); });
     contestants[name + "/lua"] = bench::timed([&lua, name, n] { return lua.call(name, n); });
+    contestants[name + "/luajit"] =
+        bench::timed([&luajit, name, n] { return luajit.call(name, n); });
   }
   const auto times = bench::race(contestants, 0.02);
-  double product = 1;
+  double beside_lua = 1;
+  double beside_luajit = 1;
   for (const auto& [name, n] : sizes) {
     const double ratio = times.at(name + "/engine") / times.at(name + "/lua");
-    support::figure("Engine, " + name + ": time over Lua 5.4's", ratio);
-    product *= ratio;
+    support::figure("Engine, " + name + ": time over Lua 5.4's", ratio, 1.5);
+    beside_lua *= ratio;
+    beside_luajit *= times.at(name + "/engine") / times.at(name + "/luajit");
   }
-  support::figure("Engine: time over Lua 5.4's, geometric mean", std::cbrt(product), 1.5);
+  const double root = 1 / static_cast<double>(sizes.size());
+  support::figure("Engine: time over Lua 5.4's, geometric mean", std::pow(beside_lua, root), 1);
+  support::figure("Engine: time over LuaJIT's interpreter's, geometric mean",
+                  std::pow(beside_luajit, root));
+}
+
+TEST(Engine, InstructionsBesideLua) {
+  support::covers("FLOW-28");
+  support::describe_workload(
+      "The engine's instructions: valgrind's count of each whole command on the same programs, "
+      "less that with n at 0. The bound is a tenth above what was measured, to catch a "
+      "regression.");
+  support::Folder folder;
+  double product = 1;
+  for (const auto& [name, n] : sizes) {
+    const std::string listing = folder.write(name, text_of(name));
+    const auto ours = [&](std::int64_t size) {
+      return bench::instructions_of(
+          bench::plumbline_command({"flow", "run", listing, "--set", "n=" + std::to_string(size)}));
+    };
+    const auto theirs = [&](std::int64_t size) {
+      const std::string call = name + "(" + std::to_string(size) + ")";
+      return bench::instructions_of({{"lua5.4", "-e", bench::lua_programs + call}});
+    };
+    product *= (ours(n) - ours(0)) / (theirs(n) - theirs(0));
+  }
+  bench::counted_figure("Engine: instructions over Lua 5.4's, geometric mean",
+                        std::pow(product, 1 / static_cast<double>(sizes.size())), 9);
 }
 
 TEST(Engine, MemoryDoesNotGrowWithPasses) {

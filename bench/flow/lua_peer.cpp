@@ -1,13 +1,16 @@
 #include "flow/lua_peer.h"
 
+#include <iterator>
+#include <sstream>
 #include <stdexcept>
 
 #include <lua.hpp>
 
-namespace plumbline::bench {
-namespace {
+#include "support/files.h"
 
-constexpr const char* programs = R"(
+namespace plumbline::bench {
+
+const char* const lua_programs = R"(
 function gcd(n)
   local total = 0
   for i = 1, n do
@@ -39,16 +42,45 @@ function collatz(n)
   end
   return steps
 end
+
+function classify(n)
+  local both, threes, fives, neither = 0, 0, 0, 0
+  for i = 1, n do
+    if i % 3 == 0 then
+      if i % 5 == 0 then both = both + 1 else threes = threes + 1 end
+    elseif i % 5 == 0 then fives = fives + 1
+    else neither = neither + 1 end
+  end
+  return both, threes, fives, neither
+end
 )";
+
+namespace {
 
 void check(lua_State* state, int status) {
   if (status != LUA_OK) throw std::runtime_error(lua_tostring(state, -1));
 }
 
+os::Child start_luajit() {
+  std::string script = lua_programs;
+  script.replace(script.find("//"), 2, "/");  // It has no whole division, and the number is even.
+  script += "for line in io.lines() do print(loadstring('return ' .. line)()) io.flush() end";
+  return support::must(os::Child::start({{"luajit", "-joff", "-e", script}}));
+}
+
 }  // namespace
 
+LuaJitPeer::LuaJitPeer() : child_(start_luajit()) {}
+
+std::vector<double> LuaJitPeer::call(const std::string& program, std::int64_t n) {
+  child_.write(program + "(" + std::to_string(n) + ")\n");
+  std::istringstream results(
+      support::must(child_.read_line(os::Clock::now() + std::chrono::minutes(1))));
+  return {std::istream_iterator<double>(results), {}};
+}
+
 LuaPeer::LuaPeer() : state_(luaL_newstate(), lua_close) {
-  check(state_.get(), luaL_loadstring(state_.get(), programs));
+  check(state_.get(), luaL_loadstring(state_.get(), lua_programs));
   check(state_.get(), lua_pcall(state_.get(), 0, 0, 0));
 }
 

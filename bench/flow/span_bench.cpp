@@ -69,6 +69,7 @@ void race_the_forward_pass(const std::string& shape, Body (*pairs_of)(std::size_
     walks[static_cast<double>(size)] = walk;
     worst = std::max(worst, walk / times.at("forward/" + std::to_string(size)));
   }
+  bench::plot("Span walk, " + shape + ": nanoseconds by calls", walks);
   const std::string name = "Span walk, " + shape + ", 8 to 65,535 calls: ";
   support::figure(name + "time over a forward pass, at the worst size", worst, 4);
   support::figure(name + "fitted exponent of time", bench::fitted_exponent(walks), 1.1);

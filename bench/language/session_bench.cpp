@@ -62,6 +62,9 @@ TEST(Positions, CostFollowsTheEmojiAndNotTheLine) {
                                   {"long, 10", few.work()},
                                   {"long, 100", some.work()},
                                   {"long, 10000", many.work()}});
+  bench::plot(
+      "Positions on a 1 MB line: nanoseconds by emoji",
+      {{10, times.at("long, 10")}, {100, times.at("long, 100")}, {1e4, times.at("long, 10000")}});
   support::figure("Position on a 1 MB line: time over a 100-character line's",
                   times.at("long, 10") / times.at("short, 10"), 3);
   support::figure("Position among 10,000 emoji: time over that among 100",
@@ -142,10 +145,11 @@ TEST(Tokens, CostFollowsTheirNumberAlone) {
                                   {"30000", accepting(30'000, 10'000, 0)},
                                   {"100000", accepting(100'000, 10'000, 0)},
                                   {"crowded", accepting(10'000, 300'000, 1'000)}});
+  const std::map<double, double> by_count = {
+      {1e4, times.at("10000")}, {3e4, times.at("30000")}, {1e5, times.at("100000")}};
+  bench::plot("Accepting tokens: nanoseconds by their number", by_count);
   support::figure("Accepting 10,000 to 100,000 tokens: fitted exponent",
-                  bench::fitted_exponent(
-                      {{1, times.at("10000")}, {3, times.at("30000")}, {10, times.at("100000")}}),
-                  1.15);
+                  bench::fitted_exponent(by_count), 1.15);
   support::figure("Accepting 10,000 tokens: time when crowded, over time when not",
                   times.at("crowded") / times.at("10000"), 1.25);
 }

@@ -4,6 +4,7 @@
 
 #include "support/commands.h"
 #include "support/files.h"
+#include "support/race.h"
 #include "support/record.h"
 
 namespace plumbline {
@@ -72,9 +73,10 @@ TEST(Edit, InstructionsAndMemoryGrowWithTheInput) {
   };
   const double few = net_cost(small, instructions);
   const double many = net_cost(large, instructions);
-  support::measure("instructions", {{"1000 edits", few}, {"10000 edits", many}});
-  support::figure("Lesson: instructions for 10,000 edits on 100,000 lines, over a tenth of both",
-                  many / few, 12);
+  bench::plot("Lesson edits: instructions by edits", {{1e3, few}, {1e4, many}});
+  bench::counted_figure(
+      "Lesson: instructions for 10,000 edits on 100,000 lines, over a tenth of both", many / few,
+      12);
   support::figure("Lesson: peak memory for 10,000 edits on 100,000 lines, over the input's size",
                   net_cost(large, bench::peak_bytes_of) / large.input_bytes(), 4);
 }

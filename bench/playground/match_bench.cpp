@@ -226,9 +226,14 @@ TEST(Scan, WorkGrowsWithTheFiles) {
   const auto small = cost_of_scanning(many / 10);
   const auto large = cost_of_scanning(many);
   for (const std::size_t scan : {0U, 1U}) {
-    support::figure(fmt::format("{} scan of {} files: instructions over a tenth as many's",
-                                scan == 0 ? "First" : "Later", many),
-                    (large[scan] - none[scan]) / (small[scan] - none[scan]), 12);
+    const std::string which = scan == 0 ? "First" : "Later";
+    const double few = small[scan] - none[scan];
+    const double all = large[scan] - none[scan];
+    const auto files = static_cast<double>(many);
+    bench::plot(which + " scan: instructions by files", {{files / 10, few}, {files, all}});
+    bench::counted_figure(
+        fmt::format("{} scan of {} files: instructions over a tenth as many's", which, many),
+        all / few, 12);
   }
 }
 

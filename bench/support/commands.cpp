@@ -1,5 +1,7 @@
 #include "support/commands.h"
 
+#include <gtest/gtest.h>
+
 #include "support/files.h"
 #include "support/record.h"
 
@@ -29,6 +31,11 @@ double instructions_of(os::Command command, std::string* output) {
   const std::string counts = support::contents(folder / "counts");
   constexpr std::string_view total = "summary: ";
   return std::stod(counts.substr(counts.rfind(total) + total.size()));
+}
+
+void counted_figure(const std::string& name, double value, double at_most) {
+  support::figure(name, value, at_most);
+  EXPECT_LE(value, at_most) << name;
 }
 
 double peak_bytes_of(os::Command command) {

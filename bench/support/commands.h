@@ -18,6 +18,9 @@ namespace plumbline::bench {
 /// As valgrind counts them, so the same on a busy machine as on an idle one.
 [[nodiscard]] double instructions_of(os::Command command, std::string* output = nullptr);
 
+/// A ratio of such counts. It does not depend on the clock, so missing its target fails the check.
+void counted_figure(const std::string& name, double value, double at_most);
+
 /// The most resident memory, as GNU time reports it.
 [[nodiscard]] double peak_bytes_of(os::Command command);
 

@@ -40,6 +40,12 @@ std::map<std::string, double> race(const std::map<std::string, Work>& contestant
   return minima.nanoseconds;
 }
 
+void plot(const std::string& title, const std::map<double, double>& cost_by_size) {
+  std::map<std::string, double> points;
+  for (const auto& [size, cost] : cost_by_size) points[std::to_string(std::llround(size))] = cost;
+  support::measure("scaling: " + title, points);
+}
+
 double fitted_exponent(const std::map<double, double>& time_by_size) {
   double mean = 0;
   for (const auto& [size, time] : time_by_size) mean += std::log(size);

@@ -30,6 +30,9 @@ Work timed(const Once& once) {
 [[nodiscard]] std::map<std::string, double> race(const std::map<std::string, Work>& contestants,
                                                  double seconds_a_round = 0.002);
 
+/// Has the report plot these costs against their sizes, which are whole numbers.
+void plot(const std::string& title, const std::map<double, double>& cost_by_size);
+
 /// The power of the size that best fits the times, by least squares on their logarithms.
 [[nodiscard]] double fitted_exponent(const std::map<double, double>& time_by_size);
 

@@ -27,8 +27,9 @@ std::optional<std::string> take_quoted(std::string_view& text) {
   return std::nullopt;
 }
 
+/// The cell starts with a quote.
 bool is_as_a_spreadsheet_writes(std::string_view cell) {
-  const auto inside = cell.starts_with('"') ? take_quoted(cell) : std::nullopt;
+  const auto inside = take_quoted(cell);
   return inside && cell.empty() && inside->contains('"');
 }
 

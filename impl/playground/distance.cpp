@@ -23,7 +23,6 @@ struct Block {
 
   /// How much more the bottom row is than the row that lies `skipped` rows into the block.
   [[nodiscard]] std::ptrdiff_t gain(std::ptrdiff_t skipped = 0) const {
-    if (skipped == block_rows) return 0;
     return std::popcount(rises >> skipped) - std::popcount(falls >> skipped);
   }
 };
@@ -65,17 +64,13 @@ class Band {
     widen();
   }
 
-  /// Drops the blocks that have no live cell. False if none has.
+  /// Drops the blocks that have no live cell. False if none has. Only the top ones can die: below
+  /// the diagonal a cell gains at most 1 a column, while the diagonal comes 1 nearer.
   bool narrow() {
     for (; first_ + 1 < end_; ++first_) {
       const std::ptrdiff_t value = top_ + blocks_[first_].gain();
       if (row(first_ + 1) >= diagonal_ || is_live(row(first_ + 1), value)) break;
       top_ = value;
-    }
-    for (; first_ + 1 < end_; --end_) {
-      const std::ptrdiff_t value = bottom_ - blocks_[end_ - 1].gain();
-      if (row(end_ - 1) <= diagonal_ || is_live(row(end_ - 1), value)) break;
-      bottom_ = value;
     }
     // No cell is nearer to being live than the one nearest the diagonal.
     const std::ptrdiff_t nearest = std::clamp(diagonal_, row(first_), row(end_));

@@ -165,7 +165,7 @@ TEST(Vocabulary, WordsThatAListingCouldNotTellApartAreRefused) {
   EXPECT_FALSE(Vocabulary().with({{first, "a", 0, false, 4}}));
   EXPECT_FALSE(Vocabulary().with({{first, "a"}, {first, "b"}}));
   EXPECT_FALSE(Vocabulary().with({{first, "a"}, {second, "a"}}));
-  for (const std::string_view name : {"", "add", "Upper", "1st", "two words"}) {
+  for (const std::string_view name : {"", "add", "Upper", "1st", "two words", "a~"}) {
     EXPECT_FALSE(Vocabulary().with({{first, name}})) << name;
   }
 }

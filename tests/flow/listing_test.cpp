@@ -37,19 +37,26 @@ TEST(Listing, NumberPastTwentyFourBitsGoesToTheConstants) {
                                       {constant_opcode, {2}}}));
   EXPECT_THAT(listing.constants, ElementsAre(16'777'216, INT64_MIN, -1));
   EXPECT_THAT(parse_listing("main: number 16777216", Vocabulary()), IsRefused(Code::Syntax));
+  // Only `number` means the same as `constant`.
+  const Vocabulary words =
+      IntegerDialect::vocabulary.with({{Opcode{0x91}, "nap", 0, false, 0, Immediate::Literal}})
+          .value();
+  EXPECT_TRUE(parse_listing("main: nap 16777215", words));
+  EXPECT_THAT(parse_listing("main: nap 16777216", words), IsRefused(Code::Syntax));
 }
 
 TEST(Listing, IndexIsTakenAsWritten) {
   covers("FLOW-23");
   EXPECT_EQ(listing_of("main: if 255").program, (Program{{{If, {255}}}}));
   expect_mistake("main: if 256", {1, 10}, "0 to 255");
+  expect_mistake("main: if -1", {1, 10}, "0 to 255");
 }
 
 TEST(Listing, TextKeepsWhatWouldOtherwiseEndACall) {
   covers("FLOW-23", "FLOW-24");
   const Vocabulary words =
       Vocabulary().with({{Opcode{0x90}, "say", 0, false, 0, Immediate::Text}}).value();
-  EXPECT_THAT(must(parse_listing(R"(main: say "a; b # \"c\" \\"; say "")", words)).texts,
+  EXPECT_THAT(must(parse_listing(R"(main: say "a; b # \"c\" \\"; say""#)", words)).texts,
               ElementsAre(R"(a; b # "c" \)", ""));
   for (const std::string_view bad : {R"(main: say "open)", R"(main: say "\n")", "main: say bare"}) {
     EXPECT_THAT(parse_listing(bad, words), IsRefused(Code::Syntax)) << bad;
@@ -69,6 +76,11 @@ TEST(Listing, MistakeIsShownWithItsLineAndColumn) {
   expect_mistake("main: var_get 9lives", {1, 15}, "variable");
   expect_mistake("main: var_get größe; peel x", {1, 22}, "'peel'");
   expect_mistake("main: tr\0ue"sv, {1, 9}, "control character");
+  expect_mistake("main: tr\x7Fue", {1, 9}, "control character");
+  expect_mistake("main: tr\u009Fue", {1, 9}, "control character");
+  expect_mistake("main: number +-1", {1, 14}, "whole number");
+  expect_mistake("main: : true", {1, 7}, "a colon");
+  expect_mistake("main: jump#", {1, 7}, "'jump'");
   expect_mistake("main: # caf\xE9", {1, 12}, "UTF-8");
 }
 

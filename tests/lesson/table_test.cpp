@@ -34,6 +34,9 @@ TEST(Table, HeaderChoosesTheColumnsAndMayNameOthers) {
   covers("LESSON-11");
   EXPECT_THAT(read("Fixes, spring\nsep=;\nNEW text;Why;Line no.;File;old\ny;typo;3,00;a;x\n"),
               ElementsAre("4|a|3|x|y"));
+  for (const std::string header : {"File name,Line number,Old text,New", "Path,Line,Old,New"}) {
+    EXPECT_THAT(read(header + "\na,3,x,y"), ElementsAre("2|a|3|x|y")) << header;
+  }
   EXPECT_THAT(read("file,line,old,new,\na,3,x,y,z"), ElementsAre("2!"));
   EXPECT_THAT(read("file,line,old,new,new\na,3,x,y,z"), ElementsAre("1!", "2!"));
 }
@@ -52,6 +55,9 @@ TEST(Table, MalformedFirstRowIsNeverTakenForATitle) {
     EXPECT_THAT(read(first + std::string("\nb\t4\tx\ty")), ElementsAre("2|b|4|x|y", "1!")) << first;
   }
   EXPECT_THAT(read("a.lesson\t3\tx\nfile\tline\told\tnew"), ElementsAre("1!"));
+  const auto why = [](std::string_view text) { return read_table(text, {}).malformed.at(0).why; };
+  EXPECT_THAT(why("x,y,a,3\nold,new,file,line"), HasSubstr("above the header"));
+  EXPECT_THAT(why("a,3,,\nb,4,x,y"), HasSubstr("no old text"));
   EXPECT_THAT(read("only a sentence"), ElementsAre("1!"));
   EXPECT_THAT(read_table("Unit 3, version 1.2 2026\nb\t4\tx\ty", {}).doubtful_titles,
               ElementsAre(1));
@@ -82,6 +88,7 @@ TEST(Table, EveryMalformedRowIsNamed) {
               ElementsAre("1|a|1|x|", "2!", "3!", "4!", "5!", "6!", "7!"));
   const std::string row = "a,1,x,y" + std::string(16'380, ',');
   EXPECT_THAT(read(row + "\n" + row + ","), ElementsAre("1|a|1|x|y", "2!"));
+  EXPECT_THAT(read(row + "\n" + std::string(16'384, ',') + "far"), ElementsAre("1|a|1|x|y", "2!"));
 }
 
 TEST(Table, QuotesWrapCellsOnlyBetweenCommasOrSemicolons) {

@@ -41,6 +41,24 @@ TEST(Model, AgreesOnEveryShortPairOfLists) {
   });
 }
 
+TEST(Matching, LongRunOfOneLetterStillFindsItsNearest) {
+  covers("PLAYGROUND-3");
+  // The bound that rules pairs out counts neighbouring letters in a byte.
+  const std::string letters(257, 'a');
+  const std::string_view run = letters;
+  const std::array olds = {run.substr(0, 253), run};
+  const std::array news = {run.substr(0, 256)};
+  EXPECT_EQ(match_prompts(olds, news).at(0).old_index, 1U);
+}
+
+TEST(Matching, ScoreOfNoPromptsAtAllIsWhole) {
+  covers("PLAYGROUND-4");
+  constexpr Score empty{0, 0};
+  EXPECT_TRUE((Score{1, 2}.is_below(empty)));
+  EXPECT_FALSE((Score{2, 2}.is_below(empty)));
+  EXPECT_FALSE(empty.is_below({2, 2}));
+}
+
 /// Moves, cuts, repeats and changes runs of the text, so that the best path strays from the
 /// diagonal.
 std::u32string disturbed(std::u32string text, oracles::Choices& choices) {

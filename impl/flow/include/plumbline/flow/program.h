@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <expected>
@@ -38,8 +39,9 @@ struct Call {
 
   /// The immediates as one little-endian number.
   [[nodiscard]] constexpr std::uint32_t index() const {
-    return immediates[0] | (std::uint32_t{immediates[1]} << 8U) |
-           (std::uint32_t{immediates[2]} << 16U);
+    // Compilers make eight instructions of three shifted bytes, and two of this.
+    const auto word = std::bit_cast<std::uint32_t>(*this);
+    return (std::endian::native == std::endian::little ? word : std::byteswap(word)) >> 8U;
   }
   bool operator==(const Call&) const = default;
 };

@@ -2,7 +2,8 @@
 //
 // A program is decoded once into a flat list of instructions, each holding the address of a small
 // handler that ends by calling the next one. With the dialect's call inlined and the arities known
-// at compile time, that is markedly faster than a switch in a loop.
+// at compile time, that is markedly faster than a switch in a loop. What is left is mostly the
+// indirect jumps, so common pairs of handlers are also compiled as one.
 //
 // An unoptimised build turns none of those calls into jumps. So handlers return to a driver loop
 // after a short slice of steps, and nested bodies are kept on the heap, which bounds the native
@@ -19,6 +20,13 @@
 #include "plumbline/flow/check.h"
 #include "plumbline/flow/dialect.h"
 #include "plumbline/flow/internal/rules.h"
+
+// A pair gains only if its second half is inlined, which in a checked build takes long to compile.
+#ifdef NDEBUG
+#define PLUMBLINE_FUSIBLE [[gnu::always_inline]]
+#else
+#define PLUMBLINE_FUSIBLE
+#endif
 
 namespace plumbline::flow::internal {
 
@@ -66,15 +74,66 @@ class Machine {
 
   // Decoding.
 
-  template <Opcode Op>
+  static void dispatch(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
+    return at->handler(m, at, top, steps);
+  }
+
+  /// A call that the dialect answers goes on with `Next`, which must suit the call after it.
+  template <Opcode Op, Handler Next>
   static constexpr Handler handler_for() {
     constexpr Role role = role_of(D::vocabulary[Op]);
     if constexpr (role == Role::Branch) return charged<branch<Op>>;
     if constexpr (role == Role::Repeat) return charged<repeat>;
     if constexpr (role == Role::ConditionalLoop) return conditional_loop<Op>;
-    if constexpr (role == Role::Covered) return charged<covered<Op>>;
+    if constexpr (role == Role::Covered) return charged<covered<Op, Next>>;
     if constexpr (role == Role::Uncovered) return charged<uncovered>;
     return charged<refused<Code::UnhandledControlFlow>>;
+  }
+
+  /// What `make<Op>()` gives for each opcode, worked out at compile time.
+  template <class Make>
+  static constexpr auto tabulate(Make make) {
+    return [&]<std::size_t... Op>(std::index_sequence<Op...>) {
+      return std::array { make.template operator()<static_cast<Opcode>(Op)>()... };
+    }(std::make_index_sequence<256>{});
+  }
+
+  /// The handler for any call that comes before `Next`.
+  template <Handler Next>
+  static Handler before(Opcode first) {
+    static constexpr auto table = tabulate([]<Opcode Op>() { return handler_for<Op, Next>(); });
+    return table[std::to_underlying(first)];
+  }
+
+  /// The handler for `First` together with any call after it.
+  template <Opcode First>
+  static Handler after(Opcode second) {
+    static constexpr auto table =
+        tabulate([]<Opcode Op>() { return handler_for<First, handler_for<Op, dispatch>()>(); });
+    return table[std::to_underlying(second)];
+  }
+
+  /// Joins two calls if the first takes no operand and pushes, or the second is one of `Ends`.
+  /// Every pair would take too long to compile. The second keeps its own handler, since a loop or a
+  /// slice may start there.
+  template <Handler... Ends>
+  static void fuse(Instruction& first, const Instruction& second) {
+    static constexpr auto sources = tabulate([]<Opcode Op>() -> Handler (*)(Opcode) {
+      constexpr Word word = D::vocabulary[Op];
+      if constexpr (role_of(word) == Role::Covered && word.arity == 0 && word.pushes) {
+        return after<Op>;
+      }
+      return nullptr;
+    });
+    const Opcode op = first.call.opcode;
+    if (role_of(D::vocabulary[op]) != Role::Covered) return;
+    for (const auto& [end, fused] : {std::pair(Ends, before<Ends>(op))...}) {
+      if (second.handler == end) first.handler = fused;
+    }
+    const auto source = sources[std::to_underlying(op)];
+    if (source && second.handler == before<dispatch>(second.call.opcode)) {
+      first.handler = source(second.call.opcode);
+    }
   }
 
   static Handler handler_for_bad_span(Code code) {
@@ -85,17 +144,13 @@ class Machine {
 
   /// A span never crosses another loop, so finding them all here is linear in the program.
   void decode(const Program& program) {
-    static constexpr auto handlers = []<std::size_t... Op>(std::index_sequence<Op...>) {
-      return std::array{handler_for<static_cast<Opcode>(Op)>()...};
-    }(std::make_index_sequence<256>{});
-
     std::size_t size = 0;
     for (const Body& body : program) size += body.size() + 1;
     code_.reserve(size);  // So that the addresses taken below stay valid.
     for (const Body& body : program) {
       starts_[bodies_++] = code_.data() + code_.size();
       for (std::size_t i = 0; i < body.size(); ++i) {
-        Instruction next{handlers[static_cast<std::size_t>(body[i].opcode)], body[i], 0};
+        Instruction next{before<dispatch>(body[i].opcode), body[i], 0};
         if (role_of(D::vocabulary[body[i].opcode]) == Role::ConditionalLoop) {
           const auto start = condition_start(body, i, D::vocabulary);
           next.span_length = static_cast<std::uint32_t>(i - start.value_or(i));
@@ -104,6 +159,15 @@ class Machine {
         code_.push_back(next);
       }
       code_.push_back({bodies_ == 1 ? finish : leave, {}, 0});
+    }
+    // An observer is far slower than a jump.
+    if constexpr (!observed) {
+      using enum Opcode;
+      for (std::size_t i = 1; i < size; ++i) {
+        fuse<leave, handler_for<If, dispatch>(), handler_for<IfElse, dispatch>(),
+             handler_for<While, dispatch>(), handler_for<RepeatUntil, dispatch>()>(code_[i - 1],
+                                                                                   code_[i]);
+      }
     }
   }
 
@@ -118,12 +182,16 @@ class Machine {
   // The driver, and the ways back to it.
 
   void run_slice() {
-    // A step pushes at most one value. With this much room, only the limit can fill the stack.
+    // A step adds at most one value or one frame. With this much room, only the limits are met.
     std::vector<Value>& stack = outcome_.stack;
     const auto room = std::min<std::uint64_t>(height_ + slice, limits_.max_stack);
     if (stack.size() < room) stack.resize(static_cast<std::size_t>(room));
     bottom_ = stack.data();
     ceiling_ = bottom_ + stack.size();
+    const auto depth = static_cast<std::size_t>(next_frame_ - frames_.data());
+    const auto levels = std::min<std::uint64_t>(depth + slice, limits_.max_depth);
+    if (frames_.size() < levels) frames_.resize(static_cast<std::size_t>(levels));
+    next_frame_ = frames_.data() + depth;
 
     const std::uint64_t steps = outcome_.steps;
     slice_end_ = steps + std::min<std::uint64_t>(slice, limits_.max_steps - steps);
@@ -142,20 +210,24 @@ class Machine {
     outcome_.steps = steps;
   }
 
-  [[gnu::noinline]] void fail(Code code, const Instruction* at, Value* top, std::uint64_t steps) {
+  /// The code comes last, so that a handler's own arguments stay in their registers.
+  [[gnu::noinline, gnu::cold]] void fail(const Instruction* at, Value* top, std::uint64_t steps,
+                                         Code code) {
     outcome_.fault = Fault{code, position(at)};
     suspend(nullptr, top, steps);
   }
 
-  [[gnu::noinline]] void end_slice(const Instruction* at, Value* top, std::uint64_t steps) {
+  [[gnu::noinline, gnu::cold]] void end_slice(const Instruction* at, Value* top,
+                                              std::uint64_t steps) {
     suspend(at, top, steps);
-    if (steps == limits_.max_steps) fail(Code::StepBudget, at, top, steps);
+    if (steps == limits_.max_steps) fail(at, top, steps, Code::StepBudget);
   }
 
   // Handlers. Each returns what the next one does, so that an optimiser can make that a jump.
 
   template <Handler Action>
-  static void charged(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
+  PLUMBLINE_FUSIBLE static void charged(Machine& m, const Instruction* at, Value* top,
+                                        std::uint64_t steps) {
     if (steps >= m.slice_end_) [[unlikely]] {
       return m.end_slice(at, top, steps);
     }
@@ -165,24 +237,25 @@ class Machine {
 
   template <Code Why>
   static void refused(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
-    return m.fail(Why, at, top, steps);
+    return m.fail(at, top, steps, Why);
   }
 
-  template <Opcode Op>
-  static void covered(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
+  template <Opcode Op, Handler Next>
+  PLUMBLINE_FUSIBLE static void covered(Machine& m, const Instruction* at, Value* top,
+                                        std::uint64_t steps) {
     constexpr std::uint8_t arity = *D::vocabulary[Op].arity;
     constexpr bool pushes = D::vocabulary[Op].pushes;
-    if (arity > 0 && top - m.bottom_ < arity) return m.fail(Code::StackUnderflow, at, top, steps);
-    if (arity == 0 && pushes && top == m.ceiling_) return m.fail(Code::StackLimit, at, top, steps);
+    if (arity > 0 && top - m.bottom_ < arity) return m.fail(at, top, steps, Code::StackUnderflow);
+    if (arity == 0 && pushes && top == m.ceiling_) return m.fail(at, top, steps, Code::StackLimit);
 
     Value* rest = top - arity;
     if (auto result = m.dialect_.template call<Op>(at->call, std::span<const Value>(rest, arity))) {
       if constexpr (pushes) *rest++ = std::move(*result);
     } else {
       m.outcome_.cause = std::move(result.error());
-      return m.fail(Code::Dialect, at, top, steps);
+      return m.fail(at, top, steps, Code::Dialect);
     }
-    return m.go(at + 1, rest, steps);
+    return Next(m, at + 1, rest, steps);
   }
 
   static void uncovered(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
@@ -193,15 +266,16 @@ class Machine {
     top = m.bottom_ + stack.size();
     if (!result) {
       m.outcome_.cause = std::move(result.error());
-      return m.fail(Code::Dialect, at, top, steps);
+      return m.fail(at, top, steps, Code::Dialect);
     }
-    if (stack.size() > m.limits_.max_stack) return m.fail(Code::StackLimit, at, top, steps);
+    if (stack.size() > m.limits_.max_stack) return m.fail(at, top, steps, Code::StackLimit);
     return m.suspend(at + 1, top, steps);  // The driver makes room on the stack again.
   }
 
   template <Opcode Op>
-  static void branch(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
-    if (top == m.bottom_) return m.fail(Code::StackUnderflow, at, top, steps);
+  PLUMBLINE_FUSIBLE static void branch(Machine& m, const Instruction* at, Value* top,
+                                       std::uint64_t steps) {
+    if (top == m.bottom_) return m.fail(at, top, steps, Code::StackUnderflow);
     const bool truth = m.dialect_.truth(*--top);
     if constexpr (observed) m.observer_.on_branch(m.position(at), truth);
     if (Op == Opcode::If && !truth) return m.go(at + 1, top, steps);
@@ -209,26 +283,28 @@ class Machine {
   }
 
   static void repeat(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
-    if (top == m.bottom_) return m.fail(Code::StackUnderflow, at, top, steps);
+    if (top == m.bottom_) return m.fail(at, top, steps, Code::StackUnderflow);
     auto count = m.dialect_.count(*--top);
     if (!count) {
       m.outcome_.cause = std::move(count.error());
-      return m.fail(Code::Dialect, at, top, steps);
+      return m.fail(at, top, steps, Code::Dialect);
     }
-    if (*count > m.limits_.iteration_cap) return m.fail(Code::IterationCap, at, top, steps);
+    if (*count > m.limits_.iteration_cap) return m.fail(at, top, steps, Code::IterationCap);
     return m.decide(*count > 0, {at, 0, *count}, top, steps);
   }
 
   /// Reached again after each pass, by way of its span, but charged only the first time.
   template <Opcode Op>
-  static void conditional_loop(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
+  PLUMBLINE_FUSIBLE static void conditional_loop(Machine& m, const Instruction* at, Value* top,
+                                                 std::uint64_t steps) {
     if (m.passes_ == 0) return charged<test<Op>>(m, at, top, steps);
     return test<Op>(m, at, top, steps);
   }
 
   /// The stack cannot be empty here: a good span has just left one value on it.
   template <Opcode Op>
-  static void test(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
+  PLUMBLINE_FUSIBLE static void test(Machine& m, const Instruction* at, Value* top,
+                                     std::uint64_t steps) {
     const bool another = m.dialect_.truth(*--top) == (Op == Opcode::While);
     return m.decide(another, {at, std::exchange(m.passes_, 0), 0}, top, steps);
   }
@@ -237,7 +313,7 @@ class Machine {
     if constexpr (observed) observer_.on_test(position(loop.from), loop.passes, another);
     if (!another) return go(loop.from + 1, top, steps);
     if (loop.passes == limits_.iteration_cap) {
-      return fail(Code::IterationCap, loop.from, top, steps);
+      return fail(loop.from, top, steps, Code::IterationCap);
     }
     ++loop.passes;
     return enter(loop.from->call.immediates[0], loop, top, steps);
@@ -246,20 +322,23 @@ class Machine {
   [[gnu::always_inline]] void enter(std::uint8_t body, Frame frame, Value* top,
                                     std::uint64_t steps) {
     const Instruction* at = frame.from;
-    if (body == 0 || body >= bodies_) return fail(Code::UnresolvedBody, at, top, steps);
-    if (frames_.size() == limits_.max_depth) return fail(Code::RecursionDepth, at, top, steps);
-    if (steps == limits_.max_steps) return fail(Code::StepBudget, at, top, steps);
-    frames_.emplace_back() = frame;
+    if (body == 0 || body >= bodies_) return fail(at, top, steps, Code::UnresolvedBody);
+    if (next_frame_ == std::to_address(frames_.end()))
+      return fail(at, top, steps, Code::RecursionDepth);
+    if (steps == limits_.max_steps) return fail(at, top, steps, Code::StepBudget);
+    *next_frame_++ = frame;
     return go(starts_[body], top, steps + 1);
   }
 
   static void leave(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
     // Leaving is free, so a million nested bodies could end within one slice of steps.
     if (m.leaves_left_-- == 0) return m.suspend(at, top, steps);
-    const Frame frame = m.frames_.back();
-    m.frames_.pop_back();
+    const Frame frame = *--m.next_frame_;
     if constexpr (observed) m.observer_.on_leave(m.position(frame.from));
-    if (frame.passes == 0) return m.go(frame.from + 1, top, steps);
+    if (frame.passes == 0) {
+      const Instruction* next = frame.from + 1;
+      return next->handler == leave ? leave(m, next, top, steps) : m.go(next, top, steps);
+    }
     if (frame.count > 0) return m.decide(frame.passes < frame.count, frame, top, steps);
     m.passes_ = frame.passes;
     return m.go(frame.from - frame.from->span_length, top, steps);
@@ -280,6 +359,7 @@ class Machine {
   /// While a span runs again, the passes that its loop has made. No other loop can come between.
   std::uint64_t passes_ = 0;
   std::vector<Frame> frames_;
+  Frame* next_frame_ = nullptr;
 
   const Instruction* resume_ = nullptr;
   std::size_t height_ = 0;
@@ -291,3 +371,5 @@ class Machine {
 };
 
 }  // namespace plumbline::flow::internal
+
+#undef PLUMBLINE_FUSIBLE
