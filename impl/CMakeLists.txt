@@ -2,16 +2,26 @@
 function(plumbline_public name headers)
   add_library(plumbline_${name} STATIC ${ARGN})
   add_library(plumbline::${name} ALIAS plumbline_${name})
-  target_include_directories(plumbline_${name} PUBLIC ${headers})
+  target_include_directories(plumbline_${name}
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${headers}>)
   target_compile_features(plumbline_${name} PUBLIC cxx_std_23)
-  set_target_properties(plumbline_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(plumbline_${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name} HEADERS ${CMAKE_CURRENT_SOURCE_DIR}/${headers})
 endfunction()
 
 # Only cores and readers of outside text guide the fuzzers, so the ledger's edges are their own.
 function(plumbline_guide_fuzzers)
   if(with_FUZZ)
-    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "-O1;-fsanitize=fuzzer-no-link")
+    set_source_files_properties(${ARGN} PROPERTIES
+      COMPILE_OPTIONS "-O1;-fsanitize=fuzzer-no-link" SKIP_PRECOMPILE_HEADERS ON)
   endif()
+endfunction()
+
+# Reading the JSON library's header is half the time of each file that uses it.
+function(plumbline_precompile_json target)
+  target_precompile_headers(${target} PRIVATE <filesystem> <nlohmann/json.hpp> ${ARGN})
+  # Otherwise ccache cannot reuse what was built with it.
+  target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endfunction()
 
 # A core sees only its own include/ and base's, so it cannot reach another core or do I/O through os.
@@ -24,9 +34,10 @@ endfunction()
 function(plumbline_internal name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
   add_library(plumbline_${name} STATIC ${arg_SOURCES})
-  target_include_directories(plumbline_${name} PUBLIC .)
+  target_include_directories(plumbline_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
   target_link_libraries(plumbline_${name} PUBLIC plumbline_base ${arg_USES})
-  set_target_properties(plumbline_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(plumbline_${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON EXPORT_NAME internal_${name})
 endfunction()
 
 plumbline_core(base base/error.cpp base/text.cpp)
@@ -135,3 +146,5 @@ if(with_PROMPTS)
 endif()
 set_target_properties(plumbline PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PLUMBLINE_STAGE}/${programs_folder}")
+plumbline_precompile_json(plumbline)
+plumbline_precompile_json(plumbline_cases)

@@ -40,6 +40,11 @@ add_test(NAME embedding COMMAND ${CMAKE_CTEST_COMMAND}
   --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/embedding ${CMAKE_CURRENT_BINARY_DIR}/embedding
   --build-generator ${CMAKE_GENERATOR} --build-noclean --build-options -DCMAKE_CXX_COMPILER=g++
   --test-command host)
-# Never built here. It tells clang-tidy how the host is compiled.
-add_library(embedding_for_lint OBJECT EXCLUDE_FROM_ALL embedding/host.cpp)
-target_link_libraries(embedding_for_lint PRIVATE plumbline::flow)
+# Never built here. It tells clang-tidy how the hosts are compiled.
+add_library(embedding_for_lint OBJECT EXCLUDE_FROM_ALL embedding/host.cpp embedding/others.cpp)
+target_link_libraries(embedding_for_lint PRIVATE plumbline::flow plumbline::language_client
+  plumbline::lesson plumbline::playground plumbline::store)
+
+# The examples of plumbcheck need the benchmarks too, so they are left to package.sh.
+add_test(NAME readme
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/readme.sh ${PLUMBLINE_STAGE}/${programs_folder} plumbcheck)

@@ -104,6 +104,9 @@ constexpr std::string_view inspector = R"(<pre id=found></pre>
 
 TEST(Report, InABrowserFitsADesktopAndAPhone) {
   covers("EVIDENCE-8");
+  if (!support::run({{"sh", "-c", "command -v chromium"}}).exit.succeeded()) {
+    GTEST_SKIP() << "it needs Chromium";
+  }
   support::Folder folder;
   const Ledger plain = ledger_with("Plain words");
   const Ledger hostile = hostile_ledger();

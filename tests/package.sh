@@ -1,0 +1,39 @@
+#!/bin/sh
+# Tries what ./dev package made, as a stranger would, and builds an outside host in both ways.
+set -eu
+source=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# Unpacked away from /usr, which also shows that it can be moved.
+dpkg-deb --extract "$source"/build/plumbline*.deb deb
+tar -xzf "$source"/build/plumbline*.tar.gz
+diff -r deb/usr plumbline-*
+dpkg-deb --field "$source"/build/plumbline*.deb Depends | grep -q libsqlite3-0
+if grep -rl "$source" deb/usr/share deb/usr/lib/cmake; then
+  echo "package.sh: those files name the checkout" >&2
+  exit 1
+fi
+"$source/tests/readme.sh" "$work/deb/usr/bin"
+deb/usr/bin/plumbcheck verify --check flow_faults | grep 'flow_faults was not run'
+
+build() {
+  target=$1
+  shift
+  rm -rf host
+  cmake -S "$source/tests/embedding" -B host -G Ninja -DCMAKE_CXX_COMPILER=g++ \
+    --no-warn-unused-cli "$@" >/dev/null
+  cmake --build host --target "$target" >build.log || { cat build.log && exit 1; }
+  "host/$target"
+}
+build_with_flow_alone() {
+  for package in Boost PkgConfig SQLite3 nlohmann_json; do
+    set -- "$@" "-DCMAKE_DISABLE_FIND_PACKAGE_$package=ON"
+  done
+  build host "$@"
+}
+build others -DCMAKE_PREFIX_PATH="$work/deb/usr"
+build_with_flow_alone -DCMAKE_PREFIX_PATH="$work/deb/usr" -DCMAKE_BUILD_TYPE=Release
+build_with_flow_alone -DFROM_GIT="file://$source" -DAT_COMMIT="$(git -C "$source" rev-parse HEAD)"
+echo "The packages work"
