@@ -109,7 +109,7 @@ TEST(Engine, InstructionsBesideLua) {
     product *= (ours(n) - ours(0)) / (theirs(n) - theirs(0));
   }
   bench::counted_figure("Engine: instructions over Lua 5.4's, geometric mean",
-                        std::pow(product, 1 / static_cast<double>(sizes.size())), 9);
+                        std::pow(product, 1 / static_cast<double>(sizes.size())), 1.3);
 }
 
 TEST(Engine, MemoryDoesNotGrowWithPasses) {

@@ -27,17 +27,19 @@ table { border-collapse: collapse; width: 100%; font-size: .9rem; }
 th, td { border-bottom: 1px solid #8884; padding: .25rem .5rem; text-align: left;
          vertical-align: top; white-space: pre-line; }
 .numbers td, .numbers thead th + th { text-align: right; font-variant-numeric: tabular-nums; }
-.words { min-width: 44rem; } .words td:last-child { overflow-wrap: anywhere; }
+.words { min-width: 44rem; } .words td:last-child, .narrow td { overflow-wrap: anywhere; }
+.narrow { table-layout: fixed; }
 tbody th { font-weight: normal; }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #8881; padding: .5rem; }
 summary { cursor: pointer; overflow-wrap: anywhere; } summary span { padding: 0 .3rem; }
 :target { outline: 2px solid #48f; }
 .plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(14rem, 45%), 1fr)); gap: .8rem; }
-figure { margin: 0; } figcaption { font-size: .8rem; } svg text { font-size: 11px; fill: currentColor; }
+figure { margin: 0; align-self: end; } figcaption { font-size: .8rem; } svg text { font-size: 11px; fill: currentColor; }
 polyline, path { fill: none; } .axes { stroke: #888; } .data { stroke: #38d; stroke-width: 2; }
 .guide { stroke: #888; stroke-dasharray: 3; }
 @media (max-width: 30rem) { body { font-size: 14px; padding: .7rem; } table { font-size: .78rem; }
-                            th, td { padding: .2rem .25rem; } .small { font-size: .75rem; } }
+                            th, td { padding: .2rem; } thead { font-size: .68rem; }
+                            .small { font-size: .75rem; } }
 </style>
 <h1>Plumbline's evidence</h1>
 )";
@@ -84,8 +86,8 @@ std::string gallery(const std::string& title, std::string_view legend,
   std::string figures;
   for (const Record* record : summary.records) {
     for (const auto& [caption, svg] : plots_of(*record)) {
-      figures += fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n", svg,
-                             link_to(*record, caption, summary));
+      figures += fmt::format("<figure><figcaption>{}</figcaption>{}</figure>\n",
+                             link_to(*record, caption, summary), svg);
     }
   }
   if (figures.empty()) return {};
@@ -171,8 +173,9 @@ std::string html_report(const Summary& summary) {
       gallery("Scaling",
               "Cost against size, both on logarithmic scales. The dashes show linear growth.",
               scaling_plots, summary)};
-  for (const Table& table : detail_tables(summary))
-    sections.push_back(section(table, "words", summary));
+  for (const Table& table : detail_tables(summary)) {
+    sections.push_back(section(table, table.heads.size() > 3 ? "words" : "narrow", summary));
+  }
   sections.push_back(fmt::format("{}<ul><li>{}</ul>\n", heading("Limits of this evidence"),
                                  fmt::join(limits_of_the_evidence, "\n<li>")));
   sections.push_back(evidence_by_requirement(summary));

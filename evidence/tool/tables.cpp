@@ -74,7 +74,8 @@ Table figures(const Summary& summary) {
 Table coverage(const Summary& summary) {
   Table table{"Coverage",
               "From llvm-cov, under the tests and the fuzzers' corpora, with a template's "
-              "instantiations merged. Sizes are lines of source, comments included; an oracle is a "
+              "instantiations merged. Code that runs only at compile time counts as lines that "
+              "never ran. Sizes are lines of source, comments included; an oracle is a "
               "model and its generator.",
               {"Check", "Branches", "MC/DC", "Lines", "Core's size", "Oracle's size"}};
   for (const Record* record : summary.records) {
@@ -130,9 +131,9 @@ Table survivors(const Summary& summary) {
 
 Table strength_table(const Summary& summary) {
   Table table{"What is verified, and how strongly",
-              "Backed: requirements that two methods or more support. Defects: those planted that "
+              "2+ ways: requirements that two methods or more back. Defects: those planted that "
               "were caught.",
-              {"Component", "Backed", "Cases", "Branches", "MC/DC", "Defects"}};
+              {"Component", "2+ ways", "Cases", "Branches", "MC/DC", "Defects"}};
   for (const std::string& component : summary.ledger.header.components)
     table.rows.push_back(strength_of(component, summary));
   // Those whose strength was measured come first.

@@ -95,7 +95,8 @@ constexpr std::string_view inspector = R"(<pre id=found></pre>
   const all = selector => [...page.querySelectorAll(selector)];
   found.append(JSON.stringify({
     fits: page.documentElement.scrollWidth <= width,
-    first_screen: page.querySelector('nav').offsetTop <= height,
+    first_screen: page.querySelector('nav').offsetTop <= height &&
+      page.querySelector('table').getBoundingClientRect().right <= width,
     plots: all('svg .data').filter(line => line.getBBox().width > 50).length,
     broken_links: all('a').filter(a => !page.getElementById(a.hash.slice(1))).length,
     active: all('script, [src]').length,
