@@ -140,7 +140,7 @@ add_executable(plumbline cli/adapter.cpp cli/checkpoint.cpp cli/columns.cpp cli/
 target_link_libraries(plumbline PRIVATE plumbline_console plumbline_durable
   plumbline_language_client plumbline_lessons plumbline_lsp plumbline_protocol)
 if(with_PROMPTS)
-  target_sources(plumbline PRIVATE cli/playground_scan.cpp cli/playground_serve.cpp)
+  target_sources(plumbline PRIVATE cli/playground.cpp cli/playground_serve.cpp)
   target_link_libraries(plumbline PRIVATE plumbline_prompts)
   set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS PLUMBLINE_HAS_PROMPTS)
 endif()

@@ -25,7 +25,7 @@ plumbline_tests(playground_test playground COMPONENT playground
   spec/examples/checkpoint)
 plumbline_tests(protocol_test protocol COMPONENT protocol USES oracles_registry
   RUNS plumbcheck plumbline DATA spec/schemas spec/vectors)
-plumbline_tests(cli_test cli COMPONENT cli RUNS plumbline DATA spec/command-line.md)
+plumbline_tests(cli_test cli COMPONENT cli RUNS plumbcheck plumbline DATA spec/command-line.md)
 plumbline_tests(evidence_test evidence COMPONENT evidence USES plumbline_evidence
   RUNS plumbcheck plumbline canary)
 

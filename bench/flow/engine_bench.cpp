@@ -98,13 +98,14 @@ TEST(Engine, InstructionsBesideLua) {
   double product = 1;
   for (const auto& [name, n] : sizes) {
     const std::string listing = folder.write(name, text_of(name));
+    const std::string function = bench::lua_programs + name;
     const auto ours = [&](std::int64_t size) {
       return bench::instructions_of(
           bench::plumbline_command({"flow", "run", listing, "--set", "n=" + std::to_string(size)}));
     };
     const auto theirs = [&](std::int64_t size) {
-      const std::string call = name + "(" + std::to_string(size) + ")";
-      return bench::instructions_of({{"lua5.4", "-e", bench::lua_programs + call}});
+      return bench::instructions_of(
+          {{"lua5.4", "-e", function + "(" + std::to_string(size) + ")"}});
     };
     product *= (ours(n) - ours(0)) / (theirs(n) - theirs(0));
   }

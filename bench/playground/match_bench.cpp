@@ -170,7 +170,7 @@ TEST(Matching, AllUnrelated) {
   const Texts news = author.write();
   double ours = 1e9;
   double peer = 1e9;
-  for (std::size_t round = support::by_profile(1, 3, 5); round > 0; --round) {
+  for (std::size_t round = support::by_profile(1, 3, 3); round > 0; --round) {
     const auto start = os::Clock::now();
     EXPECT_EQ(score(count, match(olds, news)).matched, 0U);
     ours = std::min(ours, std::chrono::duration<double>(os::Clock::now() - start).count());

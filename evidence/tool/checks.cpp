@@ -20,8 +20,9 @@ Result<std::vector<std::string>> parts_of(const Installation& installation,
     if (names.empty()) return refuse(Code::CheckFailed, "it has no patch, so it checked nothing");
     return names;
   }
-  if (program.driver != Driver::GoogleTest && program.driver != Driver::Canary)
+  if (program.driver != Driver::GoogleTest && program.driver != Driver::Canary) {
     return std::vector<std::string>(1);
+  }
   const auto scratch = os::TemporaryFolder::create();
   if (!scratch) return std::unexpected(scratch.error());
   return list_tests({installation, program, {}, scratch->path(), {}});
@@ -43,8 +44,9 @@ void judge_canary(Trial& trial) {
 }  // namespace
 
 std::vector<Check> checks_of(const Installation& installation, const Program& program) {
-  if (program.needs_source && !installation.source)
+  if (program.needs_source && !installation.source) {
     return {{&program, "", {{Outcome::NotRun, "it needs the source"}}}};
+  }
   const auto parts = parts_of(installation, program);
   if (!parts) return {{&program, "", {{Outcome::Error, parts.error().message}}}};
   std::vector<Check> checks;

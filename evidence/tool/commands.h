@@ -44,7 +44,7 @@ struct ReplayOptions {
   std::string file;
   std::vector<std::string> command;
   std::string target;
-  std::uint64_t timeout = 10;
+  std::chrono::milliseconds timeout = std::chrono::seconds(10);
 };
 
 struct ConformOptions {

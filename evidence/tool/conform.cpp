@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "console/wording.h"
 #include "plumbline/internal/text.h"
 #include "tool/commands.h"
 #include "tool/conformance.h"
@@ -50,9 +51,9 @@ Result<> keep_records(std::vector<Record> records, const ConformOptions& options
 }
 
 std::string heading_of(const Failure& failure) {
-  std::string heading = fmt::format("{} [{}]: {} case{}", failure.smallest.name(),
-                                    fmt::join(failure.smallest.requirements, " "), failure.count,
-                                    failure.count == 1 ? "" : "s");
+  std::string heading = fmt::format("{} [{}]: {}", failure.smallest.name(),
+                                    fmt::join(failure.smallest.requirements, " "),
+                                    console::counted(failure.count, "case"));
   if (!failure.vectors.empty()) {
     heading +=
         (failure.count == 1 ? ", the vector " : ", such as the vector ") + failure.vectors.front();

@@ -97,9 +97,18 @@ class Surveyor {
     }
     const auto exported = output_of(report);
     if (!exported) return std::unexpected(exported.error());
-    return read_coverage(*exported, [&](const std::string& path) {
+    const auto name_of = [&](const std::string& path) {
       return is_core ? under(survey.subject[0], path) : outside_the_cores(survey, path);
-    });
+    };
+    auto covered = read_coverage(*exported, name_of);
+    for (const std::string& file : source_files(*installation_.source, survey.subject)) {
+      if (!covered || !file.ends_with(".cpp") || name_of(file).empty() ||
+          covered->files.contains(file)) {
+        continue;
+      }
+      return refuse(Code::CheckFailed, file + " was not measured");
+    }
+    return covered;
   }
 
   [[nodiscard]] std::string outside_the_cores(const Program& survey,
@@ -113,14 +122,8 @@ class Surveyor {
     return {};
   }
 
-  void judge_core(const Program& survey, Covered covered, Record& record) const {
+  void judge_core(const Program& survey, const Covered& covered, Record& record) const {
     const os::Path& source = *installation_.source;
-    bool has_every_file = true;
-    for (const std::string& file : source_files(source, {survey.subject[0]})) {
-      if (!file.ends_with(".cpp") || covered.files.contains(file)) continue;
-      has_every_file = false;
-      covered.missed.push_back(file + " was not measured");
-    }
     const auto lines_in = [&](const std::string& folder) {
       std::ptrdiff_t lines = 0;
       for (const std::string& file : source_files(source, {folder})) {
@@ -136,7 +139,7 @@ class Surveyor {
                        {"missed", covered.missed},
                        {"core_size", lines_in(survey.subject[0])},
                        {"oracle_size", lines_in(survey.subject.at(1))}};
-    if (has_every_file && covered.branches.reaches(100) && covered.mcdc.reaches(least_mcdc)) {
+    if (covered.branches.reaches(100) && covered.mcdc.reaches(least_mcdc)) {
       record.conclude(Outcome::Pass);
     } else {
       record.conclude(Outcome::Fail, fmt::format("{} of the branches, and {} of MC/DC\n  {}",

@@ -35,15 +35,18 @@ std::map<std::string, const Record*> by_check(const Ledger& ledger) {
 
 void compare_strength(const Record& before, const Record& now, std::vector<Change>& weaker) {
   const auto fell = [&](std::string_view what, double from, double to, double least) {
-    if (to < from * least)
+    if (to < from * least) {
       weaker.push_back({now.check, fmt::format("{} fell from {:.0f} to {:.0f}", what, from, to)});
+    }
   };
-  if (before.method != now.method)
+  if (before.method != now.method) {
     weaker.push_back(
         {now.check, fmt::format("its method was {}, and is {}", before.method, now.method)});
+  }
   // A planted defect takes fewer checks when it is caught sooner.
-  if (now.method != "fault")
+  if (now.method != "fault") {
     fell("cases", static_cast<double>(before.cases), static_cast<double>(now.cases), fewest_cases);
+  }
   fell("edges", before.number("edges").value_or(0), now.number("edges").value_or(0), fewest_edges);
   fell("the methods that caught it", static_cast<double>(before.list("caught_by").size()),
        static_cast<double>(now.list("caught_by").size()), 1);
@@ -51,8 +54,9 @@ void compare_strength(const Record& before, const Record& now, std::vector<Chang
     const auto from = before.share(measure);
     const auto to = now.share(measure);
     if (!from || !to || to->covered * from->total >= from->covered * to->total ||
-        from->percent() == to->percent())
+        from->percent() == to->percent()) {
       continue;
+    }
     weaker.push_back(
         {now.check, fmt::format("{} fell from {} to {}", measure, from->percent(), to->percent())});
   }
@@ -77,8 +81,9 @@ void find_extra(const Ledger& one, const Ledger& other, std::string_view tense,
   for (const auto& [id, methods] : backing_of(one)) {
     std::vector<std::string> only;
     std::ranges::set_difference(methods, other_backing[id], std::back_inserter(only));
-    if (!only.empty())
+    if (!only.empty()) {
       extra.push_back({id, fmt::format("its backing by {}", fmt::join(only, ", "))});
+    }
   }
   auto others = by_check(other);
   for (const auto& [check, record] : by_check(one)) {
@@ -95,9 +100,10 @@ Changes changes_between(const Ledger& before, const Ledger& now) {
   auto earlier = by_check(before);
   for (const auto& [check, record] : by_check(now)) {
     const Record* was = earlier[check];
-    if (!was && record->is_bad())
+    if (record->is_bad() && (!was || was->outcome == Outcome::NotRun)) {
       changes[Lost].push_back(
-          {check, fmt::format("it is new, and its outcome is {}", name(record->outcome))});
+          {check, fmt::format("it had not run, and is now {}", name(record->outcome))});
+    }
     if (!was || was->outcome != Outcome::Pass || record->outcome != Outcome::Pass) continue;
     compare_strength(*was, *record, changes[Weaker]);
     compare_figures(*was, *record, changes[Slower]);
@@ -121,8 +127,9 @@ Result<> diff(const std::string& old_file, const std::string& new_file, Console&
     console.json()[kind_names[kind]] = to_list(changes[kind], [](const Change& change) {
       return Json{{"subject", change.subject}, {"change", change.what}};
     });
-    for (const auto& [subject, what] : changes[kind])
+    for (const auto& [subject, what] : changes[kind]) {
       console.print(fmt::format("{:<7} {}: {}", kind_names[kind], subject, what));
+    }
     counts.push_back(fmt::format("{} {}", changes[kind].size(), kind_names[kind]));
   }
   console.print(fmt::format("{}", fmt::join(counts, ", ")));

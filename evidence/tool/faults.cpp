@@ -32,16 +32,20 @@ Result<> watch(Workshop& workshop, std::span<const Watcher> watchers, Record& re
   for (const Watcher& watcher : watchers) {
     if (done.contains(watcher.method)) continue;
     const auto sighting = workshop.look(watcher, record.seed);
-    if (!sighting)
+    if (!sighting) {
       return refuse(Code::CommandFailed, "it does not compile: " + sighting.error().message);
+    }
     ++record.cases;
     const double seconds = looking[watcher.method] += sighting->record.seconds;
     if (sighting->kind != Sighting::Kind::Caught) continue;
     done.insert(watcher.method);
-    caught.push_back({{"method", watcher.method},
-                      {"check", sighting->record.check},
-                      {"cases", sighting->record.cases},
-                      {"seconds", std::round(seconds * 1000) / 1000}});
+    caught.push_back(
+        {{"method", watcher.method},
+         {"check", sighting->record.check},
+         {"reason", sighting->record.reason.substr(
+                        0, std::min<std::size_t>(sighting->record.reason.find('\n'), 200))},
+         {"cases", sighting->record.cases},
+         {"seconds", std::round(seconds * 1000) / 1000}});
   }
   record.measures["caught_by"] = caught;
   record.measures["missed_by"] = Json::array();
@@ -54,8 +58,8 @@ Result<> watch(Workshop& workshop, std::span<const Watcher> watchers, Record& re
 }
 
 /// It is refused only if the copy could not be put back as it was.
-Result<Record> plant(Workshop& workshop, const Check& check,
-                     const Result<std::vector<Watcher>>& baseline, std::uint32_t seed) {
+Result<Record> plant(Workshop& workshop, const Check& check, std::span<const Watcher> baseline,
+                     std::uint32_t seed) {
   Record record = blank_record(check, {.seed = seed});
   const auto start = os::Clock::now();
   const std::string file = check.program->subject.at(0) + "/" + check.part + ".patch";
@@ -65,12 +69,11 @@ Result<Record> plant(Workshop& workshop, const Check& check,
         {"patch", "--force", "--fuzz=0", "--no-backup-if-mismatch", "-p1", how, "-i", file});
   };
   Result<> done = describe(workshop.source() / file, record);
-  if (done && !baseline) done = std::unexpected(baseline.error());
   // A patch that half applied could not be taken back.
   if (done && !patch("--dry-run")) done = refuse(Code::CommandFailed, file + " no longer applies");
   if (done) {
     Result<> patched = patch("--forward");
-    if (patched) done = watch(workshop, *baseline, record);
+    if (patched) done = watch(workshop, baseline, record);
     if (patched) patched = patch("--reverse");
     if (!patched) return std::unexpected(patched.error());
   }
@@ -86,14 +89,15 @@ Result<> plant_faults(Workshops& workshops, std::span<const Check> checks, const
     return workshops.baseline(check.program->component, check.program->command.front());
   };
   // Found first, since no defect may be planted meanwhile. After this they are only looked up.
-  for (const Check& check : checks) {
-    const auto& baseline = baseline_of(check);
-    if (workshops.size() == 0) return std::unexpected(baseline.error());
-  }
+  for (const Check& check : checks) std::ignore = baseline_of(check);
   return in_parallel(
-      checks, workshops.size(),
-      [&](const Check& check, std::size_t worker) {
-        return plant(workshops[worker], check, baseline_of(check), workshops.seed);
+      checks, std::max<std::size_t>(workshops.size(), 1),
+      [&](const Check& check, std::size_t worker) -> Result<Record> {
+        const auto& baseline = baseline_of(check);
+        if (baseline) return plant(workshops[worker], check, *baseline, workshops.seed);
+        return blank_record(
+            {check.program, check.part, {{Outcome::Error, baseline.error().message}}},
+            {.seed = workshops.seed});
       },
       [&](const Check& /*check*/, Record record) { return keep(std::move(record)); });
 }

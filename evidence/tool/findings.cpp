@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "console/wording.h"
 #include "plumbline/internal/text.h"
 #include "tool/peer.h"
 
@@ -63,9 +64,6 @@ Result<> keep_findings(Trial& trial) {
   return os::write_file(path, input);
 }
 
-std::string display_path(const os::Path& path) {
-  const os::Path relative = std::filesystem::proximate(path);
-  return (*relative.begin() == ".." ? std::filesystem::absolute(path) : relative).native();
-}
+std::string display_path(const os::Path& path) { return console::from_here(os::real_path(path)); }
 
 }  // namespace plumbline::evidence

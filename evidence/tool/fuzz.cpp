@@ -55,8 +55,9 @@ int deal_turns(std::span<const Program* const> targets, const FuzzOptions& optio
   const std::uint64_t seconds = options.minutes * 60;
   const std::uint64_t rounds =
       std::max(ceiling(targets.size(), options.jobs), ceiling(seconds, longest_turn));
-  for (std::uint32_t i = 0; i < rounds * options.jobs; ++i)
+  for (std::uint32_t i = 0; i < rounds * options.jobs; ++i) {
     turns.push_back({targets[i % targets.size()], i});
+  }
   return static_cast<int>(ceiling(seconds, rounds));
 }
 
@@ -99,8 +100,9 @@ Result<std::size_t> prune(const Installation& installation, const Program& targe
   fs::create_directory(needed);
   const Trial trial{installation, target, {profiles.back()}, scratch->path(), {}};
   const auto merged = trial.run({"-merge=1", needed, corpus});
-  if (!merged || !merged->exit.succeeded() || fs::is_empty(needed))
+  if (!merged || !merged->exit.succeeded() || fs::is_empty(needed)) {
     return files_in(corpus, "").size();
+  }
   // libFuzzer renames an input by its digest. Copying first loses nothing if this is stopped.
   fs::copy(needed, corpus, fs::copy_options::skip_existing | fs::copy_options::recursive);
   const std::vector<os::Path> inputs{fs::directory_iterator(corpus), fs::directory_iterator()};
@@ -121,8 +123,9 @@ Result<> fuzz(const Installation& installation, const FuzzOptions& options, Cons
   Header header = new_header(installation, "fuzz", options.seed);
   for (const Program* target : *targets) {
     fs::create_directories(folder / target->name / "corpus");
-    if (std::ranges::count(header.components, target->component) == 0)
+    if (std::ranges::count(header.components, target->component) == 0) {
       header.components.push_back(target->component);
+    }
   }
   auto run = NewRun::start(installation, folder / "ledger", header);
   if (!run) return std::unexpected(run.error());
@@ -144,8 +147,9 @@ Result<> fuzz(const Installation& installation, const FuzzOptions& options, Cons
         Console::note(fmt::format("{}: {}, after {} inputs and {} edges", record.check,
                                   name(record.outcome), grouped(record.cases),
                                   record.number("edges").value_or(0)));
-        if (!record.input_file.empty())
+        if (!record.input_file.empty()) {
           findings[display_path(keep_if_smaller(record, home))] = record.reason;
+        }
         const auto added = run->add(record);
         return added ? add_to_history(record, header, home / "history.jsonl") : added;
       });

@@ -27,10 +27,11 @@ Figure read_figure(const Field& field) {
 
 Shard read_shard(const std::optional<Field>& field) {
   if (!field) return {};
-  const Shard shard{(*field)["index"].whole<std::uint32_t>(),
-                    (*field)["count"].whole<std::uint32_t>()};
-  if (shard.index == 0 || shard.index > shard.count)
+  Shard shard{(*field)["index"].whole<std::uint32_t>(), (*field)["count"].whole<std::uint32_t>(),
+              (*field)["checks"].text()};
+  if (shard.index == 0 || shard.index > shard.count) {
     field->reject("its index is not from 1 to its count");
+  }
   return shard;
 }
 
@@ -171,8 +172,11 @@ Json to_json(const Header& header) {
                {"seed", header.seed},       {"components", header.components}};
   if (!header.only.empty()) json["only"] = header.only;
   if (!header.implementation.empty()) json["implementation"] = header.implementation;
-  if (header.shard.count > 1)
-    json["shard"] = {{"index", header.shard.index}, {"count", header.shard.count}};
+  if (header.shard.count > 1) {
+    json["shard"] = {{"index", header.shard.index},
+                     {"count", header.shard.count},
+                     {"checks", header.shard.checks}};
+  }
   return json;
 }
 

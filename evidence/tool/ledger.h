@@ -37,6 +37,8 @@ inline constexpr std::array<std::string_view, 10> method_names = {
 struct Shard {
   std::uint32_t index = 1;
   std::uint32_t count = 1;
+  /// A digest of the names of all the checks that were dealt out.
+  std::string checks{};
 };
 
 struct Header {

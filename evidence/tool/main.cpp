@@ -65,7 +65,7 @@ void declare_checking(Command& program, Options& o) {
       .text("file", o.replay.file, "A saved case, a file of vectors, or a fuzz input", required)
       .texts("command", o.replay.command, "After --, an implementation to use instead of ours")
       .text("--target", o.replay.target, "The fuzz target, if the file's path does not name it")
-      .number("--timeout", o.replay.timeout, "Seconds to wait for each answer", 1, 86'400);
+      .seconds("--timeout", o.replay.timeout, "How long to wait for each answer");
   program
       .command("conform", "Hold another implementation to the vectors and the model",
                "plumbcheck conform flow -- node my-engine.js",

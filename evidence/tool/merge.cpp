@@ -15,11 +15,14 @@ std::map<std::string, std::string> terms_of(const Ledger& shard) {
       {"profile", header.profile},
       {"number of shards", std::to_string(header.shard.count)},
       {"components", fmt::format("{}", fmt::join(header.components, " "))},
+      {"list of checks", header.shard.checks},
       {"--check", header.only},
       {"implementation", header.implementation}};
   // Two checkouts of one commit may have different uncommitted changes.
-  for (const Record& record : shard.records)
+  for (const Record& record : shard.records) {
     terms["sources of " + record.program()] = record.source_digest;
+    for (const auto& [id, digest] : record.requirement_digests) terms["text of " + id] = digest;
+  }
   return terms;
 }
 
@@ -49,8 +52,7 @@ Result<std::map<std::uint32_t, Ledger>> read_shards(const std::vector<std::strin
   return refuse(Code::ShardMismatch, fmt::format("shard {} of {} is missing", missing, count));
 }
 
-Result<Ledger> join(const std::map<std::uint32_t, Ledger>& shards,
-                    const Installation& installation) {
+Ledger join(const std::map<std::uint32_t, Ledger>& shards, const Installation& installation) {
   Ledger whole{shards.begin()->second.header, {}, true};
   whole.header.shard = {};
   std::map<std::string, std::uint32_t> ran_in;
@@ -58,18 +60,12 @@ Result<Ledger> join(const std::map<std::uint32_t, Ledger>& shards,
     whole.header.dirty = whole.header.dirty || shard.header.dirty;
     whole.header.started = std::min(whole.header.started, shard.header.started);
     for (const auto field : {&Header::machine, &Header::compiler}) {
-      if (!(whole.header.*field).contains(shard.header.*field))
+      if (!(whole.header.*field).contains(shard.header.*field)) {
         whole.header.*field += "; " + shard.header.*field;
+      }
     }
     for (const Record& record : shard.records) {
       const std::uint32_t first = ran_in.emplace(record.check, index).first->second;
-      if (first != index && record.program() != "canary") {
-        return refuse(
-            Code::ShardMismatch,
-            fmt::format(
-                "shards {} and {} both ran {}, so they were not dealt from one list of checks",
-                first, index, record.check));
-      }
       // Every shard has the canary. One pass is enough to show, but no failure may be lost.
       if (first == index || record.is_bad()) whole.records.push_back(record);
     }
@@ -88,16 +84,15 @@ Result<> merge(const Installation& installation, const std::vector<std::string>&
                const std::string& out, Console& console) {
   const auto shards = read_shards(files);
   if (!shards) return std::unexpected(shards.error());
-  const auto whole = join(*shards, installation);
-  if (!whole) return std::unexpected(whole.error());
+  const Ledger whole = join(*shards, installation);
   // It refuses a file that exists, which might be one of the shards.
   auto file = os::AppendFile::create(out);
   if (!file) return std::unexpected(file.error());
-  Result<> done = file->append(format_ledger(*whole));
+  Result<> done = file->append(format_ledger(whole));
   if (done) done = file->sync();
   if (!done) return done;
 
-  const Summary summary(*whole, installation.requirements);
+  const Summary summary(whole, installation.requirements);
   console.json() = summary.to_json();
   console.json()["ledger"] = std::filesystem::absolute(out).native();
   console.print(summary.to_text() + "\nLedger: " + out);

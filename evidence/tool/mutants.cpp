@@ -82,10 +82,12 @@ bool can_be_dropped(std::string_view code, std::string_view previous) {
   const bool starts_here =
       previous.ends_with(';') || previous.ends_with('{') || previous.ends_with('}');
   if (!starts_here || !code.ends_with(';') || code.ends_with("= default;") ||
-      code.ends_with("= delete;"))
+      code.ends_with("= delete;")) {
     return false;
-  if (starts_with_any(code, {"if (", "for (", "while (", "++", "--", "continue;", "break;"}))
+  }
+  if (starts_with_any(code, {"if (", "for (", "while (", "++", "--", "continue;", "break;"})) {
     return true;
+  }
   const std::string_view first = code.substr(0, code.find(' '));
   const std::string_view rest = code.substr(first.size());
   if (first.starts_with('}') || first.starts_with('[') || first == "return") return false;
@@ -122,15 +124,20 @@ std::vector<Mutant> mutants_of(const std::string& file, std::string_view source)
     const bool is_indented = line.starts_with(' ');
     line.erase(0, line.find_first_not_of(' '));
     const std::string code = code_of(line);
-    if (code.empty() || starts_with_any(code, {"#", "static_assert", "template ", "requires "}))
+    if (code.empty() || starts_with_any(code, {"#", "static_assert", "template ", "requires "})) {
       continue;
+    }
     add_swaps({{}, file, number, line, {}}, code, mutants);
-    if (std::string other = negated(line, code); !other.empty())
+    if (std::string other = negated(line, code); !other.empty()) {
       mutants.push_back({"negated condition", file, number, line, std::move(other)});
-    if (is_indented && can_be_dropped(code, previous))
+    }
+    if (is_indented && can_be_dropped(code, previous)) {
       mutants.push_back({"dropped statement", file, number, line, ";"});
+    }
     previous = code;
   }
+  std::map<std::string, std::size_t> seen;
+  for (Mutant& mutant : mutants) mutant.occurrence = ++seen[mutant.from + mutant.to];
   return mutants;
 }
 

@@ -20,6 +20,8 @@ struct Mutant {
   /// The line before and after, without its indentation.
   std::string from;
   std::string to;
+  /// From 1, among the file's mutants that make the same change to an identical line.
+  std::size_t occurrence = 1;
 
   /// The file's text with this change, and with its warnings off, as they would be errors.
   [[nodiscard]] std::string applied_to(std::string_view source) const;

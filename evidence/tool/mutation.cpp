@@ -14,16 +14,20 @@ constexpr unsigned least_caught = 95;
 
 enum Fate : std::uint8_t { Caught, Survived, TimedOut, NotCompiled };
 
-/// By a survivor's file, its line before, and its line after.
-using Explanations = std::map<std::array<std::string, 3>, std::string>;
+/// By a survivor's file, its line before and after, and its occurrence. Line numbers would not
+/// last.
+using Explanations =
+    std::map<std::tuple<std::string, std::string, std::string, std::size_t>, std::string>;
 
 Result<Explanations> read_explanations(const os::Path& path) {
   const auto text = os::read_text(path, max_json_bytes);
   if (!text) return std::unexpected(text.error());
   auto read = read_json_text(*text, [](const Field& list) {
     Explanations known;
-    for (const Field& item : list.items())
-      known[{item["file"].text(), item["from"].text(), item["to"].text()}] = item["why"].text();
+    for (const Field& item : list.items()) {
+      known[{item["file"].text(), item["from"].text(), item["to"].text(),
+             item["occurrence"].whole<std::size_t>()}] = item["why"].text();
+    }
     return known;
   });
   if (!read) read.error().message.insert(0, path.filename().native() + ": ");
@@ -61,8 +65,9 @@ class Census {
     for (const std::string& file :
          source_files(source, {program_.subject.begin() + 1, program_.subject.end()})) {
       if (!components.empty() && std::ranges::count(components, component_of(file)) == 0) continue;
-      if (const auto& passing = baseline_of(file); !passing)
+      if (const auto& passing = baseline_of(file); !passing) {
         return std::unexpected(passing.error());
+      }
       const auto text = os::read_file(workshops_[0].source() / file, max_json_bytes);
       if (!text) return std::unexpected(text.error());
       std::ranges::move(mutants_of(file, *text), std::back_inserter(all_));
@@ -71,7 +76,7 @@ class Census {
     return {};
   }
 
-  /// One that does not compile is replaced by the next in line.
+  /// One that does not compile, or times out, is replaced by the next in line.
   Result<> sample(std::size_t count) {
     console::Progress progress;
     for (auto next = all_.begin(); next != all_.end() && tried() < count;) {
@@ -91,6 +96,10 @@ class Census {
             return Result<>();
           });
       if (!done) return done;
+      // Few are malformed, so something else is wrong, such as a full disk.
+      if (fates_[NotCompiled] > tried() + 10) {
+        return refuse(Code::CommandFailed, "most of the mutants could not be built");
+      }
     }
     return {};
   }
@@ -118,9 +127,7 @@ class Census {
   }
 
  private:
-  [[nodiscard]] std::size_t tried() const {
-    return fates_[Caught] + fates_[Survived] + fates_[TimedOut];
-  }
+  [[nodiscard]] std::size_t tried() const { return fates_[Caught] + fates_[Survived]; }
 
   const Result<std::vector<Watcher>>& baseline_of(const std::string& file) {
     return workshops_.baseline(component_of(file), program_.command.front());
@@ -130,14 +137,16 @@ class Census {
     const os::Path path = workshop.source() / mutant.file;
     const auto original = os::read_file(path, max_json_bytes);
     if (!original) return std::unexpected(original.error());
-    if (auto written = os::write_file(path, mutant.applied_to(*original)); !written)
+    if (auto written = os::write_file(path, mutant.applied_to(*original)); !written) {
       return std::unexpected(written.error());
+    }
     workshop.note_change();
     const Fate fate =
         fate_in(workshop, *baseline_of(mutant.file), mutant.file.ends_with(".h"), workshops_.seed);
     workshop.note_change();
-    if (auto written = os::write_file(path, *original); !written)
+    if (auto written = os::write_file(path, *original); !written) {
       return std::unexpected(written.error());
+    }
     return fate;
   }
 
@@ -150,12 +159,11 @@ class Census {
       ++share.covered;
       return;
     }
-    Json survivor = {{"file", mutant.file},
-                     {"line", mutant.line},
-                     {"kind", mutant.kind},
-                     {"from", mutant.from},
-                     {"to", mutant.to}};
-    if (const auto why = explanations_.find({mutant.file, mutant.from, mutant.to});
+    Json survivor = {{"file", mutant.file}, {"line", mutant.line},
+                     {"kind", mutant.kind}, {"from", mutant.from},
+                     {"to", mutant.to},     {"occurrence", mutant.occurrence}};
+    if (const auto why =
+            explanations_.find({mutant.file, mutant.from, mutant.to, mutant.occurrence});
         why != explanations_.end()) {
       survivor["why"] = why->second;
     } else {

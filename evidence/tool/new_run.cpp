@@ -50,8 +50,10 @@ Result<> NewRun::seal() {
 }
 
 Result<> NewRun::publish(console::Console& console) const {
-  if (auto written = write_report(Summary(ledger_, installation_->requirements), folder_); !written)
+  if (auto written = write_report(Summary(ledger_, installation_->requirements), folder_);
+      !written) {
     return written;
+  }
   const os::Path ledger = folder_.native() + ".jsonl";
   console.json()["ledger"] = std::filesystem::absolute(ledger).native();
   console.json()["report"] = std::filesystem::absolute(folder_ / "index.html").native();

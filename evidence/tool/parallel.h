@@ -31,8 +31,9 @@ Result<> in_parallel(const Items& items, std::size_t jobs, Work work, Keep keep)
     }
   };
   std::vector<std::future<void>> workers(std::min(jobs, items.size()));
-  for (std::size_t i = 0; i < workers.size(); ++i)
+  for (std::size_t i = 0; i < workers.size(); ++i) {
     workers[i] = std::async(std::launch::async, serve, i);
+  }
   for (std::future<void>& worker : workers) worker.get();
   return outcome;
 }

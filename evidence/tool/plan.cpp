@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "plumbline/internal/text.h"
+#include "tool/digest.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -28,8 +29,9 @@ bool is_wanted(const Program& program, const VerifyOptions& options) {
   const std::string named = options.only.substr(0, options.only.find('/'));
   if (!named.empty() && named != program.name) return false;
   if (program.driver == Driver::Mutants) return options.mutants > 0;
-  if (stage_of(program) >= Stage::Coverage && named.empty() && options.profile != "full")
+  if (stage_of(program) >= Stage::Coverage && named.empty() && options.profile != "full") {
     return false;
+  }
   return options.components.empty() ||
          std::ranges::count(options.components, program.component) > 0;
 }
@@ -55,8 +57,9 @@ Result<> check_components(const Installation& installation, const VerifyOptions&
     return refuse(Code::UnknownName, "this build cannot try mutants; use ./dev verify");
   }
   if (std::ranges::any_of(installation.programs,
-                          [&](const Program& p) { return is_wanted(p, options); }))
+                          [&](const Program& p) { return is_wanted(p, options); })) {
     return {};
+  }
   return refuse(Code::UnknownName, "no check matches " + text::quote(options.only) +
                                        (options.only == "mutants" ? "; give --mutants N" : ""));
 }
@@ -66,13 +69,15 @@ Result<> check_components(const Installation& installation, const VerifyOptions&
 Result<Plan> Plan::make(const Installation& installation, const VerifyOptions& options) {
   const auto shard = parse_shard(options.shard);
   if (!shard) return std::unexpected(shard.error());
-  if (auto known = check_components(installation, options); !known)
+  if (auto known = check_components(installation, options); !known) {
     return std::unexpected(known.error());
+  }
 
   std::vector<const Program*> programs;
   for (const Program& program : installation.programs) {
-    if (program.driver == Driver::Canary || is_wanted(program, options))
+    if (program.driver == Driver::Canary || is_wanted(program, options)) {
       programs.push_back(&program);
+    }
   }
   std::ranges::sort(programs, {}, [](const Program* p) {
     return std::tuple(stage_of(*p), p->driver, p->component, p->name);
@@ -80,16 +85,21 @@ Result<Plan> Plan::make(const Installation& installation, const VerifyOptions& o
 
   Plan plan{{}, *shard, {}};
   std::size_t dealt = 0;
+  std::string names;
   for (const Program* program : programs) {
     const bool is_canary = program->driver == Driver::Canary;
     // Neither says anything of the component that it is filed under.
-    if (!is_canary && program->driver != Driver::Mutants)
+    if (!is_canary && program->driver != Driver::Mutants) {
       plan.components.insert(program->component);
+    }
     for (Check& check : wanted_checks(installation, *program, options.only)) {
-      if (is_canary || dealt++ % shard->count == shard->index - 1)
+      names += check.name() + '\n';
+      if (is_canary || dealt++ % shard->count == shard->index - 1) {
         plan.checks.push_back(std::move(check));
+      }
     }
   }
+  plan.shard.checks = sha256(names);
   return plan;
 }
 

@@ -40,8 +40,9 @@ std::string brief(double value) {
 
 std::string line(const Points& points, const Axis& x, const Axis& y, std::string_view style) {
   std::string places;
-  for (const auto& [across, up] : points)
+  for (const auto& [across, up] : points) {
     places += fmt::format("{:.0f},{:.0f} ", x.place(across), y.place(up));
+  }
   return fmt::format(R"(<polyline class="{}" points="{}"/>)", style, places);
 }
 

@@ -19,7 +19,7 @@ Result<> replay_cases(const Installation& installation, const ReplayOptions& opt
 
   Peer peer(*oracle,
             options.command.empty() ? installation.reference(file->component) : options.command,
-            std::chrono::seconds(options.timeout));
+            options.timeout);
   Json failures = Json::array();
   for (const cases::StoredCase& stored : file->cases) {
     const auto verdict = peer.judge(stored);

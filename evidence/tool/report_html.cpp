@@ -72,8 +72,9 @@ std::string section(const Table& table, std::string_view style, const Summary& s
 std::string troubles(const Summary& summary) {
   std::string html = "<h2>What failed or is missing</h2>\n";
   for (const Record* record : summary.records) {
-    if (record->is_bad())
+    if (record->is_bad()) {
       html += fmt::format("<pre class=fail>{}</pre>\n", escaped(describe_trouble(*record)));
+    }
   }
   html += "<ul>\n";
   for (const std::string& gap : summary.gaps()) html += "<li>" + escaped(gap) + "\n";

@@ -71,16 +71,19 @@ Result<> show_requirement(const Review& review, std::string id, Console& console
 /// Why a whole run cannot stand for the project, or an empty text.
 std::string objection_to(const Summary& summary, const Installation& installation) {
   const Header& header = summary.ledger.header;
-  if (header.profile != "full")
+  if (header.profile != "full") {
     return "its profile is " + text::quote(header.profile) + ", not 'full'";
+  }
   if (!summary.has_every_check()) return "it is of one check or one shard";
   if (header.dirty) return "it was built with uncommitted changes";
-  if (summary.tally[Outcome::Pass] != summary.records.size())
+  if (summary.tally[Outcome::Pass] != summary.records.size()) {
     return "it has " + summary.tally.describe();
+  }
   for (const Program& program : installation.programs) {
     if (program.driver == Driver::Mutants) continue;
-    if (std::ranges::count(summary.ledger.records, program.name, &Record::program) == 0)
+    if (std::ranges::count(summary.ledger.records, program.name, &Record::program) == 0) {
       return "it has no record of " + program.name;
+    }
   }
   const std::vector<Record> unbacked = summary.failures_of_backing();
   return unbacked.empty() ? "" : "no passing check backs " + unbacked[0].requirements[0];
@@ -131,8 +134,9 @@ Result<> audit(const Installation& installation, const RunChoice& run, Console& 
 }
 
 Result<> accept(const Installation& installation, const std::string& file, Console& console) {
-  if (!installation.source)
+  if (!installation.source) {
     return refuse(Code::FileNotFound, "there is no checkout to accept a run into");
+  }
   // Read once, so that what is kept is what was judged.
   const auto bytes = os::read_file(file, max_json_bytes);
   if (!bytes) return std::unexpected(bytes.error());
@@ -147,8 +151,9 @@ Result<> accept(const Installation& installation, const std::string& file, Conso
   }
   for (const Record& record : ledger->records) {
     const std::string change = today->change_under(record);
-    if (!change.empty())
+    if (!change.empty()) {
       return refuse(Code::LedgerStale, fmt::format("{} is stale: {}; verify again", file, change));
+    }
   }
   const os::Path folder = *installation.source / "evidence";
   Result<> done = os::write_file(folder / "ledger.jsonl", *bytes);

@@ -125,7 +125,7 @@ std::string_view Summary::verdict() const {
 }
 
 Result<> Summary::result() const {
-  if (tally.bad() == 0) return {};
+  if (verdict() == "pass") return {};
   return refuse(Code::CheckFailed, tally.describe());
 }
 
@@ -161,13 +161,16 @@ std::vector<std::string> Summary::gaps() const {
   add_gaps_of_records(*this, gaps);
   if (!header.only.empty() || header.shard.count > 1) return gaps;
 
-  if (const auto none = backed_by(0, *this); !none.empty())
+  if (const auto none = backed_by(0, *this); !none.empty()) {
     gaps.push_back("No passing check cites " + list_ids(none) + ".");
+  }
   if (!has_every_check()) return gaps;
-  if (!left_out.empty())
+  if (!left_out.empty()) {
     gaps.push_back(fmt::format("Not in this run: {}.", fmt::join(left_out, ", ")));
-  if (const auto one = backed_by(1, *this); !one.empty())
+  }
+  if (const auto one = backed_by(1, *this); !one.empty()) {
     gaps.push_back("Only one method backs " + list_ids(one) + ".");
+  }
   std::vector<std::string_view> unused;
   for (const std::string_view method : method_names) {
     if (!has(methods, method)) unused.push_back(method);
@@ -232,8 +235,10 @@ Json Summary::to_json() const {
 std::map<std::string, std::set<std::string>> backing_of(const Ledger& ledger) {
   std::map<std::string, std::set<std::string>> backing;
   for (const Record& record : ledger.records) {
-    if (record.outcome != Outcome::Pass || record.method == "fault" || record.method == "coverage")
+    if (record.outcome != Outcome::Pass || record.method == "fault" ||
+        record.method == "coverage") {
       continue;
+    }
     for (const std::string& id : record.requirements) backing[id].insert(record.method);
   }
   return backing;

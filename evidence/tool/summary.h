@@ -55,7 +55,7 @@ struct Summary {
 
   /// "pass", "fail" or "incomplete".
   [[nodiscard]] std::string_view verdict() const;
-  /// `CheckFailed` if a record is bad.
+  /// `CheckFailed` unless the verdict is a pass.
   [[nodiscard]] Result<> result() const;
   /// The verdict and the counts, as a sentence.
   [[nodiscard]] std::string headline() const;

@@ -62,11 +62,13 @@ Table figures(const Summary& summary) {
               "missing a target on the clock fails nothing.",
               {"Figure", "Result", "Check"}};
   for (const Record* record : summary.records) {
-    for (const Figure& figure : record->figures())
+    for (const Figure& figure : record->figures()) {
       table.rows.push_back({{figure.name, describe(figure), record->check}, record});
+    }
     const std::string workload = text_at(record->measures, "workload");
-    if (!workload.empty() && std::ranges::count(table.notes, workload) == 0)
+    if (!workload.empty() && std::ranges::count(table.notes, workload) == 0) {
       table.notes.push_back(workload);
+    }
   }
   return table;
 }
@@ -134,8 +136,9 @@ Table strength_table(const Summary& summary) {
               "2+ ways: requirements that two methods or more back. Defects: those planted that "
               "were caught.",
               {"Component", "2+ ways", "Cases", "Branches", "MC/DC", "Defects"}};
-  for (const std::string& component : summary.ledger.header.components)
+  for (const std::string& component : summary.ledger.header.components) {
     table.rows.push_back(strength_of(component, summary));
+  }
   // Those whose strength was measured come first.
   std::ranges::sort(table.rows, {}, [](const Table::Row& row) {
     return std::pair(row.cells[3] == unmeasured, row.cells[0]);

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <sstream>
 
 #include "tool/drivers.h"
@@ -21,8 +22,9 @@ Result<os::Finished> Trial::run(const std::vector<std::string>& arguments, Savin
       {"ASAN_OPTIONS", ""},
       {"UBSAN_OPTIONS", "print_stacktrace=1"}};
   // Processes of one program add their counts to one of a few files, under a lock.
-  if (!setting.coverage.empty())
+  if (!setting.coverage.empty()) {
     command.environment["LLVM_PROFILE_FILE"] = setting.coverage / "%2m.profraw";
+  }
   return os::run(command, setting.profile.timeout);
 }
 
@@ -48,8 +50,11 @@ std::optional<Outcome> Trial::read_account() {
 
 void Trial::conclude_died(const os::Finished& finished) {
   record.conclude(Outcome::Error, diagnosis(finished));
-  if (finished.exit.timed_out || record.reason.ends_with("libFuzzer: timeout"))
+  // SIGKILL comes from outside, as when the machine is out of memory.
+  if (finished.exit.signal != SIGKILL) record.measures["crashed"] = true;
+  if (finished.exit.timed_out || record.reason.ends_with("libFuzzer: timeout")) {
     record.measures["hung"] = true;
+  }
 }
 
 std::string diagnosis(const os::Finished& finished) {

@@ -53,8 +53,9 @@ Result<> carry_out(const Plan& plan, const Installation& installation, const Ver
   Result<> done = run_stage(Stage::Canary, 1);
   if (done) done = run_stage(Stage::Tests, options.jobs);
   if (done) done = run_stage(Stage::Benchmarks, 1);
-  if (done)
+  if (done) {
     done = measure_coverage(installation, plan.checks_in(Stage::Coverage), options.jobs, keep);
+  }
   if (done) done = plant_faults(workshops, plan.checks_in(Stage::Faults), keep);
   for (const Check& check : plan.checks_in(Stage::Mutants)) {
     if (done) done = keep(try_mutants(workshops, check, options.components, options.mutants));

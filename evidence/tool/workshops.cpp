@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "tool/digest.h"
+
 namespace plumbline::evidence {
 namespace {
 
@@ -35,15 +37,16 @@ Result<Workshop> Workshop::create(const Installation& original, const std::strin
              fs::copy_options::recursive | fs::copy_options::copy_symlinks);
   }
   fs::create_directory(copy.root);
-  for (const char* kept : {"packages", "share"})
+  for (const char* kept : {"packages", "share"}) {
     fs::create_directory_symlink(original.root / kept, copy.root / kept);
+  }
   return Workshop(std::move(*folder), std::move(copy), script, jobs);
 }
 
-Result<> Workshop::run(std::vector<std::string> command) const {
+Result<> Workshop::run(std::vector<std::string> command, std::size_t jobs) const {
   const std::string program = command.front();
   const auto finished = os::run(
-      {std::move(command), {{"CMAKE_BUILD_PARALLEL_LEVEL", std::to_string(jobs_)}}, source()},
+      {std::move(command), {{"CMAKE_BUILD_PARALLEL_LEVEL", std::to_string(jobs)}}, source()},
       std::chrono::hours(2));
   if (!finished) return std::unexpected(finished.error());
   if (finished->exit.succeeded()) return {};
@@ -51,24 +54,29 @@ Result<> Workshop::run(std::vector<std::string> command) const {
                 program + " " + finished->exit.describe() + complaint_of(*finished));
 }
 
-Result<> Workshop::build(const std::string& program) {
+Result<> Workshop::build(const std::string& program, std::size_t jobs) {
   if (built_.contains(program)) return {};
-  auto built = run({"./" + script_, program});
+  auto built = run({"./" + script_, program}, jobs);
   if (built) built_.insert(program);
   return built;
 }
 
 Result<Sighting> Workshop::look(const Watcher& watcher, std::uint32_t seed) {
-  if (auto built = build(watcher.check.program->name); !built)
+  if (auto built = build(watcher.check.program->name); !built) {
     return std::unexpected(built.error());
+  }
   Setting setting{.seed = seed};
   // Enough to fail and shrink on a busy machine. A defect that loops for ever is common.
   setting.profile.timeout = std::chrono::seconds(15 + std::lround(4 * watcher.seconds));
   auto record = run_check(installation_, watcher.check, setting);
   if (!record) return std::unexpected(record.error());
   using enum Sighting::Kind;
-  if (record->measures.contains("hung")) return Sighting{Hung, std::move(*record)};
-  return Sighting{record->is_bad() ? Caught : Missed, std::move(*record)};
+  // A test may meet a deadline of its own first, and then fails.
+  const bool waited = record->is_bad() && record->seconds > watcher.seconds + 30;
+  if (waited || record->measures.contains("hung")) return Sighting{Hung, std::move(*record)};
+  // Any other error, such as a program that could not be started, says nothing of the defect.
+  const bool objected = record->outcome == Outcome::Fail || record->measures.contains("crashed");
+  return Sighting{objected ? Caught : Missed, std::move(*record)};
 }
 
 const Result<std::vector<Watcher>>& Workshops::baseline(const std::string& component,
@@ -77,21 +85,38 @@ const Result<std::vector<Watcher>>& Workshops::baseline(const std::string& compo
   return baselines_.at(component);
 }
 
-Result<std::vector<Watcher>> Workshops::establish(const std::string& component,
-                                                  const std::string& script) {
-  const std::size_t copies = std::min(jobs_, most_copies);
-  while (copies_.size() < copies) {
-    auto copy = Workshop::create(installation, script, jobs_ / copies);
+Result<> Workshops::make_copies(const std::string& script) {
+  const std::size_t count = std::min(jobs_, most_copies);
+  while (copies_.size() < count) {
+    auto copy = Workshop::create(installation, script, jobs_ / count);
     if (!copy) return std::unexpected(copy.error());
+    // Records carry the digests from the build, which may be an hour old by now.
+    for (const Program& program : installation.programs) {
+      if (program.driver < Driver::Faults ||
+          digest_of_sources(copy->source(), program.inputs) == program.digest) {
+        continue;
+      }
+      return refuse(Code::LedgerStale,
+                    "the sources of " + program.name + " have changed since it was built");
+    }
     copies_.push_back(std::move(*copy));
   }
-  Workshop& first = copies_.front();
+  return {};
+}
+
+Result<std::vector<Watcher>> Workshops::establish(const std::string& component,
+                                                  const std::string& script) {
+  if (auto made = make_copies(script); !made) return std::unexpected(made.error());
   Result<> done;
-  for (const Program& program : installation.programs) {
-    if (done && program.component == component && program.is_sanitized()) {
-      done = first.build(program.name);
+  // One after another, so that the later ones find everything in the cache.
+  for (Workshop& copy : copies_) {
+    for (const Program& program : installation.programs) {
+      if (done && program.component == component && program.is_sanitized()) {
+        done = copy.build(program.name, jobs_);
+      }
     }
   }
+  const Workshop& first = copies_.front();
   const std::vector<Check> checks = sanitized_checks(first.installation(), component);
   std::vector<Watcher> watchers;
   const auto keep = [&](const Record& record) -> Result<> {
@@ -101,9 +126,10 @@ Result<std::vector<Watcher>> Workshops::establish(const std::string& component,
     return {};
   };
   if (done) done = run_checks(first.installation(), checks, {.seed = seed}, jobs_, keep);
-  if (!done)
+  if (!done) {
     return refuse(done.error().code,
                   "with nothing planted, the copy does not pass: " + done.error().message);
+  }
   std::ranges::sort(watchers, {}, &Watcher::seconds);
   return watchers;
 }

@@ -34,11 +34,12 @@ class Workshop {
   [[nodiscard]] const Installation& installation() const { return installation_; }
 
   /// Runs a command in the copy. `CommandFailed`, with its last words, unless it succeeds.
-  [[nodiscard]] Result<> run(std::vector<std::string> command) const;
+  [[nodiscard]] Result<> run(std::vector<std::string> command, std::size_t jobs = 1) const;
 
   /// Call it when a file has changed.
   void note_change() { built_.clear(); }
-  [[nodiscard]] Result<> build(const std::string& program);
+  [[nodiscard]] Result<> build(const std::string& program) { return build(program, jobs_); }
+  [[nodiscard]] Result<> build(const std::string& program, std::size_t jobs);
 
   /// Builds the check if need be, and runs it under `smoke`. It is refused if it does not build.
   [[nodiscard]] Result<Sighting> look(const Watcher& watcher, std::uint32_t seed);
@@ -76,6 +77,7 @@ class Workshops {
   const std::uint32_t seed;
 
  private:
+  Result<> make_copies(const std::string& script);
   Result<std::vector<Watcher>> establish(const std::string& component, const std::string& script);
 
   std::size_t jobs_;

@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "plumbline/store.h"
 #include "protocol/checkpoint.h"
+#include "protocol/convert.h"
 #include "protocol/flow.h"
 #include "protocol/language.h"
 #include "protocol/lesson.h"
@@ -33,7 +34,7 @@ protocol::Session start_stored_checkpoint(const std::string& folder, bool is_new
       return Result<>();
     };
     if (const Result<> stored = ready ? (*store)->update(id, apply) : ready; !stored) {
-      answer = cases::checkpoint::Refused{std::string(name(stored.error().code))};
+      answer = cases::checkpoint::Refused{protocol::code_of(stored.error())};
     }
     return cases::Checkpoint::write(answer);
   };

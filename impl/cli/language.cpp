@@ -6,7 +6,7 @@
 #include "cases/json.h"
 #include "cli/columns.h"
 #include "cli/commands.h"
-#include "cli/wording.h"
+#include "console/wording.h"
 #include "host/lsp/messages.h"
 #include "host/lsp/uri.h"
 #include "os/file.h"
@@ -141,7 +141,7 @@ void show(const std::vector<Location>& locations, const Columns& /*columns*/, Co
     if (console.wants_json()) continue;
     const auto path = lsp::path_of(uri);
     if (!targets.contains(uri)) targets.emplace(uri, Columns(lsp::text_at(uri)));
-    console.print((path ? from_here(*path) : uri) + ":" + targets.at(uri).show(range));
+    console.print((path ? console::from_here(*path) : uri) + ":" + targets.at(uri).show(range));
   }
 }
 

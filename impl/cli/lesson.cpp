@@ -2,7 +2,7 @@
 
 #include "cases/json.h"
 #include "cli/commands.h"
-#include "cli/wording.h"
+#include "console/wording.h"
 #include "host/lessons/edit.h"
 #include "host/lessons/lesson_file.h"
 #include "host/lessons/snapshot.h"
@@ -87,7 +87,7 @@ void print_report(const host::EditReport& report, const Options& options, const 
   }
   for (const auto& [path, lines] : report.changed) {
     console.print(fmt::format("{} {}: {}", options.dry_run ? "Would write" : "Wrote", path,
-                              counted(lines.size(), "line")));
+                              console::counted(lines.size(), "line")));
     for (const host::ChangedLine& line : lines) {
       if (line.reworded) {
         console.print(fmt::format("  line {} rewords the right answer", line.line));
@@ -120,11 +120,11 @@ Result<> edit(const Options& options, Console& console) {
   if (report->errors.empty()) return {};
   const host::RowError first = report->stopped_by.value_or(report->errors.front());
   const std::size_t written = options.dry_run ? 0 : report->changed.size();
-  return refuse(
-      first.error.code,
-      fmt::format("{}, such as at {}{}; {} written", counted(report->errors.size(), "problem"),
-                  describe(first), console.wants_json() ? " (" + first.error.message + ")" : "",
-                  written == 0 ? "nothing" : counted(written, "file")));
+  return refuse(first.error.code,
+                fmt::format("{}, such as at {}{}; {} written",
+                            console::counted(report->errors.size(), "problem"), describe(first),
+                            console.wants_json() ? " (" + first.error.message + ")" : "",
+                            written == 0 ? "nothing" : console::counted(written, "file")));
 }
 
 Result<> snapshot(const Options& options, Console& console) {
@@ -150,7 +150,7 @@ Result<> restore(const Options& options, Console& console) {
   if (!restored->source_known) Console::note("warning: the copy has no record of its source");
   console.json()["changed"] = restored->changed;
   console.print(
-      fmt::format("Restored {} of {}", counted(restored->changed, "line"), *options.file));
+      fmt::format("Restored {} of {}", console::counted(restored->changed, "line"), *options.file));
   return {};
 }
 
@@ -173,8 +173,8 @@ Result<> check(const Options& options, Console& console) {
     }
     for (const auto& [line, error] : *problems) report(file, line, error);
   }
-  if (first) return refuse(*first, "found " + counted(errors.size(), "problem"));
-  console.print("No problems in " + counted(options.files.size(), "file") + ".");
+  if (first) return refuse(*first, "found " + console::counted(errors.size(), "problem"));
+  console.print("No problems in " + console::counted(options.files.size(), "file") + ".");
   return {};
 }
 
@@ -199,7 +199,7 @@ void declare_lesson(Command& program) {
       .name("dir", o->snapshots, "The folder of copies", required)
       .texts("file", o->files, "The lessons to copy", required)
       .flag("--force", o->force, "Replace an earlier copy of the same file");
-  command("restore", "Take lines back from a copy", "before course/sums/1.lesson 3,10-14", restore)
+  command("restore", "Take lines back from a copy", "before course/sums/1.lesson 2,4-5", restore)
       .name("dir", o->snapshots, "The folder of copies", required)
       .name("file", o->file, "The lesson to change", required)
       .text("lines", o->lines, "Such as 3,10-14", required);

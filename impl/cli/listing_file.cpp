@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cases/json.h"
+#include "console/wording.h"
 #include "host/durable/durable.h"
 #include "os/file.h"
 #include "plumbline/flow/check.h"
@@ -121,8 +122,7 @@ Result<> ListingFile::check(console::Console& console) const {
   console.json()["problems"] = std::move(problems);
   console.json()["error"] = to_json(first, faults[0].at);
   if (console.wants_json()) return std::unexpected(first);
-  return refuse(first.code, fmt::format("{} has {} problem{}", path_, faults.size(),
-                                        faults.size() == 1 ? "" : "s"));
+  return refuse(first.code, path_ + " has " + console::counted(faults.size(), "problem"));
 }
 
 }  // namespace plumbline::cli

@@ -1,4 +1,4 @@
-// Internal. The two commands of `plumbline playground`.
+// Internal. What the two files of `plumbline playground` share.
 #pragma once
 
 #include "console/console.h"
@@ -8,8 +8,6 @@ namespace plumbline::cli {
 
 [[nodiscard]] Json to_json(const host::Skipped& skipped);
 
-Result<> scan_prompts(std::span<const std::string> paths, const std::string& store,
-                      console::Console& console);
 Result<> serve_prompts(const std::string& store, console::Console& console);
 
 }  // namespace plumbline::cli

@@ -139,8 +139,7 @@ class Parser {
 
   Parsed<> read_named(Call& call) {
     const Token name = take();
-    std::string lower = name.text;
-    for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    const std::string lower = text::ascii_lower(name.text);
     const auto* word = std::ranges::find(vocabulary_.words(), lower, &Word::name);
     if (word == vocabulary_.words().end()) {
       return mistake(name.at, "this dialect has no opcode " + quote(name.text));

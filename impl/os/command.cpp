@@ -59,9 +59,6 @@ Result<Exit> run_attached(const Command& command, Output output) {
   if (output == Output::ToErrors) {
     error = posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
   }
-  if (error == 0 && !command.directory.empty()) {
-    error = posix_spawn_file_actions_addchdir_np(&actions, command.directory.c_str());
-  }
   pid_t child = 0;
   if (error == 0) {
     error = posix_spawnp(&child, arguments.at(0).c_str(), &actions, nullptr,

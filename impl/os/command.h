@@ -39,7 +39,7 @@ struct Exit {
 
 enum class Output : std::uint8_t { Shared, ToErrors };
 
-/// Runs a command as a shell would: with this process's streams and terminal, and no deadline.
+/// Runs a command as a shell would: with this process's streams and folder, and no deadline.
 /// `CommandFailed` means that it certainly did not start. `Io` means that its end is not known.
 [[nodiscard]] Result<Exit> run_attached(const Command& command, Output output);
 

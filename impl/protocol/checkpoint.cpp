@@ -1,5 +1,7 @@
 #include "protocol/checkpoint.h"
 
+#include "protocol/convert.h"
+
 namespace plumbline::protocol {
 namespace {
 
@@ -10,7 +12,7 @@ using checkpoint::Run;
 template <class T>
 Answer done_or_refused(const Result<T>& result) {
   if (result) return wire::Done{};
-  return wire::Refused{std::string(name(result.error().code))};
+  return wire::Refused{code_of(result.error())};
 }
 
 Answer answer(Run& run, const wire::Create& create) {

@@ -28,7 +28,9 @@ TEST(Archive, EveryCutIsRefused) {
   support::measure("archive_bytes", static_cast<double>(whole.size()));
   for (std::size_t length = 0; length < whole.size(); ++length) {
     support::count_cases(1);
-    ASSERT_THAT(from_record(whole.substr(0, length)), IsRefused(Code::Archive)) << length;
+    const auto run = from_record(whole.substr(0, length));
+    ASSERT_THAT(run, IsRefused(Code::Archive)) << length;
+    ASSERT_THAT(run.error().message, HasSubstr(length < 8 ? "does not start" : "cut short"));
   }
 }
 

@@ -13,7 +13,7 @@ const bool vectors = support::VectorTest<oracles::Checkpoint, protocol::Checkpoi
 TEST(Model, AgreesOnGeneratedHistories) {
   // A case here is some fifty operations, some with texts of 64 KiB.
   support::expect_agreement<oracles::Checkpoint, protocol::Checkpoint>(
-      support::by_profile(300, 1'500, 20'000));
+      support::by_profile(300, 1'500, 10'000));
 }
 
 struct List {

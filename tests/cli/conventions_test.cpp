@@ -1,3 +1,5 @@
+#include <sstream>
+
 #include "support/program.h"
 #include "support/test.h"
 
@@ -27,11 +29,29 @@ TEST(Usage, MistakeExitsTwoAndPointsAtTheHelp) {
   EXPECT_EQ(run_plumbline({"flow", "run", "--json"}).json()["error"]["code"], "Usage");
 }
 
-TEST(Usage, HelpHasAnExample) {
-  covers("CLI-1");
-  const auto ran = run_plumbline({"flow", "run", "--help"});
+/// Follows the help's lists of commands down to those that do something, and counts them.
+int expect_examples_under(const std::string& command) {
+  const auto ran = support::run({{"sh", "-c", support::program_path(command) + " --help"}});
   EXPECT_THAT(ran, Succeeds());
-  EXPECT_THAT(ran.output, HasSubstr("Example:\n  plumbline flow run"));
+  const std::size_t list = ran.output.find("Subcommands:\n");
+  if (list == std::string::npos) {
+    EXPECT_THAT(ran.output, HasSubstr("Example:\n  " + command));
+    return 1;
+  }
+  int count = 0;
+  std::istringstream lines(ran.output.substr(list));
+  for (std::string line; std::getline(lines, line);) {
+    if (line.find_first_not_of(' ') != 2) continue;
+    count += expect_examples_under(command + line.substr(1, line.find(' ', 2) - 1));
+  }
+  return count;
+}
+
+TEST(Usage, HelpOfEveryCommandHasAnExample) {
+  covers("CLI-1");
+  EXPECT_GE(expect_examples_under("plumbline"), 20);
+  EXPECT_GE(expect_examples_under("plumbcheck"), 10);
+  EXPECT_THAT(run_plumbline({"--version"}).output, testing::MatchesRegex("plumbline [0-9.]+\n"));
 }
 
 TEST(Output, ThatCannotBeWrittenIsARefusal) {

@@ -53,8 +53,9 @@ TEST(Fuzz, KeepsTheSmallestInputOfEachDistinctFailure) {
   EXPECT_THAT(ran, ExitsWith(Code::CheckFailed));
   std::set<std::string> inputs;
   const Json result = ran.json();
-  for (const Json& finding : result["findings"])
+  for (const Json& finding : result["findings"]) {
     inputs.insert(support::contents(tree.folder / finding["file"].get<std::string>()));
+  }
   EXPECT_THAT(inputs, ElementsAre("a", "other"));
   EXPECT_EQ(names_in(tree.folder / "fuzz/target/findings").size(), 2U);
 }

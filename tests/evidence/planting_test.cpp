@@ -66,7 +66,8 @@ TEST_F(Planting, OnlyADefectThatBuildsAndIsCaughtPasses) {
   EXPECT_THAT(
       to_text(all[3]["measures"]),
       testing::AllOf(
-          HasSubstr(R"("caught_by":[{"method":"example","check":"check/Suite.Test","cases":4,)"),
+          HasSubstr(
+              R"("caught_by":[{"method":"example","check":"check/Suite.Test","reason":"","cases":4,)"),
           HasSubstr(R"("missed_by":["fuzz"])")));
   const auto verdict = [&](std::size_t i) {
     return to_text(all[i]["outcome"]) + all[i].value("reason", "");
@@ -88,6 +89,27 @@ TEST_F(Planting, CheckThatFailsAnywayCatchesNothing) {
   }
 }
 
+TEST_F(Planting, CrashIsACatchButOtherErrorsAreNot) {
+  covers("EVIDENCE-11");
+  add_patch("caught", "a == b", "a != b");
+  const auto outcome_if = [&](const std::string& planted) {
+    tree.add("check", "! grep -q != $PLUMBLINE_SOURCE/impl/demo/core.cpp || " + planted +
+                          "; account pass 1");
+    return tree.record_of("demo_faults", {"--check", "demo_faults"})["outcome"];
+  };
+  EXPECT_EQ(outcome_if("kill -ABRT $$"), "pass");
+  EXPECT_EQ(outcome_if("kill -KILL $$"), "fail");
+  EXPECT_EQ(outcome_if("exit 0"), "fail");
+}
+
+TEST_F(Planting, SourceThatChangedSinceTheBuildIsRefused) {
+  covers("EVIDENCE-11");
+  add_patch("caught", "a == b", "a != b");
+  tree.folder.write("source/code/a.cpp", "int b;");
+  EXPECT_THAT(tree.record_of("demo_faults", {"--check", "demo_faults"}).value("reason", ""),
+              HasSubstr("changed since it was built"));
+}
+
 TEST_F(Planting, WithoutTheSourceItIsNotRun) {
   covers("EVIDENCE-11");
   tree.stamp("source", tree.folder / "gone");
@@ -100,13 +122,13 @@ TEST_F(Planting, MutantsPassIfEnoughAreCaughtAndEachSurvivorIsExplained) {
   for (int i = 0; i < 18; ++i) source += "bool b = a == b;\n";
   tree.folder.write(
       "source/survivors.json",
-      R"([{"file":"impl/demo/core.cpp","from":"int x = y + 1;","to":"int x = y;","why":"Spare."}])");
+      R"([{"file":"impl/demo/core.cpp","from":"int x = y + 1;","to":"int x = y;","occurrence":1,"why":"Spare."}])");
   EXPECT_THAT(mutants(source, "50").value("reason", ""), HasSubstr("94.7% were caught"));
   source += "bool b = a == b;\n";
   const Json enough = mutants(source, "50");
   EXPECT_EQ(enough["outcome"], "pass");
   EXPECT_EQ(enough["measures"]["survivors"][0]["why"], "Spare.");
-  tree.folder.write("source/survivors.json", "[]");
+  source += "int x = y + 1;\n";
   EXPECT_THAT(mutants(source, "50").value("reason", ""), HasSubstr("does not explain: 1"));
 }
 
@@ -125,12 +147,17 @@ TEST_F(Planting, MutantsThatHangOrDoNotBuildAreNoCatches) {
       mutants("bool b = a == 1;\nbool c = a == 2;\nbool d = a == 3;\n", "3")["measures"];
   EXPECT_THAT(to_text(measures),
               HasSubstr(R"({"covered":1,"total":1},"timed_out":1,"not_compiled":1,)"));
+
+  std::string source = "bool d = a == 3;\n";
+  for (int i = 0; i < 12; ++i) source += "bool b = a == 1;\n";
+  EXPECT_THAT(mutants(source, "13").value("reason", ""), HasSubstr("could not be built"));
 }
 
 std::vector<std::string> changes_in(const std::string& line) {
   std::vector<std::string> changes;
-  for (const Mutant& mutant : mutants_of("f", "void f() {\n  " + line + "\n}\n"))
+  for (const Mutant& mutant : mutants_of("f", "void f() {\n  " + line + "\n}\n")) {
     changes.push_back(mutant.to);
+  }
   return changes;
 }
 

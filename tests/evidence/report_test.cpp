@@ -125,8 +125,9 @@ TEST(Report, InABrowserFitsADesktopAndAPhone) {
                                       "--user-data-dir=" + folder / "profile",
                                       "--dump-dom",
                                       "file://" + folder.write("inspector.html", inspector)};
-  if (::geteuid() == 0)
+  if (::geteuid() == 0) {
     command.emplace_back("--no-sandbox");  // It will not start as root otherwise.
+  }
   const auto ran = support::run({command, {{"HOME", folder.path()}}});
   const std::string good =
       R"({"fits":true,"first_screen":true,"plots":2,"broken_links":0,"active":0,"as_text":false})"

@@ -66,11 +66,13 @@ TEST_F(Shards, ThatDoNotAddUpAreRefused) {
   EXPECT_THAT(merge({first, shard("2/3")}), says(Code::ShardMismatch, "number of shards"));
   EXPECT_THAT(merge({first, tree.ledger_of({"--shard", "2/2", "--profile", "smoke"})}),
               says(Code::ShardMismatch, "profile"));
-  tree.add("_", "account pass 1");
-  EXPECT_THAT(merge({first, shard("2/2")}), says(Code::ShardMismatch, "both ran a/Suite.Test"));
+  tree.folder.write("share/plumbline/spec/demo.md", "### DEMO-1 Title\nIt may hold.");
+  EXPECT_THAT(merge({first, shard("2/2")}), says(Code::ShardMismatch, "text of DEMO-1"));
   tree.folder.write("source/code/a.cpp", "int b;");
-  tree.add("a", "account pass 1");
-  EXPECT_THAT(merge({first, shard("2/2")}), says(Code::ShardMismatch, "sources of a"));
+  tree.add("canary", "account fail 1; echo case >case.json; exit 1", "canary");
+  EXPECT_THAT(merge({first, shard("2/2")}), says(Code::ShardMismatch, "sources of canary"));
+  tree.add("_", "account pass 1");
+  EXPECT_THAT(merge({first, shard("2/2")}), says(Code::ShardMismatch, "list of checks"));
   tree.stamp("commit", "def");
   EXPECT_THAT(merge({first, shard("2/2")}), says(Code::ShardMismatch, "commit: 'abc' and 'def'"));
   EXPECT_FALSE(std::filesystem::exists(tree.folder / "whole"));
@@ -150,6 +152,9 @@ TEST(Diff, NamesWhatIsLostGainedWeakerAndSlower) {
   EXPECT_THAT(lost.output, HasSubstr("lost    DEMO-1: its backing by fuzz\n"
                                      "lost    fault: it is now absent\n"
                                      "lost    same: it is now not-run\n3 lost"));
+  before = now;
+  now.records[0].outcome = Outcome::Fail;
+  EXPECT_THAT(diff().output, HasSubstr("lost    same: it had not run, and is now fail"));
 }
 
 TEST(Accept, TakesOnlyAFullPassingCurrentRunOfACleanCommit) {

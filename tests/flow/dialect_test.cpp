@@ -85,6 +85,29 @@ TEST(Dialect, OperandsArriveWithTheTopLastAndNumberIsNotInterpreted) {
   EXPECT_EQ(*outcome.stack[0], "n1n2n3");
 }
 
+/// Its values are numbers, so an engine could make one itself, but `number` means something else.
+struct Ordinals {
+  using Value = std::uint32_t;
+  using Error = int;
+  static constexpr Vocabulary vocabulary{};
+
+  static bool truth(Value /*value*/) { return true; }
+  static std::expected<std::uint64_t, Error> count(Value value) { return value; }
+  template <Opcode Op>
+  std::expected<Value, Error> call(Call /*call*/, std::span<const Value> /*in*/) {
+    return ++calls;
+  }
+  static std::expected<void, Error> call_uncovered(Call, std::vector<Value>&) { return {}; }
+
+  Value calls = 0;
+};
+
+TEST(Dialect, WhoseValuesAreNumbersStillSaysWhatANumberIs) {
+  covers("FLOW-6");
+  Ordinals dialect;
+  EXPECT_THAT(run(program_of("main: number 7; number 7"), dialect).stack, ElementsAre(1, 2));
+}
+
 TEST(Dialect, CallShortOfOperandsIsNotHandedOver) {
   covers("FLOW-6");
   Spy spy;

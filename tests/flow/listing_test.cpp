@@ -36,6 +36,8 @@ TEST(Listing, NumberPastTwentyFourBitsGoesToTheConstants) {
                                       {constant_opcode, {1}},
                                       {constant_opcode, {2}}}));
   EXPECT_THAT(listing.constants, ElementsAre(16'777'216, INT64_MIN, -1));
+  EXPECT_EQ(listing_of("main: number 0; number -1").program[0],
+            (Body{{Number}, {constant_opcode}}));
   EXPECT_THAT(parse_listing("main: number 16777216", Vocabulary()), IsRefused(Code::Syntax));
   // Only `number` means the same as `constant`.
   const Vocabulary words =

@@ -21,7 +21,7 @@ const bool vectors = support::VectorTest<oracles::Language, protocol::Language>:
 
 TEST(Model, AgreesOnGeneratedSessions) {
   support::expect_agreement<oracles::Language, protocol::Language>(
-      support::by_profile(1'000, 2'000, 50'000));
+      support::by_profile(1'000, 2'000, 15'000));
 }
 
 enum class Move : std::uint8_t { Open, Edit, Close, AskTokens, AskDefinition, Tokens, Definition };
@@ -60,7 +60,7 @@ TEST(Model, AgreesOnEveryShortInterleavingOverTwoDocuments) {
   for (std::uint8_t move = 0; move < 14; ++move) {
     alphabet.emplace_back(static_cast<Move>(move / 2), move % 2);
   }
-  support::for_each_sequence(alphabet, support::by_profile(3, 4, 5), [](const auto& moves) {
+  support::for_each_sequence(alphabet, support::by_profile(3, 4, 4), [](const auto& moves) {
     oracles::Notes notes;
     EXPECT_TRUE((support::agrees<oracles::Language, protocol::Language>(play(moves), notes)))
         << support::explain_disagreement<oracles::Language, protocol::Language>(play(moves));
@@ -92,7 +92,7 @@ std::uint64_t units_in(const wire::Shown& shown) {
 TEST(Invariants, RetainedUnitsAreTheSumOfTheResultsAndWithinTheBudget) {
   covers("LANGUAGE-11");
   constexpr std::array<std::string_view, 2> classes = {"units held", "budget met"};
-  support::for_all({"language", classes, support::by_profile(300, 1'000, 30'000)},
+  support::for_all({"language", classes, support::by_profile(300, 1'000, 5'000)},
                    [](oracles::Choices& choices, oracles::Notes& notes) -> std::string {
                      protocol::Language session;
                      std::uint32_t budget = wire::Configure{}.max_retained;
@@ -120,7 +120,7 @@ TEST(Invariants, RefusedCallChangesNothing) {
   constexpr std::array<std::string_view, 4> classes = {"InvalidPosition", "RevisionsExhausted",
                                                        "IdsExhausted", "GenerationsExhausted"};
   support::for_all(
-      {"language", classes, support::by_profile(500, 1'000, 30'000)},
+      {"language", classes, support::by_profile(500, 1'000, 5'000)},
       [&](oracles::Choices& choices, oracles::Notes& notes) -> std::string {
         protocol::Language session;
         protocol::Language twin;

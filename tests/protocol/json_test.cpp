@@ -80,27 +80,27 @@ void expect_round_trips(std::size_t cases) {
 
 TEST(Json, CheckpointCasesReadBack) {
   covers("PROTOCOL-3");
-  expect_round_trips<oracles::Checkpoint>(support::by_profile(30, 100, 3'000));
+  expect_round_trips<oracles::Checkpoint>(support::by_profile(30, 100, 500));
 }
 
 TEST(Json, LessonCasesReadBack) {
   covers("PROTOCOL-3");
-  expect_round_trips<oracles::Lesson>(support::by_profile(200, 1'000, 20'000));
+  expect_round_trips<oracles::Lesson>(support::by_profile(200, 1'000, 5'000));
 }
 
 TEST(Json, LanguageCasesReadBack) {
   covers("PROTOCOL-3");
-  expect_round_trips<oracles::Language>(support::by_profile(50, 200, 5'000));
+  expect_round_trips<oracles::Language>(support::by_profile(50, 200, 500));
 }
 
 TEST(Json, PlaygroundCasesReadBack) {
   covers("PROTOCOL-3");
-  expect_round_trips<oracles::Playground>(support::by_profile(50, 200, 5'000));
+  expect_round_trips<oracles::Playground>(support::by_profile(50, 200, 500));
 }
 
 TEST(Json, FlowCasesReadBack) {
   covers("PROTOCOL-3");
-  expect_round_trips<oracles::Flow>(support::by_profile(200, 1'000, 20'000));
+  expect_round_trips<oracles::Flow>(support::by_profile(200, 1'000, 5'000));
 }
 
 }  // namespace

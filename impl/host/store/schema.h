@@ -5,7 +5,7 @@
 
 namespace plumbline::host {
 
-/// A connection to a store of this schema version. Nothing is written to any other file.
+/// A connection to a store of a known schema version. Nothing is written to any other file.
 [[nodiscard]] Result<std::unique_ptr<Database>> open_store(const std::filesystem::path& path,
                                                            bool create);
 

@@ -17,7 +17,8 @@ namespace plumbline::host {
 /// A change has been synced to disk by the time it returns.
 ///
 ///     auto store = Store::open("runs.db");
-///     auto done = store->update("demo", [](Run& run) { return run.checkpoint.complete("fetch");
+///     auto done = store->update("demo", [](Run& run) {
+///       return run.checkpoint.complete("fetch");
 ///     });
 ///
 /// Use each from one thread at a time. Any number, in any processes, may have one file open.

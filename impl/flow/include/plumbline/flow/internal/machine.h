@@ -323,8 +323,9 @@ class Machine {
                                     std::uint64_t steps) {
     const Instruction* at = frame.from;
     if (body == 0 || body >= bodies_) return fail(at, top, steps, Code::UnresolvedBody);
-    if (next_frame_ == std::to_address(frames_.end()))
+    if (next_frame_ == std::to_address(frames_.end())) {
       return fail(at, top, steps, Code::RecursionDepth);
+    }
     if (steps == limits_.max_steps) return fail(at, top, steps, Code::StepBudget);
     *next_frame_++ = frame;
     return go(starts_[body], top, steps + 1);

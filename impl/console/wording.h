@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-namespace plumbline::cli {
+namespace plumbline::console {
 
 /// "1 line", "2 lines".
 [[nodiscard]] inline std::string counted(std::uint64_t count, const std::string& noun) {
@@ -19,4 +19,4 @@ namespace plumbline::cli {
   return relative.empty() || *relative.begin() == ".." ? path : relative;
 }
 
-}  // namespace plumbline::cli
+}  // namespace plumbline::console

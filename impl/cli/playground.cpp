@@ -1,11 +1,12 @@
+#include "cli/playground.h"
+
 #include <array>
 
 #include <fmt/core.h>
 
 #include "cases/json.h"
 #include "cli/commands.h"
-#include "cli/playground.h"
-#include "cli/wording.h"
+#include "console/wording.h"
 #include "host/prompts/prompt_store.h"
 #include "host/prompts/scan.h"
 #include "host/prompts/world.h"
@@ -73,8 +74,8 @@ void print(std::span<const ScannedFile> files, const Console& console) {
     const std::vector<Prompt> removed = file.removed();
     if (file.matches.empty() && removed.empty()) continue;
     const bool moved = file.before && file.before->path != file.entry.path;
-    console.print(from_here(file.path) +
-                  (moved ? " (was " + from_here(file.before->path) + ")" : ""));
+    console.print(console::from_here(file.path) +
+                  (moved ? " (was " + console::from_here(file.before->path) + ")" : ""));
     for (std::size_t i = 0; i < file.matches.size(); ++i) {
       line(std::to_underlying(file.matches[i].reason), file.entry.prompts[i],
            std::to_string(file.literals[i].line));
@@ -82,16 +83,8 @@ void print(std::span<const ScannedFile> files, const Console& console) {
     for (const Prompt& prompt : removed) line(3, prompt, "");
   }
   console.print(fmt::format("{}: {} kept, {} edited, {} new, {} removed",
-                            counted(files.size(), "file"), counts[0], counts[1], counts[2],
+                            console::counted(files.size(), "file"), counts[0], counts[1], counts[2],
                             counts[3]));
-}
-
-}  // namespace
-
-Json to_json(const host::Skipped& skipped) {
-  Json json = {{"path", skipped.path.native()}};
-  json.update(error_json(skipped.why));
-  return json;
 }
 
 Result<> scan_prompts(std::span<const std::string> paths, const std::string& store_path,
@@ -115,10 +108,19 @@ Result<> scan_prompts(std::span<const std::string> paths, const std::string& sto
     Console::flush();
   }
   for (const auto& [path, why] : skipped) {
-    Console::note(fmt::format("skipped {}: {}: {}", from_here(path), name(why.code), why.message));
+    Console::note(
+        fmt::format("skipped {}: {}: {}", console::from_here(path), name(why.code), why.message));
     console.json()["skipped"].push_back(to_json(host::Skipped{path, why}));
   }
   return {};
+}
+
+}  // namespace
+
+Json to_json(const host::Skipped& skipped) {
+  Json json = {{"path", skipped.path.native()}};
+  json.update(error_json(skipped.why));
+  return json;
 }
 
 void declare_playground(Command& program) {
