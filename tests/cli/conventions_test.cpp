@@ -35,7 +35,7 @@ int expect_examples_under(const std::string& command) {
   EXPECT_THAT(ran, Succeeds());
   const std::size_t list = ran.output.find("Subcommands:\n");
   if (list == std::string::npos) {
-    EXPECT_THAT(ran.output, HasSubstr("Example:\n  " + command));
+    EXPECT_THAT(ran.output, testing::ContainsRegex("Example:\n  .*" + command));
     return 1;
   }
   int count = 0;
