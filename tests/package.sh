@@ -28,7 +28,7 @@ build() {
   "host/$target"
 }
 build_with_flow_alone() {
-  for package in Boost PkgConfig SQLite3 nlohmann_json; do
+  for package in Boost OpenSSL PkgConfig SQLite3 nlohmann_json; do
     set -- "$@" "-DCMAKE_DISABLE_FIND_PACKAGE_$package=ON"
   done
   build host "$@"

@@ -9,7 +9,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Each takes about 2 GB of disk.
+/// Each takes about 1 GB of disk.
 constexpr std::size_t most_copies = 4;
 
 /// The first line that a compiler's user would look for.
