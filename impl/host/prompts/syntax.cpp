@@ -27,6 +27,27 @@ std::size_t line_of_first_error(const Tree& tree) {
   return row + 1;
 }
 
+/// Follows the parser's log, and stops it when it starts to recover from an error.
+struct ErrorWatch {
+  std::size_t stop = 0;
+  std::size_t row = 0;
+
+  static void hear(void* payload, TSLogType /*type*/, const char* words) {
+    auto& watch = *static_cast<ErrorWatch*>(payload);
+    const std::string_view message = words;
+    if (message.starts_with("resume version")) watch.stop = 1;
+    if (watch.stop != 0 || !message.starts_with("process version")) return;
+    constexpr std::string_view key = "row:";
+    const std::string_view rest = message.substr(message.find(key) + key.size());
+    watch.row = text::to_integer<std::size_t>(rest.substr(0, rest.find(','))).value_or(0);
+  }
+};
+
+std::unexpected<Error> error_from(std::size_t line) {
+  return refuse(Code::Syntax, "from line " + std::to_string(line) +
+                                  " it has an error, or syntax that our grammar lacks");
+}
+
 }  // namespace
 
 const TSLanguage* grammar_for(const std::filesystem::path& path) {
@@ -44,14 +65,27 @@ Result<Tree> parse(const TSLanguage* grammar, std::string_view text) {
   if (!ts_parser_set_language(parser.get(), grammar)) {
     return refuse(Code::Unsupported, "this build's tree-sitter cannot use its grammar");
   }
-  ts_parser_set_timeout_micros(parser.get(), patience_microseconds);
-  Tree tree(ts_parser_parse_string(parser.get(), nullptr, text.data(),
-                                   static_cast<std::uint32_t>(text.size())),
-            ts_tree_delete);
+  const auto parse_within = [&](std::uint64_t microseconds) {
+    ts_parser_reset(parser.get());
+    ts_parser_set_timeout_micros(parser.get(), microseconds);
+    return Tree(ts_parser_parse_string(parser.get(), nullptr, text.data(),
+                                       static_cast<std::uint32_t>(text.size())),
+                ts_tree_delete);
+  };
+  Tree tree = parse_within(50'000 + (2 * text.size()));
+  if (!tree) {
+    // Recovering from an error can loop for ever, even in 20 bytes. Only the log says when that
+    // starts, and logging is too slow for the first try.
+    ErrorWatch watch;
+    ts_parser_set_logger(parser.get(), {&watch, ErrorWatch::hear});
+    ts_parser_set_cancellation_flag(parser.get(), &watch.stop);
+    tree = parse_within(patience_microseconds);
+    ts_parser_set_logger(parser.get(), {});
+    if (!tree && watch.stop != 0) return error_from(watch.row + 1);
+  }
   if (!tree) return refuse(Code::Limit, "it took over 20 seconds to parse");
   if (!ts_node_has_error(ts_tree_root_node(tree.get()))) return tree;
-  return refuse(Code::Syntax, "from line " + std::to_string(line_of_first_error(tree)) +
-                                  " it has an error, or syntax that our grammar lacks");
+  return error_from(line_of_first_error(tree));
 }
 
 void walk(const Tree& tree, const std::function<bool(Lineage)>& visit) {
