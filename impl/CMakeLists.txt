@@ -20,8 +20,8 @@ endfunction()
 # Reading the JSON library's header is half the time of each file that uses it.
 function(plumbline_precompile_json target)
   target_precompile_headers(${target} PRIVATE <filesystem> <nlohmann/json.hpp> ${ARGN})
-  # Otherwise ccache cannot reuse what was built with it.
-  target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+  # Otherwise ccache cannot reuse what was built with it, here or where it is reused.
+  target_compile_options(${target} PUBLIC "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endfunction()
 
 # A core sees only its own include/ and base's, so it cannot reach another core or do I/O through os.

@@ -15,7 +15,5 @@ if(with_TESTS)
   target_link_libraries(support_test PUBLIC support_main plumbline_process PRIVATE rapidcheck)
   set_source_files_properties(program.cpp
     PROPERTIES COMPILE_DEFINITIONS PLUMBLINE_PROGRAMS="${programs_folder}")
-  target_precompile_headers(support_test PRIVATE <filesystem> <gmock/gmock.h> <nlohmann/json.hpp>)
-  # Otherwise ccache cannot reuse what was built with the precompiled header.
-  target_compile_options(support_test PUBLIC "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+  plumbline_precompile_json(support_test <gmock/gmock.h>)
 endif()
