@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "cases/json.h"
+#include "cases/wire.h"
 
 namespace plumbline::cases {
 namespace {
@@ -44,7 +44,7 @@ Json fields(const RecordEvidence& evidence) { return {{"reference", evidence.ref
 Json fields(const Completed& query) { return {{"step", query.step}}; }
 Json fields(const Claim& claim) { return {{"references", claim.references}}; }
 Json fields(const FromRecord& record) { return {{"record", to_hex(record.bytes)}}; }
-Json fields(const Refused& refused) { return {{"error", {{"code", refused.code}}}}; }
+Json fields(const Refused& refused) { return write_refusal(refused.code); }
 Json fields(const Found& found) { return {{"completed", found.completed}}; }
 Json fields(const Record& record) { return {{"record", to_hex(record.bytes)}}; }
 
@@ -84,9 +84,8 @@ ObserveEffect read_effect(const Field& field) {
 }  // namespace
 
 Json Checkpoint::write(const Operation& operation) {
-  Json json = {{"op", operation_names[operation.index()]}};
-  json.update(std::visit([](const auto& chosen) { return fields(chosen); }, operation));
-  return json;
+  return joined({{"op", operation_names[operation.index()]}},
+                std::visit([](const auto& chosen) { return fields(chosen); }, operation));
 }
 
 Json Checkpoint::write(const Answer& answer) {
@@ -94,7 +93,7 @@ Json Checkpoint::write(const Answer& answer) {
 }
 
 Checkpoint::Operation Checkpoint::read_operation(const Field& field) {
-  const std::string_view op = operation_names[field["op"].one_of<std::size_t>(operation_names)];
+  const std::string_view op = read_op(field, operation_names);
   Json others = field.json();
   others.erase("op");
   const Field rest(others, field.path());
@@ -113,7 +112,7 @@ Checkpoint::Operation Checkpoint::read_operation(const Field& field) {
 }
 
 Checkpoint::Answer Checkpoint::read_answer(const Field& field, const Operation& operation) {
-  if (field.find("error")) return Refused{field.only("error")["code"].text()};
+  if (const auto code = read_refusal(field)) return Refused{*code};
   if (std::holds_alternative<Completed>(operation)) return Found{field.only("completed").flag()};
   if (std::holds_alternative<ToRecord>(operation)) return Record{read_hex(field.only("record"))};
   if (!std::holds_alternative<Show>(operation)) {
@@ -123,7 +122,7 @@ Checkpoint::Answer Checkpoint::read_answer(const Field& field, const Operation& 
   field.allow_only({"steps", "corrections", "effects", "evidence", "unknowns"});
   return Shown{field.list("steps", &Field::text), field.list("corrections", read_correction),
                field.list("effects", read_effect), field.list("evidence", &Field::text),
-               field["unknowns"].whole<std::uint32_t>()};
+               number(field["unknowns"])};
 }
 
 }  // namespace plumbline::cases

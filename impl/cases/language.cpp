@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "cases/json.h"
+#include "cases/wire.h"
 
 namespace plumbline::cases {
 namespace {
@@ -26,11 +26,6 @@ constexpr auto settings = std::to_array<std::pair<const char*, std::uint32_t Con
      {"first_revision", &Configure::first_revision},
      {"first_generation", &Configure::first_generation},
      {"first_request_id", &Configure::first_request_id}});
-
-Json joined(Json first, const Json& second) {
-  first.update(second);
-  return first;
-}
 
 Json fields(Position at) { return Json::array({at.line, at.column}); }
 Json fields(Range r) {
@@ -109,14 +104,12 @@ Json document_fields(const ShownDocument& document) {
 }
 
 Json fields(const Done& done) { return {{"effects", to_list(done.effects, effect_fields)}}; }
-Json fields(const Refused& refused) { return {{"error", {{"code", refused.code}}}}; }
+Json fields(const Refused& refused) { return write_refusal(refused.code); }
 Json fields(Replied done) { return {{"outcome", outcome_names[std::to_underlying(done.outcome)]}}; }
 Json fields(Located located) { return {{"offset", located.offset}}; }
 Json fields(const Shown& shown) {
   return {{"retained", shown.retained}, {"documents", to_list(shown.documents, document_fields)}};
 }
-
-std::uint32_t number(const Field& field) { return field.whole<std::uint32_t>(); }
 
 Position read_position(const Field& field) {
   const auto parts = field.items(2);
@@ -234,7 +227,7 @@ Json Language::write(const Answer& answer) {
 }
 
 Language::Operation Language::read_operation(const Field& field) {
-  const std::string_view op = operation_names[field["op"].one_of<std::size_t>(operation_names)];
+  const std::string_view op = read_op(field, operation_names);
   if (op == "configure") return read_configure(field);
   if (op == "open") {
     field.allow_only({"op", "as", "uri", "text"});
@@ -263,7 +256,7 @@ Language::Operation Language::read_operation(const Field& field) {
 }
 
 Language::Answer Language::read_answer(const Field& field, const Operation& operation) {
-  if (field.find("error")) return Refused{field.only("error")["code"].text()};
+  if (const auto code = read_refusal(field)) return Refused{*code};
   if (std::holds_alternative<Reply>(operation)) {
     return Replied{field.only("outcome").one_of<Replied::Outcome>(outcome_names)};
   }

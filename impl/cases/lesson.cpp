@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "cases/json.h"
+#include "cases/wire.h"
 
 namespace plumbline::cases {
 namespace {
@@ -33,7 +33,7 @@ Json fields(const Edited& edited) { return {{"text", edited.text}, {"reworded", 
 Json fields(const NotEdited& refused) { return {{"errors", to_list(refused.errors, each)}}; }
 Json fields(const Restored& done) { return {{"text", done.text}, {"changed", done.changed}}; }
 Json fields(const Checked& checked) { return {{"problems", to_list(checked.problems, each)}}; }
-Json fields(const Refused& refused) { return {{"error", {{"code", refused.code}}}}; }
+Json fields(const Refused& refused) { return write_refusal(refused.code); }
 
 std::uint64_t read_number(const Field& field) {
   const auto number = field.whole<std::uint64_t>();
@@ -64,9 +64,8 @@ Problem read_problem(const Field& field) {
 }  // namespace
 
 Json Lesson::write(const Operation& operation) {
-  Json json = {{"op", operation_names[operation.index()]}};
-  json.update(std::visit([](const auto& chosen) { return fields(chosen); }, operation));
-  return json;
+  return joined({{"op", operation_names[operation.index()]}},
+                std::visit([](const auto& chosen) { return fields(chosen); }, operation));
 }
 
 Json Lesson::write(const Answer& answer) {
@@ -74,7 +73,7 @@ Json Lesson::write(const Answer& answer) {
 }
 
 Lesson::Operation Lesson::read_operation(const Field& field) {
-  const std::string_view op = operation_names[field["op"].one_of<std::size_t>(operation_names)];
+  const std::string_view op = read_op(field, operation_names);
   if (op == "edit") {
     field.allow_only({"op", "text", "edits"});
     return Edit{field["text"].text(), field.list("edits", read_replacement)};
@@ -88,7 +87,7 @@ Lesson::Operation Lesson::read_operation(const Field& field) {
 }
 
 Lesson::Answer Lesson::read_answer(const Field& field, const Operation& operation) {
-  if (field.find("error")) return Refused{field.only("error")["code"].text()};
+  if (const auto code = read_refusal(field)) return Refused{*code};
   if (field.find("errors")) return NotEdited{field.only("errors").list(read_error)};
   if (std::holds_alternative<Edit>(operation)) {
     field.allow_only({"text", "reworded"});

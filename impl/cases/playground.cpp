@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "cases/json.h"
+#include "cases/wire.h"
 
 namespace plumbline::cases {
 namespace {
@@ -125,8 +125,6 @@ Json fields(T /*nothing*/) {
   return Json::object();
 }
 
-std::uint32_t number(const Field& field) { return field.whole<std::uint32_t>(); }
-
 bool flag(const Field& field, const std::string& key) {
   const auto found = field.find(key);
   return found && found->flag();
@@ -230,9 +228,8 @@ ShownFile read_file(const Field& field) {
 }  // namespace
 
 Json Playground::write(const Operation& operation) {
-  Json json = {{"op", operation_names[operation.index()]}};
-  json.update(std::visit([](const auto& chosen) { return fields(chosen); }, operation));
-  return json;
+  return joined({{"op", operation_names[operation.index()]}},
+                std::visit([](const auto& chosen) { return fields(chosen); }, operation));
 }
 
 Json Playground::write(const Answer& answer) {
@@ -242,7 +239,7 @@ Json Playground::write(const Answer& answer) {
 Json Playground::write_state(const State& state) { return fields(state); }
 
 Playground::Operation Playground::read_operation(const Field& field) {
-  const std::string_view op = operation_names[field["op"].one_of<std::size_t>(operation_names)];
+  const std::string_view op = read_op(field, operation_names);
   if (op == "event") return read_event(field);
   if (op == "match") {
     field.allow_only({"op", "by", "old", "new"});

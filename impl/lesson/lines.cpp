@@ -7,7 +7,8 @@
 namespace plumbline::lesson::internal {
 namespace {
 
-bool is_white_space(char32_t c) {
+/// Unicode's White_Space.
+bool is_whitespace(char32_t c) {
   if (c < 0x80) return c == ' ' || (c >= '\t' && c <= '\r');
   constexpr std::u32string_view others = U"\x85\u00A0\u1680\u2028\u2029\u202F\u205F\u3000";
   return (c >= 0x2000 && c <= 0x200A) || others.contains(c);
@@ -42,7 +43,7 @@ std::unexpected<Error> out_of_range(std::uint64_t line, std::uint64_t count) {
                     (count == 1 ? "; a line ends at an LF, not at a CR alone" : ""));
 }
 
-std::string_view trim(std::string_view text) { return text::trim(text, is_white_space); }
+std::string_view trim(std::string_view text) { return text::trim(text, is_whitespace); }
 
 std::optional<std::vector<Option>> options_of(std::string_view line, std::uint64_t number) {
   if (number == 1 && line.starts_with(text::utf8_bom)) line.remove_prefix(text::utf8_bom.size());

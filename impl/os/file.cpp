@@ -10,18 +10,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "os/write_all.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::os {
 namespace {
 
-Result<> write_all(const Descriptor& file, const Path& path, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = ::write(file.get(), bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) return file_error("write", path, errno);
-    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
-  }
-  return {};
+Result<> write_to(const Descriptor& file, const Path& path, std::string_view bytes) {
+  const auto some = [&](std::string_view rest) {
+    return ::write(file.get(), rest.data(), rest.size());
+  };
+  return write_all(bytes, some) ? Result<>() : file_error("write", path, errno);
 }
 
 }  // namespace
@@ -81,7 +80,7 @@ Result<> write_file(const Path& given, std::string_view bytes) {
   if (std::filesystem::is_other(given, error)) {
     const Descriptor stream(::open(given.c_str(), O_WRONLY | O_CLOEXEC));
     if (stream.get() < 0) return file_error("write", given, errno);
-    return write_all(stream, given, bytes);
+    return write_to(stream, given, bytes);
   }
   Path path = std::filesystem::canonical(given, error);
   if (error) path = given;
@@ -108,7 +107,7 @@ Result<AppendFile> AppendFile::create(const Path& path) {
   return AppendFile(std::move(file), path);
 }
 
-Result<> AppendFile::append(std::string_view bytes) { return write_all(file_, path_, bytes); }
+Result<> AppendFile::append(std::string_view bytes) { return write_to(file_, path_, bytes); }
 
 Result<> AppendFile::sync() {
   if (::fsync(file_.get()) != 0) return file_error("sync", path_, errno);

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "os/write_all.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::os {
@@ -21,12 +22,8 @@ bool write_draft(Disk& disk, const Path& draft, std::string_view bytes, const Pa
   // It stays private until it has the mode of the file that it stands for.
   const Descriptor file(
       ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, has_model ? 0600 : 0666));
-  if (file.get() < 0) return false;
-  while (!bytes.empty()) {
-    const ssize_t count = disk.write(file.get(), bytes);
-    if (count < 0 && errno != EINTR) return false;
-    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
-  }
+  const auto some = [&](std::string_view rest) { return disk.write(file.get(), rest); };
+  if (file.get() < 0 || !write_all(bytes, some)) return false;
   if (has_model) {
     // Only root may give a file away, but any member may give it to its group.
     if (::fchown(file.get(), old.st_uid, old.st_gid) != 0) {

@@ -2,17 +2,13 @@
 
 #include <utility>
 
+#include "plumbline/playground/internal/contents.h"
+
 namespace plumbline::playground {
 namespace {
 
+using internal::contents_of;
 using Scanned = std::optional<std::vector<Found>>;
-
-std::vector<std::string_view> contents_of(const std::vector<Found>& prompts) {
-  std::vector<std::string_view> contents;
-  contents.reserve(prompts.size());
-  for (const Found& prompt : prompts) contents.emplace_back(prompt.content);
-  return contents;
-}
 
 }  // namespace
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "plumbline/playground/internal/contents.h"
+
 namespace plumbline::playground {
 namespace {
 
@@ -10,8 +12,7 @@ constexpr Score enough_in_place = {3, 5};
 constexpr Score enough_anywhere = {2, 5};
 
 FileMatch compare(const Map& map, Slot slot, Contents prompts) {
-  std::vector<std::string_view> stored;
-  for (const Prompt& prompt : map.files().at(slot).prompts) stored.emplace_back(prompt.content);
+  const auto stored = internal::contents_of(map.files().at(slot).prompts);
   Matches matches = match_prompts(stored, prompts);
   const Score scored = score(stored.size(), matches);
   return {slot, std::move(matches), scored};

@@ -1,19 +1,13 @@
 #include "host/prompts/scan.h"
 
 #include "host/prompts/world.h"
+#include "plumbline/playground/internal/contents.h"
 
 namespace plumbline::host {
 namespace {
 
 using namespace playground;
-
-template <class Prompts>
-std::vector<std::string_view> contents_of(const Prompts& prompts) {
-  std::vector<std::string_view> contents;
-  contents.reserve(prompts.size());
-  for (const auto& prompt : prompts) contents.emplace_back(prompt.content);
-  return contents;
-}
+using playground::internal::contents_of;
 
 /// The gone entry that each file at a new path is exactly, by the file's index.
 ///
