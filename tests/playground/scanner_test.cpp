@@ -1,5 +1,6 @@
 #include "host/prompts/scanner.h"
 
+#include "host/prompts/syntax.h"
 #include "support/test.h"
 
 namespace plumbline::host {
@@ -148,6 +149,29 @@ TEST(Sources, ThatCannotBeTrustedAreRefusedWhole) {
   for (const char* path : {"a.js", "a.ts"}) {
     EXPECT_THAT(find_prompts(path, "{\"\":m" + std::string(14, '\n') + "]"),
                 IsRefused(Code::Syntax));
+  }
+}
+
+TEST(Sources, ThatAreSlowToParseGiveTheSameTree) {
+  covers("PLAYGROUND-17");
+  const auto nodes_of = [](const syntax::Tree& tree) {
+    std::vector<std::pair<std::string, std::uint32_t>> nodes;
+    syntax::walk(tree, [&](syntax::Lineage lineage) {
+      nodes.emplace_back(ts_node_type(lineage.back()), ts_node_end_byte(lineage.back()));
+      return true;
+    });
+    return nodes;
+  };
+  // On each of these the parser follows several readings, and some of them end in an error.
+  for (const auto& [path, text] : {std::pair("a.ts", "f(a < b, c > (d));\nx = <T>(y) => y;\n"),
+                                   std::pair("a.js", "({a, b} = c);\n({a, b}) => [a, b];\n"),
+                                   std::pair("a.py", "print(a)\n(a, b) = match = (c, d)\n")}) {
+    const TSLanguage* grammar = syntax::grammar_for(path);
+    EXPECT_EQ(nodes_of(must(syntax::parse_warily(grammar, text))),
+              nodes_of(must(syntax::parse(grammar, text))));
+    const auto broken = syntax::parse_warily(grammar, std::string(text) + "x = ) 1\ny = 2\n");
+    ASSERT_FALSE(broken) << path;
+    EXPECT_THAT(broken.error().message, HasSubstr("line 3")) << path;
   }
 }
 

@@ -1,5 +1,6 @@
 #include "host/prompts/syntax.h"
 
+#include <chrono>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,20 @@ const TSLanguage* tree_sitter_typescript();
 namespace plumbline::host::syntax {
 namespace {
 
-constexpr std::uint64_t patience_microseconds = 20'000'000;
+using Parser = std::unique_ptr<TSParser, void (*)(TSParser*)>;
+
+Result<Parser> parser_of(const TSLanguage* grammar, std::chrono::microseconds patience) {
+  Parser parser(ts_parser_new(), ts_parser_delete);
+  ts_parser_set_timeout_micros(parser.get(), static_cast<std::uint64_t>(patience.count()));
+  if (ts_parser_set_language(parser.get(), grammar)) return parser;
+  return refuse(Code::Unsupported, "this build's tree-sitter cannot use its grammar");
+}
+
+/// Null if the parser was stopped.
+Tree run(const Parser& parser, std::string_view text) {
+  const auto size = static_cast<std::uint32_t>(text.size());
+  return {ts_parser_parse_string(parser.get(), nullptr, text.data(), size), ts_tree_delete};
+}
 
 std::size_t line_of_first_error(const Tree& tree) {
   std::size_t row = 0;
@@ -48,6 +62,11 @@ std::unexpected<Error> error_from(std::size_t line) {
                                   " it has an error, or syntax that our grammar lacks");
 }
 
+Result<Tree> if_sound(Tree tree) {
+  if (!ts_node_has_error(ts_tree_root_node(tree.get()))) return tree;
+  return error_from(line_of_first_error(tree));
+}
+
 }  // namespace
 
 const TSLanguage* grammar_for(const std::filesystem::path& path) {
@@ -61,31 +80,21 @@ const TSLanguage* grammar_for(const std::filesystem::path& path) {
 }
 
 Result<Tree> parse(const TSLanguage* grammar, std::string_view text) {
-  const std::unique_ptr<TSParser, void (*)(TSParser*)> parser(ts_parser_new(), ts_parser_delete);
-  if (!ts_parser_set_language(parser.get(), grammar)) {
-    return refuse(Code::Unsupported, "this build's tree-sitter cannot use its grammar");
-  }
-  const auto parse_within = [&](std::uint64_t microseconds) {
-    ts_parser_reset(parser.get());
-    ts_parser_set_timeout_micros(parser.get(), microseconds);
-    return Tree(ts_parser_parse_string(parser.get(), nullptr, text.data(),
-                                       static_cast<std::uint32_t>(text.size())),
-                ts_tree_delete);
-  };
-  Tree tree = parse_within(50'000 + (2 * text.size()));
-  if (!tree) {
-    // Recovering from an error can loop for ever, even in 20 bytes. Only the log says when that
-    // starts, and logging is too slow for the first try.
-    ErrorWatch watch;
-    ts_parser_set_logger(parser.get(), {&watch, ErrorWatch::hear});
-    ts_parser_set_cancellation_flag(parser.get(), &watch.stop);
-    tree = parse_within(patience_microseconds);
-    ts_parser_set_logger(parser.get(), {});
-    if (!tree && watch.stop != 0) return error_from(watch.row + 1);
-  }
-  if (!tree) return refuse(Code::Limit, "it took over 20 seconds to parse");
-  if (!ts_node_has_error(ts_tree_root_node(tree.get()))) return tree;
-  return error_from(line_of_first_error(tree));
+  const auto parser = parser_of(grammar, std::chrono::microseconds(50'000 + (2 * text.size())));
+  if (!parser) return std::unexpected(parser.error());
+  Tree tree = run(*parser, text);
+  return tree ? if_sound(std::move(tree)) : parse_warily(grammar, text);
+}
+
+Result<Tree> parse_warily(const TSLanguage* grammar, std::string_view text) {
+  ErrorWatch watch;
+  const auto parser = parser_of(grammar, std::chrono::seconds(20));
+  if (!parser) return std::unexpected(parser.error());
+  ts_parser_set_logger(parser->get(), {&watch, ErrorWatch::hear});
+  ts_parser_set_cancellation_flag(parser->get(), &watch.stop);
+  if (Tree tree = run(*parser, text)) return if_sound(std::move(tree));
+  if (watch.stop != 0) return error_from(watch.row + 1);
+  return refuse(Code::Limit, "it took over 20 seconds to parse");
 }
 
 void walk(const Tree& tree, const std::function<bool(Lineage)>& visit) {

@@ -21,6 +21,10 @@ using Tree = std::unique_ptr<TSTree, void (*)(TSTree*)>;
 /// `Syntax` if it has any error, or `Limit` if it is too hard to parse.
 [[nodiscard]] Result<Tree> parse(const TSLanguage* grammar, std::string_view text);
 
+/// What `parse` falls back on when a text takes long. Recovering from an error can loop for ever,
+/// even in 20 bytes. Only the parser's log says when that starts, and logging is slow.
+[[nodiscard]] Result<Tree> parse_warily(const TSLanguage* grammar, std::string_view text);
+
 /// A node, last, after its ancestors.
 using Lineage = std::span<const TSNode>;
 
