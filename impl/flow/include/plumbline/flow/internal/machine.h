@@ -278,8 +278,10 @@ class Machine {
     if (top == m.bottom_) return m.fail(at, top, steps, Code::StackUnderflow);
     const bool truth = m.dialect_.truth(*--top);
     if constexpr (observed) m.observer_.on_branch(m.position(at), truth);
-    if (Op == Opcode::If && !truth) return m.go(at + 1, top, steps);
-    return m.enter(at->call.immediates[truth ? 0 : 1], {at, 0, 0}, top, steps);
+    // Two calls, so that the processor can guess. An index would make it wait for the condition.
+    if (truth) return m.enter(at->call.immediates[0], {at, 0, 0}, top, steps);
+    if constexpr (Op == Opcode::If) return m.go(at + 1, top, steps);
+    return m.enter(at->call.immediates[1], {at, 0, 0}, top, steps);
   }
 
   static void repeat(Machine& m, const Instruction* at, Value* top, std::uint64_t steps) {
