@@ -19,11 +19,14 @@ struct Profile {
   int fuzz_seconds;
   /// For one check, before it counts as hung.
   std::chrono::seconds timeout;
+  /// For making a fuzzer's finding smaller.
+  std::chrono::seconds minimising{30};
 };
 
-inline constexpr std::array profiles = {Profile{"smoke", 2, std::chrono::seconds(60)},
-                                        Profile{"standard", 8, std::chrono::seconds(600)},
-                                        Profile{"full", 60, std::chrono::seconds(1800)}};
+inline constexpr std::array profiles = {
+    Profile{"smoke", 2, std::chrono::seconds(60), std::chrono::seconds(5)},
+    Profile{"standard", 8, std::chrono::seconds(600)},
+    Profile{"full", 60, std::chrono::seconds(1800)}};
 
 /// How to run checks. Each path may be empty.
 struct Setting {

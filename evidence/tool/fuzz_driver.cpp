@@ -47,7 +47,7 @@ void keep_finding(Trial& trial, const os::Path& finding) {
     trial.read_account();
     if (!trial.saved_case.empty()) return finding;
     // libFuzzer's own limit is for each step, and a step of a hang takes the whole of its timeout.
-    trial.setting.profile.timeout = std::chrono::seconds(30);
+    trial.setting.profile.timeout = trial.setting.profile.minimising;
     std::ignore = trial.run({"-minimize_crash=1", "-max_total_time=3",
                              "-exact_artifact_path=" + smallest.native(), finding.native()});
     return fs::exists(smallest) ? smallest : finding;

@@ -60,5 +60,16 @@ TEST(Fuzz, KeepsTheSmallestInputOfEachDistinctFailure) {
   EXPECT_EQ(names_in(tree.folder / "fuzz/target/findings").size(), 2U);
 }
 
+TEST(Fuzz, MinimiserThatGoesOnIsStoppedAndItsBestSoFarIsKept) {
+  covers("EVIDENCE-4");
+  Tree tree;
+  tree.add("target", R"sh(case $1 in
+    -seed=*) printf whole >finding ;;
+    -minimize_crash=1) printf half >smallest; sleep 50; printf x >smallest ;;
+    esac; exit 1)sh",
+           "libfuzzer");
+  EXPECT_EQ(tree.record_of("target", {"--profile", "smoke"})["input"]["text"], "half");
+}
+
 }  // namespace
 }  // namespace plumbline::evidence
