@@ -4,12 +4,14 @@
 
 #include "tool/coverage_export.h"
 #include "tool/digest.h"
+#include "tool/outside_tool.h"
 
 namespace plumbline::evidence {
 namespace {
 
 constexpr unsigned least_mcdc = 95;
 constexpr unsigned least_lines = 90;
+constexpr std::chrono::minutes patience(10);
 
 bool is_of_a_core(const Program& program) {
   return program.driver == Driver::Coverage && program.subject.at(0) == "impl/" + program.component;
@@ -19,14 +21,6 @@ bool is_of_a_core(const Program& program) {
 std::string under(const std::string& folder, const std::string& path) {
   const std::size_t at = ("/" + path).rfind("/" + folder + "/");
   return at == std::string::npos ? "" : path.substr(at);
-}
-
-Result<std::string> output_of(const std::vector<std::string>& command) {
-  auto finished = os::run({command}, std::chrono::minutes(10));
-  if (!finished) return std::unexpected(finished.error());
-  if (finished->exit.succeeded()) return std::move(finished->output);
-  return refuse(Code::CommandFailed,
-                command[0] + " " + finished->exit.describe() + finished->last_words());
 }
 
 class Surveyor {
@@ -78,7 +72,8 @@ class Surveyor {
       if (auto counted = count(component); !counted) return std::unexpected(counted.error());
       for (const os::Path& raw : files_in(scratch_ / component, ".profraw")) merge.push_back(raw);
     }
-    if (const auto merged = output_of(merge); !merged) return std::unexpected(merged.error());
+    const auto merged = output_of({merge}, patience);
+    if (!merged) return std::unexpected(merged.error());
 
     const os::Path programs = installation_.root / "libexec" / "plumbline";
     std::vector<std::string> report = {
@@ -95,7 +90,7 @@ class Surveyor {
       if (!program.is_sanitized() || !components.contains(program.component)) continue;
       report.insert(report.end(), {"-object", installation_.command_of(program).front()});
     }
-    const auto exported = output_of(report);
+    const auto exported = output_of({report}, patience);
     if (!exported) return std::unexpected(exported.error());
     const auto name_of = [&](const std::string& path) {
       return is_core ? under(survey.subject[0], path) : outside_the_cores(survey, path);

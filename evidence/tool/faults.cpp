@@ -39,13 +39,11 @@ Result<> watch(Workshop& workshop, std::span<const Watcher> watchers, Record& re
     const double seconds = looking[watcher.method] += sighting->record.seconds;
     if (sighting->kind != Sighting::Kind::Caught) continue;
     done.insert(watcher.method);
-    caught.push_back(
-        {{"method", watcher.method},
-         {"check", sighting->record.check},
-         {"reason", sighting->record.reason.substr(
-                        0, std::min<std::size_t>(sighting->record.reason.find('\n'), 200))},
-         {"cases", sighting->record.cases},
-         {"seconds", std::round(seconds * 1000) / 1000}});
+    caught.push_back({{"method", watcher.method},
+                      {"check", sighting->record.check},
+                      {"reason", sighting->record.gist().substr(0, 200)},
+                      {"cases", sighting->record.cases},
+                      {"seconds", std::round(seconds * 1000) / 1000}});
   }
   record.measures["caught_by"] = caught;
   record.measures["missed_by"] = Json::array();

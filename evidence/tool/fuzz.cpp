@@ -64,8 +64,8 @@ int deal_turns(std::span<const Program* const> targets, const FuzzOptions& optio
 /// Two failures are one if they have the same requirements and the same first line, which for a
 /// sanitizer names the place. Returns the smallest input among them.
 os::Path keep_if_smaller(const Record& record, const os::Path& home) {
-  const std::string kind = fmt::format("{}\n{}", record.reason.substr(0, record.reason.find('\n')),
-                                       fmt::join(record.requirements, " "));
+  const std::string kind =
+      fmt::format("{}\n{}", record.gist(), fmt::join(record.requirements, " "));
   const os::Path folder = home / "findings" / sha256(kind).substr(0, 12);
   const os::Path input = record.input_file;
   os::Path kept = folder / input.filename();

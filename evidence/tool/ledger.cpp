@@ -219,10 +219,11 @@ Result<Ledger> parse_ledger(std::string_view bytes) {
 }
 
 Result<Ledger> read_ledger(const os::Path& path) {
-  const auto bytes = os::read_file(path, max_json_bytes);
+  auto bytes = os::read_file(path, max_json_bytes);
   if (!bytes) return std::unexpected(bytes.error());
   auto ledger = parse_ledger(*bytes);
-  if (!ledger) ledger.error().message.insert(0, path.native() + ": ");
+  if (!ledger) return refuse(ledger.error().code, path.native() + ": " + ledger.error().message);
+  ledger->bytes = std::move(*bytes);
   return ledger;
 }
 

@@ -99,6 +99,12 @@ struct Record {
   [[nodiscard]] bool is_bad() const {
     return outcome == Outcome::Fail || outcome == Outcome::Error;
   }
+  /// Planted defects and coverage are about the checks, so they back no requirement.
+  [[nodiscard]] bool is_backing() const {
+    return outcome == Outcome::Pass && method != "fault" && method != "coverage";
+  }
+  /// The first line of the reason.
+  [[nodiscard]] std::string gist() const { return reason.substr(0, reason.find('\n')); }
   /// The name in the manifest: what comes before any '/'.
   [[nodiscard]] std::string program() const { return check.substr(0, check.find('/')); }
   [[nodiscard]] std::vector<Figure> figures() const;
@@ -116,6 +122,8 @@ struct Ledger {
   std::vector<Record> records;
   /// False if the run was killed, or the file was cut short.
   bool sealed = false;
+  /// Of its file, if `read_ledger` read it.
+  std::string bytes{};
 };
 
 [[nodiscard]] Json to_json(const Header& header);

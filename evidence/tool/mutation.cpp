@@ -58,7 +58,9 @@ class Census {
   Census(Workshops& workshops, const Program& program) : workshops_(workshops), program_(program) {}
 
   Result<> gather(const std::vector<std::string>& components) {
-    const os::Path& source = *workshops_.installation.source;
+    if (auto made = workshops_.make_copies(program_.command.front()); !made) return made;
+    // The checkout may have changed since the copy's digest was checked.
+    const os::Path& source = workshops_[0].source();
     auto explanations = read_explanations(source / program_.subject.at(0));
     if (!explanations) return std::unexpected(explanations.error());
     explanations_ = std::move(*explanations);
@@ -68,7 +70,7 @@ class Census {
       if (const auto& passing = baseline_of(file); !passing) {
         return std::unexpected(passing.error());
       }
-      const auto text = os::read_file(workshops_[0].source() / file, max_json_bytes);
+      const auto text = os::read_file(source / file, max_json_bytes);
       if (!text) return std::unexpected(text.error());
       std::ranges::move(mutants_of(file, *text), std::back_inserter(all_));
     }
@@ -105,7 +107,7 @@ class Census {
   }
 
   void judge(Record& record) const {
-    const Share caught{fates_[Caught], fates_[Caught] + fates_[Survived]};
+    const Share caught{fates_[Caught], tried()};
     Json by_core = Json::object();
     for (const auto& [core, share] : by_core_) by_core[core] = to_json(share);
     record.cases = caught.total;

@@ -12,8 +12,7 @@ std::string test_case(const Record& record) {
                                       escape_markup(record.check), record.seconds);
   if (record.outcome == Outcome::Pass) return xml + "/>\n";
   return fmt::format("{0}><{1} message=\"{2}\">{3}</{1}></testcase>\n", xml,
-                     tags[std::to_underlying(record.outcome)],
-                     escape_markup(record.reason.substr(0, record.reason.find('\n'))),
+                     tags[std::to_underlying(record.outcome)], escape_markup(record.gist()),
                      escape_markup(describe_trouble(record) + "\n" + record.input_text));
 }
 

@@ -19,8 +19,7 @@ struct Review {
   Ledger ledger;
   Currency today;
 
-  static Result<Review> open(const Installation& installation, const RunChoice& run) {
-    const auto path = run.path(installation);
+  static Result<Review> open(const Installation& installation, const Result<os::Path>& path) {
     if (!path) return std::unexpected(path.error());
     auto ledger = read_ledger(*path);
     if (!ledger) return std::unexpected(ledger.error());
@@ -93,7 +92,7 @@ std::string objection_to(const Summary& summary, const Installation& installatio
 
 Result<> show(const Installation& installation, const RunChoice& run,
               const std::string& requirement, Console& console) {
-  const auto review = Review::open(installation, run);
+  const auto review = Review::open(installation, run.path(installation));
   if (!review) return std::unexpected(review.error());
   if (!requirement.empty()) return show_requirement(*review, requirement, console);
 
@@ -109,7 +108,7 @@ Result<> show(const Installation& installation, const RunChoice& run,
 }
 
 Result<> audit(const Installation& installation, const RunChoice& run, Console& console) {
-  const auto review = Review::open(installation, run);
+  const auto review = Review::open(installation, run.path(installation));
   if (!review) return std::unexpected(review.error());
   const Summary summary(review->ledger, review->today.requirements());
   const std::size_t records = review->ledger.records.size();
@@ -137,26 +136,20 @@ Result<> accept(const Installation& installation, const std::string& file, Conso
   if (!installation.source) {
     return refuse(Code::FileNotFound, "there is no checkout to accept a run into");
   }
-  // Read once, so that what is kept is what was judged.
-  const auto bytes = os::read_file(file, max_json_bytes);
-  if (!bytes) return std::unexpected(bytes.error());
-  auto ledger = parse_ledger(*bytes);
-  if (!ledger) return refuse(ledger.error().code, file + ": " + ledger.error().message);
-  if (auto sealed = check_sealed(*ledger, file); !sealed) return sealed;
-  const auto today = Currency::of(installation);
-  if (!today) return std::unexpected(today.error());
-  const Summary summary(*ledger, today->requirements());
+  const auto review = Review::open(installation, os::Path(file));
+  if (!review) return std::unexpected(review.error());
+  if (auto sealed = check_sealed(review->ledger, file); !sealed) return sealed;
+  const Summary summary(review->ledger, review->today.requirements());
   if (const std::string objection = objection_to(summary, installation); !objection.empty()) {
     return refuse(Code::LedgerUnfit, file + " cannot be accepted: " + objection);
   }
-  for (const Record& record : ledger->records) {
-    const std::string change = today->change_under(record);
-    if (!change.empty()) {
-      return refuse(Code::LedgerStale, fmt::format("{} is stale: {}; verify again", file, change));
-    }
+  if (const Json stale = review->stale_records(); !stale.empty()) {
+    return refuse(Code::LedgerStale, fmt::format("{} is stale: {}; verify again", file,
+                                                 text_at(stale.front(), "reason")));
   }
   const os::Path folder = *installation.source / "evidence";
-  Result<> done = os::write_file(folder / "ledger.jsonl", *bytes);
+  // The file is not read again, so that what is kept is what was judged.
+  Result<> done = os::write_file(folder / "ledger.jsonl", review->ledger.bytes);
   if (done) done = os::write_file(folder / "REPORT.md", markdown_report(summary));
   if (!done) return done;
   console.json() = {{"ledger", (folder / "ledger.jsonl").native()},

@@ -67,10 +67,9 @@ std::string list_ids(const std::vector<const Requirement*>& listed) {
 }
 
 std::vector<const Requirement*> backed_by(std::size_t methods, const Summary& summary) {
-  auto backing = backing_of(summary.ledger);
   std::vector<const Requirement*> found;
   for (const Requirement& requirement : summary.requirements) {
-    if (backing[requirement.id].size() == methods) found.push_back(&requirement);
+    if (summary.methods_behind(requirement) == methods) found.push_back(&requirement);
   }
   return found;
 }
@@ -103,7 +102,8 @@ std::string Tally::describe() const {
   return parts.empty() ? "no checks" : fmt::format("{}", fmt::join(parts, ", "));
 }
 
-Summary::Summary(const Ledger& run, const Requirements& all) : ledger(run), tally(run.records) {
+Summary::Summary(const Ledger& run, const Requirements& all)
+    : ledger(run), tally(run.records), backing(backing_of(run)) {
   for (const Requirement& requirement : all) {
     if (has(run.header.components, requirement.component)) {
       requirements.push_back(requirement);
@@ -117,6 +117,11 @@ Summary::Summary(const Ledger& run, const Requirements& all) : ledger(run), tall
   for (const std::string_view method : method_names) {
     if (std::ranges::count(run.records, method, &Record::method) > 0) methods.emplace_back(method);
   }
+}
+
+std::size_t Summary::methods_behind(const Requirement& requirement) const {
+  const auto found = backing.find(requirement.id);
+  return found == backing.end() ? 0 : found->second.size();
 }
 
 std::string_view Summary::verdict() const {
@@ -232,13 +237,10 @@ Json Summary::to_json() const {
       {"records", to_list(ledger.records, [](const Record& r) { return evidence::to_json(r); })}};
 }
 
-std::map<std::string, std::set<std::string>> backing_of(const Ledger& ledger) {
-  std::map<std::string, std::set<std::string>> backing;
+Backing backing_of(const Ledger& ledger) {
+  Backing backing;
   for (const Record& record : ledger.records) {
-    if (record.outcome != Outcome::Pass || record.method == "fault" ||
-        record.method == "coverage") {
-      continue;
-    }
+    if (!record.is_backing()) continue;
     for (const std::string& id : record.requirements) backing[id].insert(record.method);
   }
   return backing;

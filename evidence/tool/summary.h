@@ -38,6 +38,10 @@ struct Evidence {
   std::uint64_t cases = 0;
 };
 
+/// The methods that back each requirement. One that has none is left out.
+using Backing = std::map<std::string, std::set<std::string>>;
+[[nodiscard]] Backing backing_of(const Ledger& ledger);
+
 /// It points into the ledger, which must outlive it.
 struct Summary {
   Summary(const Ledger& run, const Requirements& all);
@@ -52,7 +56,9 @@ struct Summary {
   /// Those that some record used, in the spec's order.
   std::vector<std::string> methods;
   Tally tally;
+  Backing backing;
 
+  [[nodiscard]] std::size_t methods_behind(const Requirement& requirement) const;
   /// "pass", "fail" or "incomplete".
   [[nodiscard]] std::string_view verdict() const;
   /// `CheckFailed` unless the verdict is a pass.
@@ -74,10 +80,6 @@ struct Summary {
   [[nodiscard]] std::string to_text() const;
   [[nodiscard]] Json to_json() const;
 };
-
-/// The methods of the passing checks that cite each requirement. Planted defects and coverage are
-/// about the checks, so they back nothing.
-[[nodiscard]] std::map<std::string, std::set<std::string>> backing_of(const Ledger& ledger);
 
 /// As "1.02 (target at most 1.5: met)".
 [[nodiscard]] std::string describe(const Figure& figure);

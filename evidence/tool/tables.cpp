@@ -30,12 +30,11 @@ std::string rounded(std::uint64_t number) {
 }
 
 Table::Row strength_of(const std::string& component, const Summary& summary) {
-  auto backing = backing_of(summary.ledger);
   Share twice;
   for (const Requirement& requirement : summary.requirements) {
     if (requirement.component != component) continue;
     ++twice.total;
-    if (backing[requirement.id].size() >= 2) ++twice.covered;
+    if (summary.methods_behind(requirement) >= 2) ++twice.covered;
   }
   std::uint64_t cases = 0;
   Share planted;
@@ -44,7 +43,7 @@ Table::Row strength_of(const std::string& component, const Summary& summary) {
   for (const Record* record : summary.records) {
     if (record->component != component) continue;
     const bool passed = record->outcome == Outcome::Pass;
-    if (passed && record->method != "fault" && record->method != "coverage") cases += record->cases;
+    if (record->is_backing()) cases += record->cases;
     if (is_planted(*record)) planted = {planted.covered + (passed ? 1 : 0), planted.total + 1};
     if (!branches) branches = record->share("branches");
     if (!mcdc) mcdc = record->share("mcdc");

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "tool/digest.h"
+#include "tool/outside_tool.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -11,15 +12,6 @@ namespace fs = std::filesystem;
 
 /// Each takes about 1 GB of disk.
 constexpr std::size_t most_copies = 4;
-
-/// The first line that a compiler's user would look for.
-std::string complaint_of(const os::Finished& finished) {
-  const std::string& said = finished.output;
-  const std::size_t at = said.find("error: ");
-  if (at == std::string::npos) return finished.last_words();
-  const std::size_t start = said.rfind('\n', at) + 1;
-  return ": " + said.substr(start, std::min<std::size_t>(said.find('\n', at) - start, 400));
-}
 
 }  // namespace
 
@@ -44,14 +36,10 @@ Result<Workshop> Workshop::create(const Installation& original, const std::strin
 }
 
 Result<> Workshop::run(std::vector<std::string> command, std::size_t jobs) const {
-  const std::string program = command.front();
-  const auto finished = os::run(
+  const auto said = output_of(
       {std::move(command), {{"CMAKE_BUILD_PARALLEL_LEVEL", std::to_string(jobs)}}, source()},
       std::chrono::hours(2));
-  if (!finished) return std::unexpected(finished.error());
-  if (finished->exit.succeeded()) return {};
-  return refuse(Code::CommandFailed,
-                program + " " + finished->exit.describe() + complaint_of(*finished));
+  return said ? Result<>() : std::unexpected(said.error());
 }
 
 Result<> Workshop::build(const std::string& program, std::size_t jobs) {
@@ -88,10 +76,10 @@ const Result<std::vector<Watcher>>& Workshops::baseline(const std::string& compo
 Result<> Workshops::make_copies(const std::string& script) {
   const std::size_t count = std::min(jobs_, most_copies);
   while (copies_.size() < count) {
-    auto copy = Workshop::create(installation, script, jobs_ / count);
+    auto copy = Workshop::create(installation_, script, jobs_ / count);
     if (!copy) return std::unexpected(copy.error());
     // Records carry the digests from the build, which may be an hour old by now.
-    for (const Program& program : installation.programs) {
+    for (const Program& program : installation_.programs) {
       if (program.driver < Driver::Faults ||
           digest_of_sources(copy->source(), program.inputs) == program.digest) {
         continue;
@@ -110,7 +98,7 @@ Result<std::vector<Watcher>> Workshops::establish(const std::string& component,
   Result<> done;
   // One after another, so that the later ones find everything in the cache.
   for (Workshop& copy : copies_) {
-    for (const Program& program : installation.programs) {
+    for (const Program& program : installation_.programs) {
       if (done && program.component == component && program.is_sanitized()) {
         done = copy.build(program.name, jobs_);
       }

@@ -63,7 +63,10 @@ class Workshop {
 class Workshops {
  public:
   Workshops(const Installation& original, std::uint32_t seed_of_run, std::size_t jobs)
-      : installation(original), seed(seed_of_run), jobs_(jobs) {}
+      : seed(seed_of_run), installation_(original), jobs_(jobs) {}
+
+  /// `LedgerStale` if the source is no longer what was built. Later calls change nothing.
+  [[nodiscard]] Result<> make_copies(const std::string& script);
 
   /// Builds the component's checks in a copy, and sees them all pass there. The quickest come
   /// first. Call it only while no defect is planted.
@@ -73,13 +76,12 @@ class Workshops {
   [[nodiscard]] std::size_t size() const { return copies_.size(); }
   [[nodiscard]] Workshop& operator[](std::size_t worker) { return copies_[worker]; }
 
-  const Installation& installation;
   const std::uint32_t seed;
 
  private:
-  Result<> make_copies(const std::string& script);
   Result<std::vector<Watcher>> establish(const std::string& component, const std::string& script);
 
+  const Installation& installation_;
   std::size_t jobs_;
   std::vector<Workshop> copies_;
   std::map<std::string, Result<std::vector<Watcher>>> baselines_;

@@ -110,6 +110,18 @@ TEST_F(Planting, SourceThatChangedSinceTheBuildIsRefused) {
               HasSubstr("changed since it was built"));
 }
 
+TEST_F(Planting, EditToTheCheckoutDuringTheRunDoesNotReachTheMutants) {
+  covers("EVIDENCE-12");
+  add_patch("caught", "a == b", "a != b");
+  const std::string source = tree.folder / "source";
+  tree.write_script("source/rebuild", "echo cut >" + source + "/survivors.json; touch " + source +
+                                          "/impl/demo/new.cpp; mkdir -p build/libexec; cp " +
+                                          tree.folder / "libexec/$1 build/libexec");
+  const Json record = tree.record_of("mutants", {"--profile", "full", "--mutants", "1"});
+  ASSERT_EQ(support::contents(source + "/survivors.json"), "cut\n");
+  EXPECT_EQ(record["outcome"], "pass") << record.value("reason", "");
+}
+
 TEST_F(Planting, WithoutTheSourceItIsNotRun) {
   covers("EVIDENCE-11");
   tree.stamp("source", tree.folder / "gone");

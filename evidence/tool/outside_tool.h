@@ -1,0 +1,12 @@
+// Runs a tool that is not ours, such as CMake, patch or llvm-cov.
+#pragma once
+
+#include "os/process.h"
+
+namespace plumbline::evidence {
+
+/// `CommandFailed` unless it succeeds, with a compiler's first error or else its last words.
+[[nodiscard]] Result<std::string> output_of(const os::Command& command,
+                                            os::Clock::duration timeout);
+
+}  // namespace plumbline::evidence
