@@ -41,6 +41,26 @@ void judge_canary(Trial& trial) {
   }
 }
 
+/// A ledger is published, and these folders mean nothing on another machine.
+std::string without_local_folders(std::string text, const Trial& trial) {
+  const auto erase_each = [&](const std::string& start, std::size_t random_bytes) {
+    for (std::size_t at = text.find(start); at != std::string::npos; at = text.find(start, at)) {
+      const std::size_t end = at + start.size() + random_bytes;
+      if (end < text.size() && text[end] == '/') {
+        text.erase(at, end + 1 - at);
+      } else {
+        ++at;
+      }
+    }
+  };
+  erase_each(trial.installation.root / "libexec" / "plumbline", 0);
+  // Every temporary folder is named as this one is, but for the end that mkdtemp chooses.
+  constexpr std::size_t chosen = 6;
+  const std::string& scratch = trial.scratch.native();
+  erase_each(scratch.substr(0, scratch.size() - chosen), chosen);
+  return text;
+}
+
 }  // namespace
 
 std::vector<Check> checks_of(const Installation& installation, const Program& program) {
@@ -91,6 +111,7 @@ Result<Record> run_check(const Installation& installation, const Check& check,
   }
   if (check.program->driver == Driver::Canary) judge_canary(trial);
   trial.record.seconds = seconds_since(start);
+  trial.record.reason = without_local_folders(trial.record.reason, trial);
   if (trial.record.is_bad() && !setting.findings.empty()) {
     if (auto kept = keep_findings(trial); !kept) return std::unexpected(kept.error());
   }

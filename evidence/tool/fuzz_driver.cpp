@@ -17,6 +17,8 @@ struct Statistics {
   std::uint64_t edges = 0;
   /// Inputs tried against edges reached, wherever the edges rose.
   std::vector<std::array<std::uint64_t, 2>> progress;
+
+  [[nodiscard]] bool tried_new_input() const { return inputs > corpus_inputs; }
 };
 
 Statistics read_statistics(const std::string& log) {
@@ -66,18 +68,25 @@ void run_fuzzer(Trial& trial) {
   if (fs::exists(data / "corpus")) fs::copy(data / "corpus", corpus);
 
   const Setting& setting = trial.setting;
+  const auto fuzz = [&](const std::string& limit) {
+    std::vector<std::string> arguments = {
+        // To libFuzzer a seed of 0 means "choose one".
+        fmt::format("-seed={}", setting.seed == 0 ? UINT32_MAX : setting.seed), limit,
+        "-print_final_stats=1", "-print_funcs=0", "-exact_artifact_path=" + finding.native()};
+    if (!setting.corpus.empty()) arguments.push_back(setting.corpus);
+    arguments.push_back(corpus);
+    if (fs::exists(data / "dictionary")) {
+      arguments.push_back("-dict=" + (data / "dictionary").native());
+    }
+    return trial.run(arguments);
+  };
   const int seconds = setting.profile.fuzz_seconds;
-  std::vector<std::string> arguments = {
-      // To libFuzzer a seed of 0 means "choose one".
-      fmt::format("-seed={}", setting.seed == 0 ? UINT32_MAX : setting.seed),
-      seconds == 0 ? "-runs=0" : fmt::format("-max_total_time={}", seconds), "-print_final_stats=1",
-      "-print_funcs=0", "-exact_artifact_path=" + finding.native()};
-  if (!setting.corpus.empty()) arguments.push_back(setting.corpus);
-  arguments.push_back(corpus);
-  if (fs::exists(data / "dictionary")) {
-    arguments.push_back("-dict=" + (data / "dictionary").native());
+  auto finished = fuzz(seconds == 0 ? "-runs=0" : fmt::format("-max_total_time={}", seconds));
+  // libFuzzer's time includes the corpus, which on a busy machine can take all of it.
+  if (seconds > 0 && finished && finished->exit.succeeded()) {
+    const Statistics first = read_statistics(finished->errors);
+    if (!first.tried_new_input()) finished = fuzz(fmt::format("-runs={}", 2 * first.corpus_inputs));
   }
-  const auto finished = trial.run(arguments);
   if (!finished) {
     trial.record.conclude(Outcome::Error, finished.error().message);
     return;
@@ -98,7 +107,7 @@ void run_fuzzer(Trial& trial) {
     trial.conclude_died(*finished);
   } else if (counted.edges == 0) {
     trial.record.conclude(Outcome::Error, "it ran without coverage; is the library instrumented?");
-  } else if (seconds > 0 && counted.inputs <= counted.corpus_inputs) {
+  } else if (seconds > 0 && !counted.tried_new_input()) {
     trial.record.conclude(Outcome::Error, "it tried no new input, so it checked nothing");
   } else {
     trial.record.conclude(Outcome::Pass);

@@ -135,6 +135,28 @@ TEST(Verify, FuzzerThatCheckedNothingIsAnError) {
   expect_error(fuzzer_log(9, 2), "no new input", "libfuzzer");
 }
 
+TEST(Verify, FuzzerWhoseCorpusTookAllItsTimeStillTriesNewInputs) {
+  covers("EVIDENCE-3");
+  Tree tree;
+  tree.add("check",
+           R"(case "$*" in *" -runs=4 "*) )" + fuzzer_log(9, 4) + ";; *) " + fuzzer_log(9, 2) +
+               ";; esac",
+           "libfuzzer");
+  const Json record = tree.record_of("check");
+  EXPECT_EQ(record["outcome"], "pass");
+  EXPECT_EQ(record["cases"], 4);
+}
+
+TEST(Verify, ReasonNamesNoFolderOfThisMachine) {
+  covers("EVIDENCE-4");
+  const support::Folder other;
+  Tree tree;
+  tree.add("check", "echo \"SUMMARY: (${0%/*}/plumbline/check+0x1) $PLUMBLINE_ACCOUNT/a " +
+                        other / "b/c" + " /usr/d\" >&2; exit 1");
+  EXPECT_EQ(tree.record_of("check")["reason"],
+            "it exited with status 1: SUMMARY: (check+0x1) a b/c /usr/d");
+}
+
 TEST(Verify, CanaryThatPassesFailsTheRun) {
   covers("EVIDENCE-3");
   Tree tree;
