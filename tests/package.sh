@@ -17,6 +17,8 @@ if grep -rl "$source" deb/usr/share deb/usr/lib/cmake; then
 fi
 "$source/tests/readme.sh" "$work/deb/usr/bin"
 deb/usr/bin/plumbcheck verify --check flow_faults | grep 'flow_faults was not run'
+# The packaged checks are stripped, and this one has callgrind count inside itself.
+deb/usr/bin/plumbcheck verify --check language_bench --profile smoke
 
 build() {
   target=$1

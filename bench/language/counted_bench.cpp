@@ -8,17 +8,12 @@
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
+#include <valgrind/callgrind.h>
 
 #include "plumbline/language/session.h"
 #include "support/commands.h"
 #include "support/files.h"
 #include "support/record.h"
-
-// Callgrind finds it by this name. The barrier keeps the call from becoming a jump.
-extern "C" [[gnu::noinline]] void counted_call(const std::function<void()>& work) {
-  work();
-  asm volatile("" ::: "memory");
-}
 
 namespace plumbline::language {
 namespace {
@@ -76,6 +71,14 @@ DocumentKey fill(Session& session, Size size) {
   return must(session.open("file:///a", text)).key;
 }
 
+/// It tells callgrind when to count, since a packaged benchmark has no symbols to be found by.
+void counted_call(const std::function<void()>& work) {
+  CALLGRIND_TOGGLE_COLLECT;
+  work();
+  CALLGRIND_TOGGLE_COLLECT;
+  CALLGRIND_DUMP_STATS;
+}
+
 void work_through(const std::vector<Size>& sizes) {
   Session session;
   std::optional<DocumentKey> key;
@@ -97,13 +100,12 @@ void work_through(const std::vector<Size>& sizes) {
 std::map<Size, double> instructions_at(const std::vector<Size>& sizes) {
   const support::Folder folder;
   const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
-  const os::Finished ran = must(
-      os::run({{"valgrind", "--tool=callgrind", "--collect-atstart=no",
-                "--toggle-collect=counted_call", "--dump-after=counted_call", "--combine-dumps=yes",
-                "--callgrind-out-file=" + folder / "counts", must(os::own_executable()),
-                fmt::format("--gtest_filter={}.{}", test.test_suite_name(), test.name())},
-               {{"PLUMBLINE_BEING_COUNTED", "1"}, {"PLUMBLINE_ACCOUNT", ""}}},
-              std::chrono::minutes(8)));
+  const os::Finished ran =
+      must(os::run({{"valgrind", "--tool=callgrind", "--collect-atstart=no", "--combine-dumps=yes",
+                     "--callgrind-out-file=" + folder / "counts", must(os::own_executable()),
+                     fmt::format("--gtest_filter={}.{}", test.test_suite_name(), test.name())},
+                    {{"PLUMBLINE_BEING_COUNTED", "1"}, {"PLUMBLINE_ACCOUNT", ""}}},
+                   std::chrono::minutes(8)));
   EXPECT_TRUE(ran.exit.succeeded()) << ran.output << ran.errors;
   std::map<Size, double> counts;
   std::istringstream dumps(support::contents(folder / "counts"));
