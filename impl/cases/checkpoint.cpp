@@ -1,5 +1,6 @@
 #include "cases/checkpoint.h"
 
+#include <algorithm>
 #include <array>
 
 #include "cases/wire.h"
@@ -18,22 +19,33 @@ constexpr std::array<std::string_view, 3> effect_kinds = {"NotApplied", "Applied
 constexpr std::string_view hex_digits = "0123456789abcdef";
 
 std::string to_hex(std::string_view bytes) {
-  std::string hex;
-  for (const char c : bytes) {
-    const auto byte = static_cast<unsigned char>(c);
-    hex += {hex_digits[byte / 16], hex_digits[byte % 16]};
+  std::string hex(2 * bytes.size(), '0');
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(bytes[i]);
+    hex[2 * i] = hex_digits[byte / 16];
+    hex[(2 * i) + 1] = hex_digits[byte % 16];
   }
   return hex;
 }
 
+/// 16 for a byte that is no digit. Archives are most of what `conform` sends, hence a table.
+constexpr auto hex_values = [] {
+  std::array<std::uint8_t, 256> values{};
+  values.fill(16);
+  for (std::uint8_t i = 0; i < 16; ++i) values[static_cast<unsigned char>(hex_digits[i])] = i;
+  return values;
+}();
+
+std::uint8_t hex_value(char digit) { return hex_values[static_cast<unsigned char>(digit)]; }
+
 std::string read_hex(const Field& field) {
   const std::string hex = field.text();
-  if (hex.size() % 2 != 0 || hex.find_first_not_of(hex_digits) != std::string::npos) {
+  if (hex.size() % 2 != 0 || std::ranges::find(hex, 16, hex_value) != hex.end()) {
     field.reject("expected pairs of lower-case hexadecimal digits");
   }
-  std::string bytes;
-  for (std::size_t i = 0; i < hex.size(); i += 2) {
-    bytes += static_cast<char>((hex_digits.find(hex[i]) * 16) + hex_digits.find(hex[i + 1]));
+  std::string bytes(hex.size() / 2, '\0');
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    bytes[i] = static_cast<char>((hex_value(hex[2 * i]) * 16) + hex_value(hex[(2 * i) + 1]));
   }
   return bytes;
 }
