@@ -15,7 +15,7 @@ plumbline_benchmarks(flow USES plumbline_flow PkgConfig::lua RUNS plumbline
 # flow/engine_bench.cpp counts the engine's calls to condition_start, which has no hook for that.
 set(span_walk _ZN9plumbline4flow15condition_startESt4spanIKNS0_4CallELm18446744073709551615EEmRKNS0_10VocabularyE)
 target_link_options(flow_bench PRIVATE LINKER:--wrap=${span_walk})
-set_source_files_properties(flow/engine_bench.cpp PROPERTIES COMPILE_DEFINITIONS SPAN_WALK="${span_walk}")
+target_compile_definitions(flow_bench PRIVATE SPAN_WALK="${span_walk}")
 
 plumbline_benchmarks(language USES plumbline_language fmt::fmt)
 plumbline_benchmarks(lesson USES fmt::fmt RUNS plumbline)
@@ -27,7 +27,7 @@ file(COPY "${package_fastest-levenshtein}/" DESTINATION "${peers}/fastest-levens
 # In the same way, playground/match_bench.cpp counts the distances that are computed.
 set(distance _ZNK9plumbline10playground8internal7Pattern11distance_toESt4spanIKjLm18446744073709551615EEm)
 target_link_options(playground_bench PRIVATE LINKER:--wrap=${distance})
-set_source_files_properties(playground/match_bench.cpp PROPERTIES COMPILE_DEFINITIONS DISTANCE="${distance}")
+target_compile_definitions(playground_bench PRIVATE DISTANCE="${distance}")
 
 plumbline_benchmarks(protocol USES fmt::fmt RUNS plumbcheck plumbline
   DATA spec/examples/javascript spec/vectors)

@@ -4,7 +4,6 @@ add_library(plumbline_evidence STATIC ${sources})
 target_include_directories(plumbline_evidence PUBLIC .)
 target_link_libraries(plumbline_evidence
   PUBLIC oracles_registry plumbline_console plumbline_process OpenSSL::Crypto)
-plumbline_precompile_json(plumbline_evidence <fmt/format.h> <future> <set>)
 plumbline_guide_fuzzers(tool/ledger.cpp)
 if(NOT PLUMBLINE_SANITIZE)
   # `conform` is bound by its JSON. Optimising harder would add more to the build than it saves.

@@ -1,3 +1,6 @@
+# Each target is one file, which clang-tidy must find under its own name.
+set(CMAKE_UNITY_BUILD OFF)
+
 # A target is a folder: target.cpp, corpus/, and perhaps a dictionary.
 function(plumbline_fuzzer name)
   set(limits -timeout=10 -malloc_limit_mb=64)

@@ -12,22 +12,16 @@ endfunction()
 # Only cores and readers of outside text guide the fuzzers, so the ledger's edges are their own.
 function(plumbline_guide_fuzzers)
   if(with_FUZZ)
-    set_source_files_properties(${ARGN} PROPERTIES
-      COMPILE_OPTIONS "-O1;-fsanitize=fuzzer-no-link" SKIP_PRECOMPILE_HEADERS ON)
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "-O1;-fsanitize=fuzzer-no-link")
   endif()
-endfunction()
-
-# Reading the JSON library's header is half the time of each file that uses it.
-function(plumbline_precompile_json target)
-  target_precompile_headers(${target} PRIVATE <filesystem> <nlohmann/json.hpp> ${ARGN})
-  # Otherwise ccache cannot reuse what was built with it, here or where it is reused.
-  target_compile_options(${target} PUBLIC "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endfunction()
 
 # A core sees only its own include/ and base's, so it cannot reach another core or do I/O through os.
 function(plumbline_core name)
   plumbline_public(${name} ${name}/include ${ARGN})
   plumbline_guide_fuzzers(${ARGN})
+  # A mutant then rebuilds one file, and the benchmarks time the code that a host would get.
+  set_target_properties(plumbline_${name} PROPERTIES UNITY_BUILD OFF)
 endfunction()
 
 # These have no public header. They are included by their path under impl/.
@@ -112,7 +106,7 @@ if(with_PROMPTS)
   add_library(plumbline_grammars STATIC ${grammar_sources})
   add_library(plumbline::grammars ALIAS plumbline_grammars)
   set_target_properties(plumbline_grammars PROPERTIES
-    COMPILE_OPTIONS "-w;-O1" POSITION_INDEPENDENT_CODE ON)
+    COMPILE_OPTIONS "-w;-O1" POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
   plumbline_internal(prompts SOURCES host/prompts/prompt_store.cpp host/prompts/scan.cpp
     host/prompts/scanner.cpp host/prompts/syntax.cpp host/prompts/world.cpp
     USES plumbline_os plumbline_playground
@@ -130,6 +124,8 @@ plumbline_internal(protocol SOURCES protocol/adapter.cpp protocol/checkpoint.cpp
   protocol/language.cpp protocol/lesson.cpp protocol/playground.cpp
   USES plumbline_cases plumbline_checkpoint plumbline_flow plumbline_language plumbline_lesson
   plumbline_os plumbline_playground)
+# Each component's file has the same private names.
+set_target_properties(plumbline_cases plumbline_protocol PROPERTIES UNITY_BUILD OFF)
 plumbline_internal(console SOURCES console/console.cpp USES plumbline_json CLI11::CLI11 fmt::fmt)
 set_source_files_properties(console/console.cpp protocol/adapter.cpp
   PROPERTIES COMPILE_DEFINITIONS PLUMBLINE_VERSION="${PROJECT_VERSION}")
@@ -142,9 +138,7 @@ target_link_libraries(plumbline PRIVATE plumbline_console plumbline_durable
 if(with_PROMPTS)
   target_sources(plumbline PRIVATE cli/playground.cpp cli/playground_serve.cpp)
   target_link_libraries(plumbline PRIVATE plumbline_prompts)
-  set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS PLUMBLINE_HAS_PROMPTS)
+  target_compile_definitions(plumbline PRIVATE PLUMBLINE_HAS_PROMPTS)
 endif()
 set_target_properties(plumbline PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PLUMBLINE_STAGE}/${programs_folder}")
-plumbline_precompile_json(plumbline)
-plumbline_precompile_json(plumbline_cases)

@@ -4,7 +4,6 @@ include(GoogleTest)
 function(plumbline_tests name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   plumbline_check(${name} DRIVER gtest METHOD example SOURCES ${sources} USES support_test ${ARGN})
-  target_precompile_headers(${name} REUSE_FROM support_test)
   gtest_discover_tests(${name} TEST_PREFIX ${name}/ DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
@@ -31,7 +30,6 @@ plumbline_tests(evidence_test evidence COMPONENT evidence USES plumbline_evidenc
 
 plumbline_check(canary COMPONENT evidence DRIVER canary METHOD fault SOURCES canary/canary.cpp
   USES support_test oracles_flow)
-target_precompile_headers(canary REUSE_FROM support_test)
 add_test(NAME canary COMMAND canary)
 set_tests_properties(canary PROPERTIES PASS_REGULAR_EXPRESSION "disagrees with the model.*1 FAILED TEST")
 

@@ -14,7 +14,7 @@ namespace {
 using enum Opcode;
 
 constexpr Vocabulary vocabulary;
-constexpr std::array<std::size_t, 6> sizes = {8, 64, 512, 4'096, 32'768, 65'535};
+constexpr std::array<std::size_t, 6> span_sizes = {8, 64, 512, 4'096, 32'768, 65'535};
 
 /// A body of `size` calls: the loop call last, and all the others its span.
 Body loop_of(std::size_t size, Body (*pairs_of)(std::size_t pairs)) {
@@ -51,7 +51,7 @@ void race_the_forward_pass(const std::string& shape, Body (*pairs_of)(std::size_
       "size.");
   std::map<std::string, bench::Work> contestants;
   std::uint64_t allocations = 0;
-  for (const std::size_t size : sizes) {
+  for (const std::size_t size : span_sizes) {
     const Body body = loop_of(size, pairs_of);
     ASSERT_EQ(body.size(), size);
     const auto walk = [body] { return condition_start(body, body.size() - 1, vocabulary); };
@@ -62,17 +62,17 @@ void race_the_forward_pass(const std::string& shape, Body (*pairs_of)(std::size_
         bench::timed([body] { return sum_of_arities(body, vocabulary); });
   }
   const auto times = bench::race(contestants, 0.001);
-  std::map<double, double> walks;
+  std::map<double, double> walk_times;
   double worst = 0;
-  for (const std::size_t size : sizes) {
+  for (const std::size_t size : span_sizes) {
     const double walk = times.at("walk/" + std::to_string(size));
-    walks[static_cast<double>(size)] = walk;
+    walk_times[static_cast<double>(size)] = walk;
     worst = std::max(worst, walk / times.at("forward/" + std::to_string(size)));
   }
-  bench::plot("Span walk, " + shape + ": nanoseconds by calls", walks);
+  bench::plot("Span walk, " + shape + ": nanoseconds by calls", walk_times);
   const std::string name = "Span walk, " + shape + ", 8 to 65,535 calls: ";
   support::figure(name + "time over a forward pass, at the worst size", worst, 4);
-  support::figure(name + "fitted exponent of time", bench::fitted_exponent(walks), 1.1);
+  support::figure(name + "fitted exponent of time", bench::fitted_exponent(walk_times), 1.1);
   support::figure(name + "allocations", static_cast<double>(allocations), 0);
   EXPECT_EQ(allocations, 0U);
 }

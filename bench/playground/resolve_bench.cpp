@@ -54,10 +54,10 @@ Cost cost_among(const Entries& entries) {
     asked = true;
     return gone;
   };
-  const auto [count, bytes] = bench::allocations_of([&] {
+  const auto [allocations, bytes] = bench::allocations_of([&] {
     std::ignore = resolve_map(std::move(map), "own", prompts, ask, 1, [] { return "id"; });
   });
-  return {count, bytes, asked};
+  return {allocations, bytes, asked};
 }
 
 /// The entries that PLAYGROUND-23 says are compared.

@@ -11,7 +11,7 @@ namespace {
 
 constexpr unsigned least_mcdc = 95;
 constexpr unsigned least_lines = 90;
-constexpr std::chrono::minutes patience(10);
+constexpr std::chrono::minutes llvm_patience(10);
 
 bool is_of_a_core(const Program& program) {
   return program.driver == Driver::Coverage && program.subject.at(0) == "impl/" + program.component;
@@ -72,7 +72,7 @@ class Surveyor {
       if (auto counted = count(component); !counted) return std::unexpected(counted.error());
       for (const os::Path& raw : files_in(scratch_ / component, ".profraw")) merge.push_back(raw);
     }
-    const auto merged = output_of({merge}, patience);
+    const auto merged = output_of({merge}, llvm_patience);
     if (!merged) return std::unexpected(merged.error());
 
     const os::Path programs = installation_.root / "libexec" / "plumbline";
@@ -90,7 +90,7 @@ class Surveyor {
       if (!program.is_sanitized() || !components.contains(program.component)) continue;
       report.insert(report.end(), {"-object", installation_.command_of(program).front()});
     }
-    const auto exported = output_of({report}, patience);
+    const auto exported = output_of({report}, llvm_patience);
     if (!exported) return std::unexpected(exported.error());
     const auto name_of = [&](const std::string& path) {
       return is_core ? under(survey.subject[0], path) : outside_the_cores(survey, path);

@@ -12,7 +12,7 @@ constexpr double fewest_cases = 0.5;
 constexpr double fewest_edges = 0.9;
 constexpr double most_slowdown = 1.25;
 
-enum Kind : std::uint8_t { Lost, Weaker, Slower, Gained };
+enum Trend : std::uint8_t { Lost, Weaker, Slower, Gained };
 constexpr std::array<std::string_view, 4> kind_names = {"lost", "weaker", "slower", "gained"};
 
 struct Change {

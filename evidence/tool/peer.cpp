@@ -11,7 +11,7 @@
 namespace plumbline::evidence {
 namespace {
 
-const Json show = {{"op", "show"}};
+const Json show_operation = {{"op", "show"}};
 
 bool is_kill(const Json& operation) {
   return operation.contains("op") && operation["op"] == "kill";
@@ -95,13 +95,13 @@ Result<std::vector<Peer::Step>> Peer::plan(const cases::StoredCase& stored) cons
   // it.
   std::vector<Json> asked;
   for (std::size_t i = 0; i < operations.size(); ++i) {
-    asked.push_back(is_kill(operations[i]) ? show : operations[i]);
+    asked.push_back(is_kill(operations[i]) ? show_operation : operations[i]);
     if (!is_kill(operations[i])) continue;
     const auto delay = check_kill(operations[i], i + 1 == operations.size(), oracle_.component);
     if (!delay) return std::unexpected(delay.error());
     steps[i].delay = std::chrono::microseconds(*delay);
     if (operations[i].contains("during")) {
-      asked.insert(asked.end(), {operations[i]["during"], show});
+      asked.insert(asked.end(), {operations[i]["during"], show_operation});
     }
   }
   auto answers = oracle_.expect(asked);
@@ -129,7 +129,7 @@ Result<Json> Peer::perform(const Json& operation, Step& step) {
       return refuse(greeting.error().code, "after the kill, " + greeting.error().message);
     }
   }
-  const Json& asked = is_kill(operation) ? show : operation;
+  const Json& asked = is_kill(operation) ? show_operation : operation;
   auto answer = process_.ask(asked);
   if (!answer || *answer == step.right.answer) return answer;
   auto spelt = oracle_.canonical(asked, *answer);

@@ -8,7 +8,7 @@ namespace plumbline::evidence {
 namespace {
 
 /// For the middle of a line or a table's cell.
-std::string escaped(std::string_view raw, std::string_view line_break = " ") {
+std::string as_markdown(std::string_view raw, std::string_view line_break = " ") {
   std::string safe;
   for (const char c : text::printable(raw)) {
     if (c == '<') {
@@ -21,13 +21,13 @@ std::string escaped(std::string_view raw, std::string_view line_break = " ") {
   return safe;
 }
 
-std::string matrix(const Summary& summary) {
+std::string markdown_matrix(const Summary& summary) {
   std::string table = fmt::format("| Requirement | {} |\n|---|", fmt::join(summary.methods, " | "));
   for (std::size_t i = 0; i < summary.methods.size(); ++i) table += "--:|";
   for (const Requirement& requirement : summary.requirements) {
     std::string title = requirement.title;
     std::erase(title, '`');
-    table += fmt::format("\n| {} {} |", requirement.id, escaped(title));
+    table += fmt::format("\n| {} {} |", requirement.id, as_markdown(title));
     for (const std::string& method : summary.methods) {
       const Evidence evidence = summary.evidence_for(requirement.id, method);
       if (evidence.tally.bad() > 0) {
@@ -46,11 +46,11 @@ std::string section(const Table& table) {
   for (std::size_t i = 0; i < table.heads.size(); ++i) text += "---|";
   for (const Table::Row& row : table.rows) {
     text += "\n|";
-    for (const std::string& cell : row.cells) text += " " + escaped(cell, "<br>") + " |";
+    for (const std::string& cell : row.cells) text += " " + as_markdown(cell, "<br>") + " |";
   }
   text += table.legend.empty() ? "\n" : "\n\n" + table.legend + "\n";
   if (!table.notes.empty()) text += "\n";
-  for (const std::string& note : table.notes) text += "- " + escaped(note) + "\n";
+  for (const std::string& note : table.notes) text += "- " + as_markdown(note) + "\n";
   return text;
 }
 
@@ -59,14 +59,14 @@ std::string section(const Table& table) {
 std::string markdown_report(const Summary& summary) {
   std::string page =
       fmt::format("# Plumbline's evidence\n\n**{}**\n\n{}\n{}", summary.headline(),
-                  escaped(summary.circumstances()), section(strength_table(summary)));
+                  as_markdown(summary.circumstances()), section(strength_table(summary)));
   page += "\n## What failed or is missing\n\n";
   for (const Record* record : summary.records) {
-    if (record->is_bad()) page += "- " + escaped(describe_trouble(*record)) + "\n";
+    if (record->is_bad()) page += "- " + as_markdown(describe_trouble(*record)) + "\n";
   }
-  for (const std::string& gap : summary.gaps()) page += "- " + escaped(gap) + "\n";
+  for (const std::string& gap : summary.gaps()) page += "- " + as_markdown(gap) + "\n";
   page += fmt::format("- {}\n\n## Requirements\n\n{}\n\n{}", chief_limit, matrix_legend,
-                      matrix(summary));
+                      markdown_matrix(summary));
   for (const Table& table : detail_tables(summary)) page += section(table);
   return fmt::format("{}{}\n## Limits of this evidence\n\n- {}\n", page,
                      section(larger_checks(summary)), fmt::join(limits_of_the_evidence, "\n- "));

@@ -166,8 +166,8 @@ std::vector<std::string> Summary::gaps() const {
   add_gaps_of_records(*this, gaps);
   if (!header.only.empty() || header.shard.count > 1) return gaps;
 
-  if (const auto none = backed_by(0, *this); !none.empty()) {
-    gaps.push_back("No passing check cites " + list_ids(none) + ".");
+  if (const auto uncited = backed_by(0, *this); !uncited.empty()) {
+    gaps.push_back("No passing check cites " + list_ids(uncited) + ".");
   }
   if (!has_every_check()) return gaps;
   if (!left_out.empty()) {

@@ -1,4 +1,5 @@
 // Any bytes as a saved table. Each row is accounted for once, and what was read survives a save.
+#include <algorithm>
 #include <set>
 
 #include "plumbline/internal/text.h"

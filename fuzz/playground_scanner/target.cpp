@@ -1,5 +1,7 @@
 // Any bytes as source, in each language. What is found is in order, lies between quotes, and only
 // moves down when a blank line is put above it.
+#include <algorithm>
+
 #include "host/prompts/scanner.h"
 #include "plumbline/internal/text.h"
 #include "support/fuzz.h"

@@ -21,18 +21,18 @@ using host::Store;
 
 constexpr std::size_t max_archive_bytes = std::size_t{128} << 20U;
 
-struct Options : StoredRun {
+struct CheckpointOptions : StoredRun {
   std::string subject;  ///< A step, a reference, a correction's text or a file.
   std::string kind;
   std::vector<std::string> references;
   bool force = false;
 };
 
-Json to_json(const Checkpoint& checkpoint) {
+Json checkpoint_json(const Checkpoint& checkpoint) {
   return cases::Checkpoint::write(protocol::show(checkpoint));
 }
 
-Result<> change(const Options& options, Console& console,
+Result<> change(const CheckpointOptions& options, Console& console,
                 const std::function<Result<>(Checkpoint&)>& operation) {
   auto store = Store::open(*options.store);
   if (!store) return std::unexpected(store.error());
@@ -44,52 +44,52 @@ Result<> change(const Options& options, Console& console,
     return done;
   };
   Result<> stored = store->update(*options.id, apply, options.fresh());
-  if (stored) console.json() = to_json(changed);
+  if (stored) console.json() = checkpoint_json(changed);
   return stored;
 }
 
-Result<> complete(const Options& options, Console& console) {
+Result<> complete(const CheckpointOptions& options, Console& console) {
   return change(options, console, [&](Checkpoint& c) { return c.complete(options.subject); });
 }
 
-Result<> correct(const Options& options, Console& console) {
+Result<> correct(const CheckpointOptions& options, Console& console) {
   const auto kind =
       options.kind == "override" ? Correction::Kind::Override : Correction::Kind::Refusal;
   return change(options, console, [&](Checkpoint& c) { return c.correct(kind, options.subject); });
 }
 
-Result<> effect(const Options& options, Console& console) {
+Result<> effect(const CheckpointOptions& options, Console& console) {
   auto kind = options.kind == "applied" ? Effect::Kind::Applied : Effect::Kind::NotApplied;
   if (options.kind == "unknown") kind = Effect::Kind::Unknown;
   return change(options, console,
                 [&](Checkpoint& c) { return c.observe_effect(options.subject, kind); });
 }
 
-Result<> evidence(const Options& options, Console& console) {
+Result<> evidence(const CheckpointOptions& options, Console& console) {
   return change(options, console,
                 [&](Checkpoint& c) { return c.record_evidence(options.subject); });
 }
 
-std::string never_stored(const Options& options) {
+std::string never_stored(const CheckpointOptions& options) {
   return text::quote_path(*options.store) + " has no run " + text::quote(*options.id);
 }
 
 /// Creates nothing.
-Result<std::optional<Run>> load(const Options& options) {
+Result<std::optional<Run>> load(const CheckpointOptions& options) {
   auto store = Store::open(*options.store, Store::IfMissing::Refuse);
   if (store) return store->load(*options.id);
   if (store.error().code == Code::FileNotFound) return std::nullopt;
   return std::unexpected(store.error());
 }
 
-Result<Checkpoint> load_or_empty(const Options& options) {
+Result<Checkpoint> load_or_empty(const CheckpointOptions& options) {
   const auto run = load(options);
   if (!run) return std::unexpected(run.error());
   if (!*run) Console::note("warning: " + never_stored(options));
   return run->value_or(Run{}).checkpoint;
 }
 
-Result<> claim(const Options& options, Console& console) {
+Result<> claim(const CheckpointOptions& options, Console& console) {
   const auto checkpoint = load_or_empty(options);
   if (!checkpoint) return std::unexpected(checkpoint.error());
   Result<> holds = checkpoint->claim(options.references);
@@ -98,10 +98,10 @@ Result<> claim(const Options& options, Console& console) {
   return holds;
 }
 
-Result<> show(const Options& options, Console& console) {
+Result<> show(const CheckpointOptions& options, Console& console) {
   const auto checkpoint = load_or_empty(options);
   if (!checkpoint) return std::unexpected(checkpoint.error());
-  console.json() = to_json(*checkpoint);
+  console.json() = checkpoint_json(*checkpoint);
   const auto section = [&](std::string_view title, const auto& entries, const auto& line_of) {
     console.print(fmt::format("{}: {}", title, entries.size()));
     for (const auto& entry : entries) console.print("  " + line_of(entry));
@@ -114,7 +114,7 @@ Result<> show(const Options& options, Console& console) {
   return {};
 }
 
-Result<> list(const Options& options, Console& console) {
+Result<> list(const CheckpointOptions& options, Console& console) {
   Json& runs = console.json()["runs"] = Json::array();
   auto store = Store::open(*options.store, Store::IfMissing::Refuse);
   if (!store && store.error().code == Code::FileNotFound) {
@@ -158,7 +158,7 @@ bool is_part_of_store(const os::Path& target, const os::Path& store) {
          std::ranges::any_of(std::array{"-wal", "-shm", "-journal", "-lock"}, is_beside);
 }
 
-Result<> export_run(const Options& options, Console& console) {
+Result<> export_run(const CheckpointOptions& options, Console& console) {
   if (is_part_of_store(options.subject, *options.store)) {
     return refuse(Code::Usage, "that would overwrite the store; export to another file");
   }
@@ -171,7 +171,7 @@ Result<> export_run(const Options& options, Console& console) {
   return os::write_file(options.subject, *bytes);
 }
 
-Result<> import_run(const Options& options, Console& console) {
+Result<> import_run(const CheckpointOptions& options, Console& console) {
   const auto bytes = os::read_file(options.subject, max_archive_bytes);
   if (!bytes) return std::unexpected(bytes.error());
   const auto run = checkpoint::from_record(*bytes);
@@ -183,7 +183,7 @@ Result<> import_run(const Options& options, Console& console) {
 
   auto stored = store->put(*options.id, *run,
                            options.force ? Store::IfPresent::Replace : Store::IfPresent::Refuse);
-  if (stored) console.json() = to_json(run->checkpoint);
+  if (stored) console.json() = checkpoint_json(run->checkpoint);
   if (!stored && stored.error().code == Code::RunExists) {
     stored.error().message += "; --force replaces it";
   }
@@ -194,10 +194,11 @@ Result<> import_run(const Options& options, Console& console) {
 
 void declare_checkpoint(Command& program) {
   constexpr auto required = Command::Need::Required;
-  const auto o = std::make_shared<Options>();
+  const auto o = std::make_shared<CheckpointOptions>();
   Command group = program.group("checkpoint", "Read and add to a run's durable memory");
   const auto on_store = [&](const std::string& name, const std::string& summary,
-                            const std::string& example, Result<> (*act)(const Options&, Console&)) {
+                            const std::string& example,
+                            Result<> (*act)(const CheckpointOptions&, Console&)) {
     Command command =
         group.command(name, summary, "plumbline checkpoint " + name + example,
                       [o, act](Console& c) { return with_permanence(act(*o, c), c); });

@@ -13,7 +13,7 @@ namespace plumbline::cli {
 namespace {
 
 using console::Console;
-using flow::internal::Event;
+using FlowEvent = flow::internal::Event;
 
 /// In order of name, so that the order of `--set` cannot change a durable flow's digest.
 using Settings = std::map<std::string, std::int64_t>;
@@ -57,10 +57,12 @@ Result<flow::Memory> starting_memory(const Settings& settings, flow::Listing& li
   return memory;
 }
 
-std::string describe(const Event& event) {
-  if (event.kind == Event::Kind::Call) return "call";
-  if (event.kind == Event::Kind::Leave) return "leave";
-  if (event.kind == Event::Kind::Branch) return event.decision ? "branch: true" : "branch: false";
+std::string describe(const FlowEvent& event) {
+  if (event.kind == FlowEvent::Kind::Call) return "call";
+  if (event.kind == FlowEvent::Kind::Leave) return "leave";
+  if (event.kind == FlowEvent::Kind::Branch) {
+    return event.decision ? "branch: true" : "branch: false";
+  }
   return event.decision ? fmt::format("test: pass {}", event.passes + 1)
                         : fmt::format("test: done after {}", event.passes);
 }
@@ -80,7 +82,7 @@ Result<FlowRun> FlowRun::prepare(const FlowOptions& options, const flow::Vocabul
 
 flow::internal::Trace FlowRun::trace() const {
   if (!options.trace) return {};
-  return [this](const Event& event) {
+  return [this](const FlowEvent& event) {
     Console::note(file.describe(event.at) + ": " + describe(event));
   };
 }

@@ -21,7 +21,7 @@ using namespace language;
 using console::Command;
 using console::Console;
 
-struct Options {
+struct LanguageOptions {
   std::optional<std::string> file;
   std::optional<std::string> where;  ///< A place, or for tokens a range.
   std::vector<std::string> server;
@@ -56,7 +56,7 @@ std::string language_of(const os::Path& file) {
   return ids.contains(extension) ? ids.at(extension) : extension;
 }
 
-Result<std::vector<Place>> parse_places(const Options& options, Lane lane) {
+Result<std::vector<Place>> parse_places(const LanguageOptions& options, Lane lane) {
   if (!options.where) return {};
   std::vector<std::string> parts = {*options.where};
   if (lane == Lane::Tokens) {
@@ -87,7 +87,7 @@ Result<Question> question_at(const std::vector<Place>& places, Lane lane, const 
   return AskTokens{Range{at[0], at[1]}};
 }
 
-Result<Items> ask_server(const Options& options, const std::string& text,
+Result<Items> ask_server(const LanguageOptions& options, const std::string& text,
                          const Question& question) {
   os::end_children_on_interrupt();
   auto client =
@@ -145,7 +145,7 @@ void show(const std::vector<Location>& locations, const Columns& /*columns*/, Co
   }
 }
 
-Result<> ask(const Options& options, Lane lane, Console& console) {
+Result<> ask(const LanguageOptions& options, Lane lane, Console& console) {
   const auto places = parse_places(options, lane);
   if (!places) return std::unexpected(places.error());
   auto text = os::read_text(*options.file, max_text_bytes);
@@ -169,7 +169,7 @@ Result<> ask(const Options& options, Lane lane, Console& console) {
 void declare_language(Command& program) {
   constexpr auto required = Command::Need::Required;
   constexpr auto optional = Command::Need::Optional;
-  const auto o = std::make_shared<Options>();
+  const auto o = std::make_shared<LanguageOptions>();
   Command group = program.group("language", "Ask a language server, and check what it answers");
   const auto declare = [&](const std::string& name, const std::string& summary,
                            const std::string& example, Lane lane) {

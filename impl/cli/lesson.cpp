@@ -16,7 +16,7 @@ using console::Command;
 using console::Console;
 using lesson::internal::Quotes;
 
-struct Options {
+struct LessonOptions {
   std::optional<std::string> table;
   std::optional<std::string> root;
   std::string quotes;
@@ -28,7 +28,7 @@ struct Options {
   bool force = false;
 };
 
-Result<lesson::internal::Table> load_table(const Options& options) {
+Result<lesson::internal::Table> load_table(const LessonOptions& options) {
   const auto text = os::read_text(*options.table, host::max_lesson_bytes);
   if (!text) return std::unexpected(text.error());
   Quotes quotes = options.quotes == "literal" ? Quotes::Literal : Quotes::BySeparator;
@@ -52,7 +52,7 @@ std::string describe(const host::RowError& failed) {
   return fmt::format("row {}{}", failed.row, place);
 }
 
-void write_json(const host::EditReport& report, const Options& options, Json& json) {
+void write_json(const host::EditReport& report, const LessonOptions& options, Json& json) {
   for (const auto& [path, lines] : report.changed) {
     if (!options.dry_run) json["written"].push_back(path);
     for (const host::ChangedLine& line : lines) {
@@ -81,7 +81,8 @@ void print_diff(const host::ChangedFile& file, const Console& console) {
   }
 }
 
-void print_report(const host::EditReport& report, const Options& options, const Console& console) {
+void print_report(const host::EditReport& report, const LessonOptions& options,
+                  const Console& console) {
   if (options.dry_run) {
     for (const host::ChangedFile& file : report.changed) print_diff(file, console);
   }
@@ -102,7 +103,7 @@ void print_report(const host::EditReport& report, const Options& options, const 
   }
 }
 
-Result<> edit(const Options& options, Console& console) {
+Result<> edit(const LessonOptions& options, Console& console) {
   console.json() = {
       {"written", Json::array()}, {"changes", Json::array()}, {"errors", Json::array()}};
   auto table = load_table(options);
@@ -127,7 +128,7 @@ Result<> edit(const Options& options, Console& console) {
                             written == 0 ? "nothing" : console::counted(written, "file")));
 }
 
-Result<> snapshot(const Options& options, Console& console) {
+Result<> snapshot(const LessonOptions& options, Console& console) {
   const std::vector<os::Path> files(options.files.begin(), options.files.end());
   std::vector<host::Snapshot> taken;
   os::Disk disk;
@@ -141,7 +142,7 @@ Result<> snapshot(const Options& options, Console& console) {
   return done;
 }
 
-Result<> restore(const Options& options, Console& console) {
+Result<> restore(const LessonOptions& options, Console& console) {
   const auto ranges = lesson::internal::parse_selection(options.lines);
   if (!ranges) return std::unexpected(ranges.error());
   os::Disk disk;
@@ -154,7 +155,7 @@ Result<> restore(const Options& options, Console& console) {
   return {};
 }
 
-Result<> check(const Options& options, Console& console) {
+Result<> check(const LessonOptions& options, Console& console) {
   Json& errors = console.json()["errors"] = Json::array();
   std::optional<Code> first;
   const auto report = [&](const std::string& file, const Json& line, const Error& error) {
@@ -182,10 +183,11 @@ Result<> check(const Options& options, Console& console) {
 
 void declare_lesson(Command& program) {
   constexpr auto required = Command::Need::Required;
-  const auto o = std::make_shared<Options>();
+  const auto o = std::make_shared<LessonOptions>();
   Command group = program.group("lesson", "Edit lessons' options safely, and take lines back");
   const auto command = [&](const std::string& name, const std::string& summary,
-                           const std::string& example, Result<> (*act)(const Options&, Console&)) {
+                           const std::string& example,
+                           Result<> (*act)(const LessonOptions&, Console&)) {
     return group.command(name, summary, "plumbline lesson " + name + " " + example,
                          [o, act](Console& console) { return act(*o, console); });
   };

@@ -18,7 +18,7 @@ constexpr Name document_names = 5;
 constexpr std::uint64_t max_padding = 40;
 
 // Not in order, and the last sorts wrongly if bytes are signed.
-constexpr std::array uris{"b", "a", "é"};
+constexpr std::array usual_uris{"b", "a", "é"};
 constexpr std::array uris_never_opened{"A", "ab"};
 constexpr std::array words{"t", "kw", "é", "😀"};
 // U+2028 ends a line in some editors, but not here.
@@ -75,7 +75,7 @@ class Generator {
     if (documents == 0 || (documents == 1 && one_in(2))) {
       // With no generation left, only a new session can open anything.
       if (documents == 0 && history().next_generation() > ceiling) emit(settings());
-      open(choices_.pick(uris));
+      open(choices_.pick(usual_uris));
       return;
     }
     const std::uint32_t roll = up_to(63);
@@ -95,7 +95,7 @@ class Generator {
       const Subject document = subject();
       emit(Offset{document.name, position(document.text, 3)});
     } else if (roll < 61) {
-      open(one_in(8) ? "" : choices_.pick(uris));
+      open(one_in(8) ? "" : choices_.pick(usual_uris));
     } else if (roll < 63) {
       emit(Close{subject().name});
     } else {
@@ -260,7 +260,7 @@ class Generator {
 
   /// Asks for a definition, and disturbs its target before the reply or after it.
   void follow_a_definition() {
-    const std::string target = choices_.pick(uris);
+    const std::string target = choices_.pick(usual_uris);
     if (const auto name = name_of(target); name && one_in(4)) {
       // Leaves the target something to redo.
       write(*name);
@@ -355,7 +355,7 @@ class Generator {
   }
 
   Location location() {
-    return location_in(one_in(5) ? choices_.pick(uris_never_opened) : choices_.pick(uris));
+    return location_in(one_in(5) ? choices_.pick(uris_never_opened) : choices_.pick(usual_uris));
   }
 
   Items items(const Event& request, std::uint32_t count) {

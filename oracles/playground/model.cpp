@@ -8,8 +8,6 @@
 
 namespace plumbline::oracles::playground {
 
-using Type = Event::Type;
-
 Answer Model::apply(const Operation& operation, Notes& notes) {
   if (const auto* lists = std::get_if<Match>(&operation)) return match(*lists, notes);
   if (const auto* text = std::get_if<Preview>(&operation)) {
@@ -47,29 +45,29 @@ void Model::restart(Notes& notes) {
 
 bool Model::handle(const Event& event, Notes& notes) {
   switch (event.type) {
-    case Type::ActiveChange:
+    case Event::Type::ActiveChange:
       notes.reach(pin_ ? "active-change, pinned" : "active-change, not pinned");
       return activate(event, notes);
-    case Type::CursorUpdate:
+    case Event::Type::CursorUpdate:
       return move_cursor(*event.source, notes);
-    case Type::FileUpdate:
+    case Event::Type::FileUpdate:
       notes.reach(pin_ ? "file-update, pinned" : "file-update, not pinned");
       return pin_ ? update_while_pinned(event, notes) : activate(event, notes);
-    case Type::FileSave:
+    case Event::Type::FileSave:
       notes.reach(pin_ ? "file-save, pinned" : "file-save, not pinned");
       return pin_ ? update_while_pinned(event, notes) : activate(event, notes);
-    case Type::RequestState:
+    case Event::Type::RequestState:
       notes.reach(pin_ ? "request-state, pinned" : "request-state, not pinned");
       break;
-    case Type::Pin:
+    case Event::Type::Pin:
       notes.reach(pin_ ? "pin, pinned" : "pin, not pinned");
       point_at(event, notes);
       break;
-    case Type::Unpin:
+    case Event::Type::Unpin:
       notes.reach(pin_ ? "unpin, pinned" : "unpin, not pinned");
       unpin(event, notes);
       break;
-    case Type::PromptChange:
+    case Event::Type::PromptChange:
       notes.reach(pin_ ? "prompt-change, pinned" : "prompt-change, not pinned");
       point_at(event, notes);
       break;
@@ -136,7 +134,7 @@ bool Model::update_while_pinned(const Event& event, Notes& notes) {
 void Model::point_at(const Event& event, Notes& notes) {
   if (!map_.find_prompt(*event.reference)) {
     notes.reach("reference not valid");
-  } else if (event.type == Type::Pin) {
+  } else if (event.type == Event::Type::Pin) {
     if (pin_ == event.reference) notes.reach("same pin again");
     pin_ = event.reference;
     choice_.reset();

@@ -20,7 +20,7 @@ using oracles::checkpoint::Operation;
 using Words = std::vector<std::string>;
 using Records = std::map<std::string, std::string>;
 
-constexpr std::array ids = {"demo", "Demo", "1.0", "größe 'x'"};
+constexpr std::array run_ids = {"demo", "Demo", "1.0", "größe 'x'"};
 constexpr std::array texts = {"a", "--b", "a ", "ü,\"c\"\n", ""};
 
 /// What is in the table `runs`, as any program would read it.
@@ -71,14 +71,14 @@ class Trial {
  public:
   Trial(Choices& choices, Notes& notes) : choices_(choices), notes_(notes) {
     for (auto count = choices.up_to(3); count > 0; --count) {
-      Model& model = runs_[choices.pick(ids)];
+      Model& model = runs_[choices.pick(run_ids)];
       ask(model, spec::Create{static_cast<std::uint8_t>(1 + choices.up_to(15))});
       for (auto left = choices.up_to(12); left > 0; --left) ask(model, draw_change(choices).first);
     }
     for (const auto& [id, record] : records()) {
       must(must(Store::open(path_)).put(id, must(from_record(record)), Store::IfPresent::Refuse));
     }
-    id_ = choices.pick(ids);
+    id_ = choices.pick(run_ids);
     if (!runs_.empty() && choices.one_in(2)) id_ = choices.pick(runs_).first;
     if (runs_.contains(id_)) run_ = runs_[id_];
     notes.reach(runs_.contains(id_) ? "stored run" : "new run");

@@ -72,9 +72,9 @@ std::string listing_of(const Tree& tree, const std::string& script, Change chang
 }
 
 /// It chooses how each command ends as it comes to it, and writes a script that ends them so.
-class Model {
+class DurableModel {
  public:
-  Model(const Tree& tree, Choices& choices, Notes& notes)
+  DurableModel(const Tree& tree, Choices& choices, Notes& notes)
       : tree_(tree), choices_(choices), notes_(notes) {}
 
   /// The name of the code that stops this run, or "finished".
@@ -182,7 +182,7 @@ class Model {
 };
 
 /// What an operator may do between runs, to the store and the model alike.
-Result<> meddle(Checkpoint& stored, Model& model, Choices& choices) {
+Result<> meddle(Checkpoint& stored, DurableModel& model, Choices& choices) {
   if (choices.one_in(3)) {
     ++model.pending;
     must(stored.correct(Correction::Kind::Refusal, "No e-mail"));
@@ -207,7 +207,7 @@ std::string_view run_for_real(Store& store, const std::string& text, Change chan
   return outcome.fault ? name(outcome.fault->code) : "finished";
 }
 
-bool remembers(const Run& run, const Model& model) {
+bool remembers(const Run& run, const DurableModel& model) {
   std::map<std::string, Effect::Kind> effects;
   for (const Effect& effect : run.checkpoint.effects()) effects[effect.reference] = effect.kind;
   return effects == model.effects && std::ranges::equal(run.checkpoint.steps(), model.steps) &&
@@ -218,7 +218,7 @@ std::string history_against_the_model(Choices& choices, Notes& notes) {
   Workplace here;
   Store store = must(Store::open(here / "runs.db"));
   const Tree tree = draw_tree(choices);
-  Model model(tree, choices, notes);
+  DurableModel model(tree, choices, notes);
   std::string story;
   for (int attempt = 0; attempt < 6; ++attempt) {
     must(store.update("demo", [&](Run& run) { return meddle(run.checkpoint, model, choices); }));

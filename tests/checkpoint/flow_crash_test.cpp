@@ -43,9 +43,9 @@ const std::vector<std::string> effects = {"main:1@1/outer:1/first:0",
 const std::vector<std::string> probes = {"main:1@1/outer:0", "main:1@2/outer:0", "main:2",
                                          "main:2@1", "main:2@2"};
 
-class Trial : public Workplace {
+class CrashTrial : public Workplace {
  public:
-  Trial() {
+  CrashTrial() {
     const std::string die_if =
         R"sh(die_if() { [ "$DIE" != "$1 $PLUMBLINE_STEP" ] || { kill -9 $PPID; exit; }; })sh"
         "\n";
@@ -114,7 +114,7 @@ Disk::Hook at_call(std::size_t number,
 }
 
 std::size_t calls_in_a_whole_run() {
-  const Trial trial;
+  const CrashTrial trial;
   const std::string tally = trial / "tally";
   auto file = must(os::AppendFile::create(tally));
   EXPECT_TRUE(trial
@@ -139,7 +139,7 @@ TEST(Kill, BeforeAndAfterEachStoreWriteRepeatsAndLosesNoEffect) {
   std::map<std::string, double> ways;
   for (std::size_t point = 0; point < points && !HasFailure(); point += stride()) {
     SCOPED_TRACE("kill point " + std::to_string(point));
-    const Trial trial;
+    const CrashTrial trial;
     const auto die = [&](const auto& proceed) {
       if (point % 2 == 1) proceed();
       return std::raise(SIGKILL);
@@ -164,7 +164,7 @@ TEST(Kill, BeforeAndAfterEachCommandOfTheRealProgramRepeatsAndLosesNoEffect) {
   for (std::size_t i = 0; i < points.size(); i += support::by_profile(5, 1, 1)) {
     const auto& [point, way] = points[i];
     SCOPED_TRACE(point);
-    const Trial trial;
+    const CrashTrial trial;
     os::Command doomed = trial.command({"flow", "run", "a.flow"});
     doomed.environment["DIE"] = point;
     ASSERT_EQ(support::run(doomed).exit.signal, SIGKILL);
@@ -180,7 +180,7 @@ TEST(FailingDisk, EachFailedWriteOrSyncOfAFlowRepeatsAndLosesNoEffect) {
   std::map<std::string, double> ways;
   for (std::size_t call = 0; call < calls && !HasFailure(); call += stride()) {
     SCOPED_TRACE("failed call " + std::to_string(call));
-    const Trial trial;
+    const CrashTrial trial;
     const os::Exit exit = trial.attempt(at_call(call, [](const auto&) { return SQLITE_IOERR; }));
     // A failure while the log is folded into the file loses nothing, so it stops nothing.
     ASSERT_TRUE(exit.succeeded() || exit.status == std::to_underlying(Code::Io)) << exit.describe();

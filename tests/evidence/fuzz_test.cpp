@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 using support::ExitsWith;
 
 /// Sets `$seed`, and `$kept` to the first folder. Merging keeps the inputs that are not idle.
-constexpr const char* arguments = R"(
+constexpr const char* read_arguments = R"(
 if [ "$1" = -merge=1 ]; then cp $(grep -L idle "$3"/*) "$2"; exit; fi
 case $1 in -seed=*) seed=${1#*=} ;; *) exit 1 ;; esac
 kept=$6
@@ -25,7 +25,8 @@ std::set<std::string> names_in(const os::Path& folder) {
 TEST(Fuzz, KeepsWhatItLearnsAndAHistory) {
   covers("EVIDENCE-16");
   Tree tree;
-  tree.add("target", arguments + fuzzer_log(9, 3) + "; echo new >$kept/$seed; echo idle >$kept/x",
+  tree.add("target",
+           read_arguments + fuzzer_log(9, 3) + "; echo new >$kept/$seed; echo idle >$kept/x",
            "libfuzzer");
   tree.add("other", "exit 1", "libfuzzer");
   for (const char* seed : {"10", "20"}) {
@@ -45,7 +46,7 @@ TEST(Fuzz, KeepsWhatItLearnsAndAHistory) {
 TEST(Fuzz, KeepsTheSmallestInputOfEachDistinctFailure) {
   covers("EVIDENCE-16");
   Tree tree;
-  tree.add("target", std::string(arguments) + R"sh(
+  tree.add("target", std::string(read_arguments) + R"sh(
     case $seed in 1) printf long ;; 2) printf a ;; 3) printf longer ;; 4) printf other ;; esac >finding
     echo "SUMMARY: fault $((seed / 4))" >&2; exit 1)sh",
            "libfuzzer");

@@ -1,4 +1,5 @@
 // The checks' own side of the evidence: tests/support/.
+#include "cases/case_file.h"
 #include "support/program.h"
 #include "support/property.h"
 #include "support/test.h"

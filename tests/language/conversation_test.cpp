@@ -133,7 +133,7 @@ std::string spelt(const std::string& path, Choices& choices) {
   return uri;
 }
 
-constexpr std::array<std::string_view, 5> classes = {
+constexpr std::array<std::string_view, 5> conversation_classes = {
     "a question after a pair", "an open target after a pair", "a closed target after a pair",
     "a pair that needs no converting", "a link"};
 
@@ -158,18 +158,18 @@ class Server {
     must(script_.client->replace(*script_.key, revision, own.bytes));
 
     const Spot asked = choices.pick(own.spots);
-    note(asked, classes[0], notes);
+    note(asked, conversation_classes[0], notes);
     const bool is_open = choices.one_in(2);
     if (!is_open) script_.folder.write(closed_name, other.bytes);
     const std::vector<Spot>& spots = (is_open ? own : other).spots;
     Spot start = choices.pick(spots);
     Spot end = choices.pick(spots);
     if (end.units < start.units) std::swap(start, end);
-    note(end, classes[is_open ? 1 : 2], notes);
+    note(end, conversation_classes[is_open ? 1 : 2], notes);
     std::string name = is_open ? "a.txt" : closed_name;
     if (choices.one_in(3)) {
       name = is_open ? "open" : "closed";
-      notes.reach(classes[4]);
+      notes.reach(conversation_classes[4]);
     }
     const std::string reply =
         to_text({{"uri", spelt(script_.folder / name, choices)},
@@ -199,7 +199,9 @@ class Server {
   }
 
   void note(Spot spot, std::string_view converted, Notes& notes) const {
-    if (spot.points != spot.units) notes.reach(counts_points_ ? converted : classes[3]);
+    if (spot.points != spot.units) {
+      notes.reach(counts_points_ ? converted : conversation_classes[3]);
+    }
   }
 
   bool counts_points_;
@@ -212,7 +214,7 @@ TEST(Positions, AreConvertedBothWaysOnlyForAServerThatCountsCodePoints) {
   Server silent("pylsp", "");
   Server announcing("pylsp", R"("positionEncoding":"utf-16",)");
   Server another("another", "");
-  support::for_all({"language", classes, support::by_profile(150, 500, 4'000)},
+  support::for_all({"language", conversation_classes, support::by_profile(150, 500, 4'000)},
                    [&](Choices& choices, Notes& notes) {
                      return choices.pick(std::array{&silent, &silent, &announcing, &another})
                          ->converse(choices, notes);

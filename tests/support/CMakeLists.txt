@@ -1,5 +1,5 @@
 # Fuzz targets use this much, and no GoogleTest.
-add_library(support_record STATIC fuzz.cpp record.cpp)
+add_library(support_record STATIC differential.cpp fuzz.cpp record.cpp)
 target_include_directories(support_record PUBLIC ..)
 target_link_libraries(support_record PUBLIC oracles_common plumbline_os)
 target_compile_options(support_record PRIVATE -O0)
@@ -13,7 +13,5 @@ endif()
 if(with_TESTS)
   add_library(support_test STATIC program.cpp property.cpp)
   target_link_libraries(support_test PUBLIC support_main plumbline_process PRIVATE rapidcheck)
-  set_source_files_properties(program.cpp
-    PROPERTIES COMPILE_DEFINITIONS PLUMBLINE_PROGRAMS="${programs_folder}")
-  plumbline_precompile_json(support_test <gmock/gmock.h>)
+  target_compile_definitions(support_test PRIVATE PLUMBLINE_PROGRAMS="${programs_folder}")
 endif()

@@ -4,21 +4,26 @@
 #include <string>
 #include <vector>
 
-#include "cases/case_file.h"
 #include "common/compare.h"
 #include "support/record.h"
 
 namespace plumbline::support {
 
+/// Defined apart, for each component, so that no fuzz target has to compile the JSON library.
+template <class Component>
+struct Written {
+  using Operation = typename Component::Operation;
+  using Answer = typename Component::Answer;
+
+  static void save(const std::vector<Operation>& operations, std::vector<std::string> requirements);
+  static std::string disagreement(const Operation& operation, const Answer& expected,
+                                  const Answer& actual);
+};
+
 template <oracles::Oracle O>
 void save_operations(const oracles::Case<O>& operations,
                      std::vector<std::string> requirements = {}) {
-  cases::StoredCase stored{
-      "found", "A case that a check failed on", std::move(requirements), {}, {}};
-  for (const auto& operation : operations) {
-    stored.operations.push_back(O::Component::write(operation));
-  }
-  save_case(cases::format_case_file({std::string(O::Component::name), {stored}}));
+  Written<typename O::Component>::save(operations, std::move(requirements));
 }
 
 template <oracles::Oracle O, class Reference>
@@ -39,10 +44,8 @@ std::string explain_disagreement(const oracles::Case<O>& operations) {
   const auto suspects = oracles::requirement_ids(Component::name, smallest.notes);
   blame(suspects);
   save_operations<O>(smallest.operations, suspects);
-  return "the core disagrees with the model\n  operation " +
-         to_text(Component::write(smallest.operations.back())) + "\n  expected  " +
-         to_text(Component::write(smallest.expected)) + "\n  actual    " +
-         to_text(Component::write(smallest.actual));
+  return Written<Component>::disagreement(smallest.operations.back(), smallest.expected,
+                                          smallest.actual);
 }
 
 }  // namespace plumbline::support

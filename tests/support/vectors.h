@@ -7,6 +7,7 @@
 
 #include <gtest/gtest.h>
 
+#include "cases/case_file.h"
 #include "support/differential.h"
 #include "support/files.h"
 
