@@ -1,4 +1,4 @@
-#include "database.h"
+#include "host/store/database.h"
 
 #include <chrono>
 

@@ -1,6 +1,6 @@
 // A run is one row, holding its whole archive. A row for each entry was turned down: it would write
 // less, but an entry lost to damage could not be told from one that was never made.
-#include "schema.h"
+#include "host/store/schema.h"
 
 #include "os/file.h"
 #include "plumbline/internal/text.h"

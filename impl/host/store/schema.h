@@ -1,7 +1,7 @@
 // Internal. Tells a store from any other file, and creates one.
 #pragma once
 
-#include "database.h"
+#include "host/store/database.h"
 
 namespace plumbline::host {
 

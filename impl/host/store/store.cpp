@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "host/store/schema.h"
 #include "plumbline/checkpoint/internal/rules.h"
 #include "plumbline/internal/text.h"
-#include "schema.h"
 
 namespace plumbline::host {
 namespace {
