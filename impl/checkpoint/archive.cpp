@@ -18,6 +18,9 @@
 BOOST_CLASS_IMPLEMENTATION(plumbline::checkpoint::Correction,
                            boost::serialization::object_serializable)
 BOOST_CLASS_IMPLEMENTATION(plumbline::checkpoint::Effect, boost::serialization::object_serializable)
+// Otherwise Boost looks up each entry's type, in case a pointer to it is saved.
+BOOST_CLASS_TRACKING(plumbline::checkpoint::Correction, boost::serialization::track_never)
+BOOST_CLASS_TRACKING(plumbline::checkpoint::Effect, boost::serialization::track_never)
 
 namespace plumbline::checkpoint {
 

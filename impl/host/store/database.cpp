@@ -31,13 +31,26 @@ Result<std::unique_ptr<Database>> Database::open(const std::filesystem::path& pa
   return database;
 }
 
-Result<std::vector<Database::Row>> Database::query(
-    const char* sql, std::initializer_list<std::string_view> parameters) {
+Result<sqlite3_stmt*> Database::prepare(const char* sql) {
+  if (const auto known = prepared_.find(sql); known != prepared_.end()) return known->second.get();
   sqlite3_stmt* statement = nullptr;
   if (sqlite3_prepare_v2(connection_.get(), sql, -1, &statement, nullptr) != SQLITE_OK) {
     return last_error();
   }
-  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner(statement, sqlite3_finalize);
+  prepared_.emplace(sql, Statement(statement, sqlite3_finalize));
+  return statement;
+}
+
+Result<std::vector<Database::Row>> Database::query(
+    const char* sql, std::initializer_list<std::string_view> parameters) {
+  const auto prepared = prepare(sql);
+  if (!prepared) return std::unexpected(prepared.error());
+  sqlite3_stmt* const statement = *prepared;
+  // A statement that is not reset holds its lock, and the parameters are only borrowed.
+  const Statement until_return(statement, [](sqlite3_stmt* used) {
+    sqlite3_reset(used);
+    return sqlite3_clear_bindings(used);
+  });
   int index = 0;
   for (const std::string_view bytes : parameters) {
     if (sqlite3_bind_blob64(statement, ++index, bytes.data(), bytes.size(), SQLITE_STATIC) !=

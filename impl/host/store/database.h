@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <initializer_list>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -12,6 +13,7 @@
 #include "plumbline/error.h"
 
 struct sqlite3;
+struct sqlite3_stmt;
 
 namespace plumbline::host {
 
@@ -43,12 +45,17 @@ class Database {
   [[nodiscard]] std::unexpected<Error> refusal(Code code, const std::string& what) const;
 
  private:
+  using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
+
   Database(sqlite3* connection, std::filesystem::path path);
+  Result<sqlite3_stmt*> prepare(const char* sql);
   Result<> transact(const char* begin, const std::function<Result<>()>& work);
   [[nodiscard]] std::unexpected<Error> last_error() const;
 
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
   std::filesystem::path path_;
+  /// By their text, since parsing is slow. Last, so that they are finalised before the connection.
+  std::map<std::string, Statement, std::less<>> prepared_;
 };
 
 }  // namespace plumbline::host
