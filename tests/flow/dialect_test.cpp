@@ -196,6 +196,7 @@ TEST(Vocabulary, WordsThatAListingCouldNotTellApartAreRefused) {
 TEST(Observer, HostsOwnObserverSeesOnlyTheEventsThatItAsksFor) {
   covers("FLOW-18");
   struct Branches : Observer {
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the engine binds statically.
     void on_branch(Position at, bool truth) { seen.emplace_back(at.call, truth); }
     std::vector<std::pair<std::uint32_t, bool>> seen;
   } branches;
