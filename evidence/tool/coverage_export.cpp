@@ -94,7 +94,12 @@ Result<Covered> read_coverage(std::string_view json,
     for (const Field& file : data["files"].items()) {
       const std::string name = name_of(file["filename"].text());
       if (name.empty()) continue;
-      covered.files.insert(name);
+      // ccache rewrites paths under a preset and not under plain ninja, so a mixed build has both.
+      if (!covered.files.insert(name).second) {
+        file.reject(name +
+                    " was compiled under two paths, so it would count twice; remove "
+                    "build/sanitized and run ./dev build");
+      }
       const Field lines = file["summary"]["lines"];
       covered.lines.covered += lines["covered"].whole<unsigned>();
       covered.lines.total += lines["count"].whole<unsigned>();

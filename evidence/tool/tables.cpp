@@ -74,10 +74,10 @@ Table figures(const Summary& summary) {
 
 Table coverage(const Summary& summary) {
   Table table{"Coverage",
-              "From llvm-cov, under the tests and the fuzzers' corpora, with a template's "
-              "instantiations merged. Code that runs only at compile time counts as lines that "
-              "never ran. Sizes are lines of source, comments included; an oracle is a "
-              "model and its generator.",
+              "From llvm-cov, under the tests and the fuzzers' corpora. A template's branches are "
+              "merged across its instantiations, but its lines are those of the one that ran most. "
+              "Code that runs only at compile time counts as lines that never ran. Sizes are "
+              "lines of source, comments included; an oracle is a model and its generator.",
               {"Check", "Branches", "MC/DC", "Lines", "Core's size", "Oracle's size"}};
   for (const Record* record : summary.records) {
     if (!record->share("lines")) continue;

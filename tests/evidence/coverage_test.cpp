@@ -26,11 +26,12 @@ struct Coverage : testing::Test {
         R"({"data":[{"files":[)" + file("build/../impl/demo/core.cpp", 100) +
             R"(,"segments":[[1,1,5,true,true,false],[9,1,0,true,true,false]],"branches":[)" +
             branches + R"(],"mcdc_records":[)" + decisions + "]}," +
-            file("/a/impl/os/file.cpp", other_lines) + "}," + file("/a/simpl/x.cpp", 0) + "}]}]}");
+            file("/a/impl/os/file.cpp", other_lines) + "}," + file(last_file, 0) + "}]}]}");
     return tree.record_of(check, {"--check", check});
   }
 
   Tree tree;
+  std::string last_file = "/a/simpl/x.cpp";
 };
 
 TEST_F(Coverage, InstantiationsAreMergedByPlace) {
@@ -65,6 +66,15 @@ TEST_F(Coverage, OfNothingOrOfFailingChecksIsNoPass) {
   tree.add("check", "account fail 1; exit 1");
   EXPECT_THAT(record_of("core", whole).value("reason", ""),
               HasSubstr("check/Suite.Test did not pass"));
+}
+
+TEST_F(Coverage, FileUnderTwoPathsIsAnError) {
+  covers("EVIDENCE-10");
+  last_file = "build/impl/os/file.cpp";
+  const Json twice = record_of("other", "", "", 100);
+  EXPECT_EQ(twice["outcome"], "error");
+  EXPECT_THAT(twice.value("reason", ""),
+              HasSubstr("impl/os/file.cpp was compiled under two paths"));
 }
 
 TEST_F(Coverage, OutsideTheCoresNineLinesInTenMustRun) {
