@@ -3,7 +3,7 @@
 # but for commands that start with WORD. Each must print what is shown, where "..." is any text.
 set -eu
 source=$(cd "$(dirname "$0")/.." && pwd)
-PATH=$1:$PATH
+PATH=$(cd "$1" && pwd):$PATH
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
