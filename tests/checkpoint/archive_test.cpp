@@ -56,6 +56,11 @@ TEST(Archive, EveryCutOrExtendedPayloadIsRefusedThoughItsChecksumIsRight) {
     support::count_cases(1);
     const auto run = from_record(oracles::checkpoint::seal((payload + '\0').substr(0, length)));
     ASSERT_EQ(run.has_value(), length == payload.size()) << length;
+    if (length >= payload.size()) continue;
+    // Any other reason would come from reading the checksum as the missing field.
+    ASSERT_THAT(run.error().message,
+                testing::ContainsRegex("runs past its end|it claims [0-9]{1,3} "))
+        << length;
   }
 }
 
