@@ -1,12 +1,13 @@
 # Declares checks, and writes the manifest from which plumbcheck learns of them.
 
 # plumbline_check(NAME COMPONENT c DRIVER d METHOD m SOURCES ... [USES ...] [RUNS ...] [DATA ...]
-#                 [ARGUMENTS ...] [NEEDS_SOURCE])
+#                 [ARGUMENTS ...] [UNTIMED ...] [NEEDS_SOURCE])
 # USES are the libraries that it links, RUNS the programs that it starts, and DATA the files or
-# folders that it reads. A change under any of them makes its records stale.
+# folders that it reads. A change under any of them makes its records stale. UNTIMED gives the
+# starts of the names of benchmarks that read no clock, and so need not run alone.
 function(plumbline_check name)
   cmake_parse_arguments(PARSE_ARGV 1 arg NEEDS_SOURCE "COMPONENT;DRIVER;METHOD"
-    "SOURCES;USES;RUNS;DATA;ARGUMENTS")
+    "SOURCES;USES;RUNS;DATA;ARGUMENTS;UNTIMED")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_USES})
   if(arg_RUNS)
@@ -18,7 +19,7 @@ function(plumbline_check name)
   plumbline_register(${name})
 endfunction()
 
-set(check_keys COMPONENT DRIVER METHOD RUNS DATA ARGUMENTS SUBJECT NEEDS_SOURCE)
+set(check_keys COMPONENT DRIVER METHOD RUNS DATA ARGUMENTS SUBJECT UNTIMED NEEDS_SOURCE)
 
 # Lists a target in the manifest, with the caller's parsed arguments.
 function(plumbline_register name)
@@ -65,14 +66,14 @@ function(plumbline_write_manifest)
     plumbline_inputs(inputs ${name} ${RUNS})
     list(APPEND inputs ${DATA})
     list(REMOVE_DUPLICATES inputs)
-    foreach(key inputs ARGUMENTS SUBJECT)
+    foreach(key inputs ARGUMENTS SUBJECT UNTIMED)
       list(TRANSFORM ${key} REPLACE "(.+)" [["\1"]])
       list(JOIN ${key} ", " ${key})
     endforeach()
     string(TOLOWER ${NEEDS_SOURCE} needs_source)
     string(CONFIGURE [[{"name": "@name@", "component": "@COMPONENT@", "driver": "@DRIVER@",
       "method": "@METHOD@", "command": [@ARGUMENTS@], "needs_source": @needs_source@,
-      "subject": [@SUBJECT@], "inputs": [@inputs@]}]] entry @ONLY)
+      "subject": [@SUBJECT@], "untimed": [@UNTIMED@], "inputs": [@inputs@]}]] entry @ONLY)
     list(APPEND entries "${entry}")
   endforeach()
   list(JOIN entries ", " entries)

@@ -23,7 +23,8 @@ Program read_program(const Field& field) {
                   field["needs_source"].flag(),
                   field["inputs"].list(&Field::text),
                   field["digest"].text(),
-                  field.list("subject", &Field::text)};
+                  field.list("subject", &Field::text),
+                  field.list("untimed", &Field::text)};
   if (program.command.empty()) field["command"].reject("it is empty");
   return program;
 }

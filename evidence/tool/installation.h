@@ -37,6 +37,8 @@ struct Program {
   std::string digest;
   /// The folders of the source that it measures, or whose patches it applies.
   std::vector<std::string> subject{};
+  /// The starts of the names of its benchmarks that read no clock.
+  std::vector<std::string> untimed{};
 
   [[nodiscard]] bool is_benchmark() const { return method == "bench"; }
   /// Whether it is one of the tests and fuzzers, whose strength is measured.

@@ -16,6 +16,13 @@ Stage stage_of(const Program& program) {
   return program.is_benchmark() ? Stage::Benchmarks : Stage::Tests;
 }
 
+Stage stage_of(const Check& check) {
+  const bool is_untimed =
+      std::ranges::any_of(check.program->untimed,
+                          [&](const std::string& start) { return check.part.starts_with(start); });
+  return check.obstacle || is_untimed ? Stage::Tests : stage_of(*check.program);
+}
+
 Result<Shard> parse_shard(std::string_view given) {
   const std::size_t slash = given.find('/');
   const auto index = text::to_integer<std::uint16_t>(given.substr(0, slash));
@@ -105,9 +112,7 @@ Result<Plan> Plan::make(const Installation& installation, const VerifyOptions& o
 
 std::vector<Check> Plan::checks_in(Stage stage) const {
   std::vector<Check> chosen = checks;
-  std::erase_if(chosen, [&](const Check& check) {
-    return (check.obstacle ? Stage::Tests : stage_of(*check.program)) != stage;
-  });
+  std::erase_if(chosen, [&](const Check& check) { return stage_of(check) != stage; });
   return chosen;
 }
 

@@ -6,7 +6,7 @@
 
 namespace plumbline::evidence {
 
-/// Benchmarks need a quiet machine, and the last three take every core themselves.
+/// Timed benchmarks need a quiet machine, and the last three take every core themselves.
 enum class Stage : std::uint8_t { Canary, Tests, Benchmarks, Coverage, Faults, Mutants };
 
 struct Plan {

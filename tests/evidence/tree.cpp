@@ -46,6 +46,14 @@ void Tree::add(const std::string& name, const std::string& script, const std::st
         {"needs_source", false}});
 }
 
+void Tree::add_benchmark(const std::string& name, const std::string& script,
+                         const std::vector<std::string>& untimed) {
+  add(name, script);
+  Json checks = manifest_["checks"];
+  checks.back().update({{"method", "bench"}, {"untimed", untimed}});
+  stamp("checks", checks);
+}
+
 void Tree::add_survey(const std::string& name, const std::string& driver,
                       const std::vector<std::string>& command,
                       const std::vector<std::string>& subject) {

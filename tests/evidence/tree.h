@@ -19,6 +19,10 @@ class Tree {
   /// The script may call `account OUTCOME CASES [REQUIREMENT]` to leave an account.
   void add(const std::string& name, const std::string& script, const std::string& driver = "gtest");
 
+  /// A benchmark, whose tests read no clock if their names start with one of `untimed`.
+  void add_benchmark(const std::string& name, const std::string& script,
+                     const std::vector<std::string>& untimed);
+
   /// A check that has no program of its own, and needs the source.
   void add_survey(const std::string& name, const std::string& driver,
                   const std::vector<std::string>& command, const std::vector<std::string>& subject);

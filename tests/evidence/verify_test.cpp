@@ -84,6 +84,22 @@ TEST(Verify, ChecksRunAtTheSameTime) {
   EXPECT_EQ(tree.record_of("b", {"--jobs", "2"})["cases"], 7);
 }
 
+TEST(Verify, OnlyTimedBenchmarksRunAlone) {
+  covers("EVIDENCE-2");
+  Tree tree;
+  const std::string pipe = tree.folder / "pipe";
+  const std::string log = tree.folder / "log";
+  ASSERT_THAT(support::run({{"mkfifo", pipe}}), Succeeds());
+  const std::string timed = "(echo start; sleep 0.3; echo end) >>" + log + "; account pass 1";
+  tree.add_benchmark("a", timed, {});
+  tree.add_benchmark("b", timed, {"Test"});
+  tree.add_benchmark("c", "echo together | timeout 30 tee " + pipe + "; account pass 1",
+                     {"Suite."});
+  tree.add("d", "timeout 30 cat " + pipe + " >>" + log + "; account pass 1");
+  EXPECT_THAT(tree.plumbcheck({"verify", "--jobs", "2"}), Succeeds());
+  EXPECT_EQ(support::contents(log), "together\nstart\nend\nstart\nend\n");
+}
+
 TEST(Verify, RequirementWithNoBackingFailsTheRun) {
   covers("EVIDENCE-9");
   Tree tree;
