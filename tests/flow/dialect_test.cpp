@@ -193,6 +193,22 @@ TEST(Vocabulary, WordsThatAListingCouldNotTellApartAreRefused) {
   }
 }
 
+TEST(Vocabulary, NameTakesExactlyLowerCaseLettersDigitsAndUnderscores) {
+  covers("FLOW-3");
+  support::use_method("exhaustive");
+  const auto is_taken = [](const std::string& name) {
+    support::count_cases(1);
+    return Vocabulary().with({{Opcode{0x90}, name}}).has_value();
+  };
+  constexpr std::string_view starts = "abcdefghijklmnopqrstuvwxyz_";
+  constexpr std::string_view digits = "0123456789";
+  for (int code = 0; code < 256; ++code) {
+    const std::string c(1, static_cast<char>(code));
+    EXPECT_EQ(is_taken(c + "qq"), starts.contains(c)) << code;
+    EXPECT_EQ(is_taken("qq" + c), starts.contains(c) || digits.contains(c)) << code;
+  }
+}
+
 TEST(Observer, HostsOwnObserverSeesOnlyTheEventsThatItAsksFor) {
   covers("FLOW-18");
   struct Branches : Observer {

@@ -54,6 +54,35 @@ TEST(Listing, IndexIsTakenAsWritten) {
   expect_mistake("main: if -1", {1, 10}, "0 to 255");
 }
 
+TEST(Listing, TableIsOneByte) {
+  covers("FLOW-23", "FLOW-24");
+  for (const int table : {0, 150, 255}) {
+    const Listing listing = listing_of("main: ternlog " + std::to_string(table));
+    EXPECT_EQ(listing.program[0][0].immediates[0], table);
+    EXPECT_THAT(listing.constants, IsEmpty());
+  }
+  expect_mistake("main: ternlog 256", {1, 15}, "0 to 255");
+  expect_mistake("main: ternlog -1", {1, 15}, "0 to 255");
+}
+
+TEST(Listing, NameTakesExactlyLettersDigitsUnderscoresAndWhatIsNotAscii) {
+  covers("FLOW-23", "FLOW-24");
+  support::use_method("exhaustive");
+  const auto is_name = [](const std::string& name) {
+    support::count_cases(1);
+    const auto listing = parse_listing("main: var_get " + name, IntegerDialect::vocabulary);
+    return listing && listing->variables == std::vector{name};
+  };
+  constexpr std::string_view starts = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_";
+  for (int code = 0; code < 128; ++code) {
+    const std::string c(1, static_cast<char>(code));
+    EXPECT_EQ(is_name(c + "a"), starts.contains(c)) << code;
+    EXPECT_EQ(is_name("a" + c), starts.contains(c) || "0123456789"sv.contains(c)) << code;
+  }
+  // The first and the last character beyond ASCII that a name may have, and the lowest later byte.
+  for (const char* name : {"\u00A1", "\U0010FFFF", "\u00C0"}) EXPECT_TRUE(is_name(name)) << name;
+}
+
 TEST(Listing, TextKeepsWhatWouldOtherwiseEndACall) {
   covers("FLOW-23", "FLOW-24");
   const Vocabulary words =
@@ -84,6 +113,21 @@ TEST(Listing, MistakeIsShownWithItsLineAndColumn) {
   expect_mistake("main: : true", {1, 7}, "a colon");
   expect_mistake("main: jump#", {1, 7}, "'jump'");
   expect_mistake("main: # caf\xE9", {1, 12}, "UTF-8");
+}
+
+TEST(Listing, BadCharacterOrTextIsReportedAsItselfWhateverWasExpected) {
+  covers("FLOW-24");
+  const std::vector<std::pair<std::string, std::string>> mistakes = {
+      {"\x01", "remove this control character"},
+      {"\xE9", "this is not valid UTF-8"},
+      {"\"open", "this text has no closing quote"}};
+  for (const std::string before : {"", "main: ", "main: add ", "main: number ", "main: if "}) {
+    for (const auto& [text, message] : mistakes) {
+      const auto listing = parse_listing(before + text, IntegerDialect::vocabulary);
+      ASSERT_THAT(listing, IsRefused(Code::Syntax));
+      EXPECT_EQ(listing.error().message, message) << before;
+    }
+  }
 }
 
 TEST(Listing, EachLimitHoldsFromBothSides) {

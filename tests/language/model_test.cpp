@@ -196,6 +196,24 @@ TEST(Session, KeepsItsOwnCopyOfAReplyAndSurvivesArgumentsThatPointIntoIt) {
   EXPECT_THAT(session.documents(), IsEmpty());
 }
 
+TEST(Session, BadRangeIsToldWhichEndIsWrongAndWhy) {
+  covers("LANGUAGE-4");
+  Session session;
+  const auto key = must(session.open("a", "a\U0001F600\nb")).key;
+  const std::vector<std::pair<Range, std::string>> ranges = {
+      {{{0, 1}, {0, 0}}, "the range is reversed"},
+      {{{0, 0}, {0, 2}}, "0:2 is inside a surrogate pair"},
+      {{{0, 2}, {0, 3}}, "0:2 is inside a surrogate pair"},
+      {{{0, 4}, {0, 4}}, "0:4 is past its line's end"},
+      {{{0, 4}, {2, 0}}, "0:4 is past its line's end"},
+      {{{1, 1}, {2, 0}}, "2:0 is past the last line"}};
+  for (const auto& [range, message] : ranges) {
+    const auto edited = session.edit(key, Revision{1}, range, "x");
+    ASSERT_THAT(edited, IsRefused(Code::InvalidPosition)) << message;
+    EXPECT_EQ(edited.error().message, message);
+  }
+}
+
 TEST(Session, TextThatIsNotUtf8IsRefused) {
   covers("LANGUAGE-3", "LANGUAGE-5", "LANGUAGE-10");
   Session session;

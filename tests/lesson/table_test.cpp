@@ -41,6 +41,17 @@ TEST(Table, HeaderChoosesTheColumnsAndMayNameOthers) {
   EXPECT_THAT(read("file,line,old,new,new\na,3,x,y,z"), ElementsAre("1!", "2!"));
 }
 
+TEST(Table, OnlyTheLettersOfAHeadingCount) {
+  covers("LESSON-11");
+  support::use_method("exhaustive");
+  constexpr std::string_view letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+  for (char c = ' '; c <= '~'; ++c) {
+    support::count_cases(1);
+    const auto rows = read(std::string("new\tol") + c + "d\tline\tfile\ny\tx\t3\ta");
+    EXPECT_EQ(std::ranges::count(rows, "2|a|3|x|y"), letters.contains(c) ? 0 : 1) << c;
+  }
+}
+
 TEST(Table, SeparatorIsTheFirstThatMakesARow) {
   covers("LESSON-11");
   EXPECT_THAT(read("a\t3\tx,1,2,3\ty;1;2;3"), ElementsAre("1|a|3|x,1,2,3|y;1;2;3"));
