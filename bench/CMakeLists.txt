@@ -1,34 +1,35 @@
+if(NOT with_BENCH)
+  return()
+endif()
+
 # An object library, so that its operator new always replaces the standard one.
-add_library(bench_support OBJECT support/allocations.cpp support/commands.cpp support/race.cpp)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(bench_support OBJECT ${sources})
 target_include_directories(bench_support PUBLIC .)
-target_link_libraries(bench_support PUBLIC support_main plumbline_process benchmark::benchmark)
+target_link_libraries(bench_support PUBLIC
+  support_main plumbline_process benchmark::benchmark fmt::fmt)
+plumbline_made_from(bench_support "${sources}")
 
 function(plumbline_benchmarks component)
-  file(GLOB sources CONFIGURE_DEPENDS ${component}/*.cpp)
   plumbline_check(${component}_bench COMPONENT ${component} DRIVER gtest METHOD bench
-    SOURCES ${sources} USES bench_support ${ARGN})
+    SOURCES ${component}/*.cpp USES bench_support RUNS plumbline ${ARGN})
 endfunction()
 
-plumbline_benchmarks(checkpoint USES plumbline_durable Boost::serialization)
-plumbline_benchmarks(flow USES plumbline_flow PkgConfig::lua RUNS plumbline
-  DATA spec/examples/flow UNTIMED Engine.Instructions)
-# flow/engine_bench.cpp counts the engine's calls to condition_start, which has no hook for that.
-set(span_walk _ZN9plumbline4flow15condition_startESt4spanIKNS0_4CallELm18446744073709551615EEmRKNS0_10VocabularyE)
-target_link_options(flow_bench PRIVATE LINKER:--wrap=${span_walk})
-target_compile_definitions(flow_bench PRIVATE SPAN_WALK="${span_walk}")
+foreach(name IN LISTS checked)
+  plumbline_benchmarks(${name} USES plumbline_${name} ${${name}_HOSTS} ${${name}_BENCH_USES}
+    DATA spec/examples/${name} UNTIMED ${${name}_UNTIMED})
+  if(${name}_COUNTED)
+    # The product has no hook, so the linker redirects the calls. It sees only those between files.
+    list(POP_FRONT ${name}_COUNTED source symbol)
+    set_source_files_properties(${PROJECT_SOURCE_DIR}/impl/${name}/${source}
+      TARGET_DIRECTORY plumbline_${name} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_link_options(${name}_bench PRIVATE LINKER:--wrap=${symbol})
+    target_compile_definitions(${name}_bench PRIVATE COUNTED_SYMBOL="${symbol}")
+  endif()
+endforeach()
 
-plumbline_benchmarks(language USES plumbline_language fmt::fmt UNTIMED Counts.)
-plumbline_benchmarks(lesson USES fmt::fmt RUNS plumbline UNTIMED Edit.Instructions)
-
-plumbline_benchmarks(playground USES plumbline_playground fmt::fmt RUNS plumbline UNTIMED Scan.)
-set(peers "${PLUMBLINE_STAGE}/share/plumbline/peers")
-configure_file(playground/all_pairs.cjs "${peers}/all_pairs.cjs" COPYONLY)
-file(COPY "${package_fastest-levenshtein}/" DESTINATION "${peers}/fastest-levenshtein")
-# In the same way, playground/match_bench.cpp counts the distances that are computed.
-set(distance _ZNK9plumbline10playground8internal7Pattern11distance_toESt4spanIKjLm18446744073709551615EEm)
-target_link_options(playground_bench PRIVATE LINKER:--wrap=${distance})
-target_compile_definitions(playground_bench PRIVATE DISTANCE="${distance}")
-
-plumbline_benchmarks(protocol USES fmt::fmt RUNS plumbcheck plumbline
-  DATA spec/examples/javascript spec/vectors UNTIMED Example. Planted. Runner.Memory)
-configure_file(protocol/defects.json "${peers}/defects.json" COPYONLY)
+if(NOT left_out)
+  plumbline_benchmarks(protocol RUNS plumbcheck DATA spec/examples/javascript spec/vectors
+    UNTIMED Example. Planted. Runner.Memory)
+  configure_file(protocol/defects.json "${PLUMBLINE_STAGE}/share/plumbline/peers/defects.json" COPYONLY)
+endif()

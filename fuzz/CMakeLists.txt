@@ -1,42 +1,53 @@
 # Each target is one file, which clang-tidy must find under its own name.
 set(CMAKE_UNITY_BUILD OFF)
 
-# A target is a folder: target.cpp, corpus/, and perhaps a dictionary.
-function(plumbline_fuzzer name)
+# A target is a folder, COMPONENT/NAME/: target.cpp, corpus/, and perhaps a dictionary.
+function(plumbline_fuzzer component name)
   set(limits -timeout=10 -malloc_limit_mb=64)
-  plumbline_check(${name} DRIVER libfuzzer METHOD fuzz SOURCES ${name}/target.cpp
-    ARGUMENTS ${limits} -max_len=4096 USES support_record ${ARGN})
+  file(GLOB shared RELATIVE ${PROJECT_SOURCE_DIR} ${component}/*.h)
+  plumbline_check(${name} COMPONENT ${component} DRIVER libfuzzer METHOD fuzz
+    SOURCES ${component}/${name}/target.cpp DATA ${shared} ARGUMENTS ${limits} -max_len=4096 ${ARGN}
+    USES support_record)
   if(PLUMBLINE_FUZZ_ENGINE)
     target_link_libraries(${name} PRIVATE ${PLUMBLINE_FUZZ_ENGINE})
   else()
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   endif()
   add_test(NAME ${name}/corpus
-    COMMAND ${name} ${limits} -runs=0 ${CMAKE_CURRENT_SOURCE_DIR}/${name}/corpus)
+    COMMAND ${name} ${limits} -runs=0 ${CMAKE_CURRENT_SOURCE_DIR}/${component}/${name}/corpus)
   set_tests_properties(${name}/corpus PROPERTIES FAIL_REGULAR_EXPRESSION "an empty corpus")
 endfunction()
 
-plumbline_fuzzer(flow_listing COMPONENT flow USES plumbline_flow)
-plumbline_fuzzer(flow_model COMPONENT flow USES oracles_flow plumbline_protocol)
-plumbline_fuzzer(flow_raw COMPONENT flow USES oracles_flow plumbline_protocol)
+if(with_OPTIMISED_CHECKS AND is_clang)
+  include(CheckSourceCompiles)
+  set(CMAKE_REQUIRED_LINK_OPTIONS -fsanitize=fuzzer)
+  check_source_compiles(CXX [[extern "C" int LLVMFuzzerTestOneInput(char*, long) { return 0; }]]
+    PLUMBLINE_HAS_LIBFUZZER)
+endif()
 
-set(checkpoint COMPONENT checkpoint USES oracles_checkpoint plumbline_protocol)
-plumbline_fuzzer(checkpoint_archive ${checkpoint} DATA fuzz/support)
-plumbline_fuzzer(checkpoint_payload ${checkpoint} DATA fuzz/support)
-plumbline_fuzzer(checkpoint_model ${checkpoint})
-
-foreach(target model raw selection table)
-  plumbline_fuzzer(lesson_${target} COMPONENT lesson USES oracles_lesson plumbline_protocol)
+foreach(component IN LISTS checked)
+  set(uses USES plumbline_${component}_reference ${${component}_HOSTS} oracles_${component})
+  file(GLOB names CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${component}
+    ${component}/*/target.cpp)
+  list(TRANSFORM names REPLACE "/.*" "")
+  foreach(name IN LISTS names)
+    if(name MATCHES "_optimised$" AND with_OPTIMISED_CHECKS AND PLUMBLINE_HAS_LIBFUZZER)
+      # The shipped libraries have no instruments, so only the target's own code can guide it.
+      plumbline_fuzzer(${component} ${name} ${uses} OPTIMISED)
+      target_compile_options(${name} PRIVATE -O1 -fsanitize=fuzzer-no-link)
+    elseif(NOT name MATCHES "_optimised$" AND with_FUZZ)
+      plumbline_fuzzer(${component} ${name} ${uses})
+    endif()
+  endforeach()
 endforeach()
 
-foreach(target index model response stream)
-  plumbline_fuzzer(language_${target} COMPONENT language
-    USES oracles_language plumbline_lsp plumbline_protocol)
-endforeach()
-
-foreach(target distance match model scanner)
-  plumbline_fuzzer(playground_${target} COMPONENT playground
-    USES oracles_playground plumbline_prompts plumbline_protocol)
-endforeach()
-
-plumbline_fuzzer(evidence_ledger COMPONENT evidence USES plumbline_evidence)
+if(with_FUZZ)
+  if(NOT left_out)
+    plumbline_fuzzer(evidence evidence_ledger USES plumbcheck_ledger)
+  endif()
+  # Only these are instrumented, so the edges in the ledger are the product's own.
+  get_property(guides GLOBAL PROPERTY PLUMBLINE_GUIDES)
+  foreach(library IN LISTS guides)
+    target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
+  endforeach()
+endif()

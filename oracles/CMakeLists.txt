@@ -1,25 +1,26 @@
-add_library(oracles_common INTERFACE common/choices.h common/compare.h common/oracle.h common/shrink.h)
-target_include_directories(oracles_common INTERFACE .)
-target_link_libraries(oracles_common INTERFACE plumbline_cases)
-
 # Only the product's coverage is measured, and counting would slow the fuzzers.
 get_directory_property(options COMPILE_OPTIONS)
 list(FILTER options EXCLUDE REGEX "^-f(profile|coverage)")
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
 
-# An oracle links no core, so it cannot even include one.
-function(plumbline_oracle component)
-  file(GLOB sources CONFIGURE_DEPENDS ${component}/*.cpp)
-  add_library(oracles_${component} STATIC ${sources})
-  target_link_libraries(oracles_${component} PUBLIC oracles_common PRIVATE ${ARGN})
-  # Most of a fuzzer's time goes here.
-  target_compile_options(oracles_${component} PRIVATE -O1)
-  target_link_libraries(oracles_registry PUBLIC oracles_${component})
-endfunction()
+# An oracle links its component's wire types and no core, so it cannot even include one.
+set(includes "")
+set(types "")
+set(oracles "")
+foreach(name IN LISTS components)
+  plumbline_library(oracles_${name} SOURCES ${name}/*.cpp READS common INCLUDES .
+    USES plumbline_${name}_cases HIDES ${${name}_ORACLE_USES} OPTIONS -O1 ONCE)
+  # The oracle of `lesson` is oracles::Lesson, in lesson/oracle.h.
+  string(SUBSTRING ${name} 0 1 initial)
+  string(SUBSTRING ${name} 1 -1 rest)
+  string(TOUPPER ${initial} initial)
+  string(APPEND includes "#include \"${name}/oracle.h\"\n")
+  list(APPEND types ${initial}${rest})
+  list(APPEND oracles oracles_${name})
+endforeach()
 
-add_library(oracles_registry STATIC registry/registry.cpp)
-plumbline_oracle(flow)
-plumbline_oracle(checkpoint PkgConfig::xxhash)
-plumbline_oracle(lesson PkgConfig::icu)
-plumbline_oracle(language)
-plumbline_oracle(playground PkgConfig::icu)
+list(JOIN types ", " types)
+file(CONFIGURE OUTPUT generated/oracles.h
+  CONTENT "@includes@#define PLUMBLINE_ORACLES @types@\n" @ONLY)
+plumbline_library(oracles_registry SOURCES common/registry.cpp USES ${oracles}
+  OPTIONS -I${CMAKE_CURRENT_BINARY_DIR}/generated ${tool_speed} ONCE)

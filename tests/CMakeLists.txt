@@ -1,37 +1,43 @@
 include(GoogleTest)
+add_subdirectory(support)
 
 # A GoogleTest program of every .cpp file in a folder. The other arguments are plumbline_check's.
 function(plumbline_tests name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  plumbline_check(${name} DRIVER gtest METHOD example SOURCES ${sources} USES support_test ${ARGN})
+  plumbline_check(${name} DRIVER gtest METHOD example SOURCES ${folder}/*.cpp ${ARGN}
+    USES support_test)
   gtest_discover_tests(${name} TEST_PREFIX ${name}/ DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-plumbline_tests(flow_test flow COMPONENT flow USES oracles_flow plumbline_protocol RUNS plumbline
-  DATA spec/vectors/flow spec/examples/flow)
-plumbline_tests(checkpoint_test checkpoint COMPONENT checkpoint
-  USES oracles_checkpoint plumbline_durable plumbline_protocol RUNS plumbline
-  DATA spec/vectors/checkpoint spec/examples/checkpoint)
-plumbline_tests(lesson_test lesson COMPONENT lesson
-  USES oracles_lesson plumbline_lessons plumbline_protocol RUNS plumbline
-  DATA spec/vectors/lesson spec/examples/lesson)
-plumbline_tests(language_test language COMPONENT language
-  USES oracles_language plumbline_language_client plumbline_lsp plumbline_protocol RUNS plumbline
-  DATA spec/vectors/language spec/examples/language)
-plumbline_tests(playground_test playground COMPONENT playground
-  USES oracles_playground plumbline_prompts plumbline_protocol RUNS plumbline
-  DATA spec/vectors/playground spec/examples/playground spec/examples/calibration.json
-  spec/examples/checkpoint)
+foreach(name IN LISTS checked)
+  set(common COMPONENT ${name} DATA spec/vectors/${name} USES plumbline_${name}_reference)
+  if(with_TESTS)
+    plumbline_tests(${name}_test ${name} ${common} ${${name}_HOSTS} oracles_${name}
+      RUNS plumbline DATA spec/examples/${name} ${${name}_READS})
+  endif()
+  # It links the very libraries that are shipped.
+  if(with_OPTIMISED_CHECKS)
+    plumbline_tests(${name}_optimised_test ${name}/optimised ${common} oracles_${name} OPTIMISED)
+    target_compile_options(${name}_optimised_test PRIVATE -O0)
+  endif()
+endforeach()
+if(NOT with_TESTS)
+  return()
+endif()
+
+plumbline_check(canary COMPONENT evidence DRIVER canary METHOD fault
+  SOURCES evidence/canary/canary.cpp USES support_test oracles_flow)
+add_test(NAME canary COMMAND canary)
+set_tests_properties(canary PROPERTIES PASS_REGULAR_EXPRESSION "disagrees with the model.*1 FAILED TEST")
+
+# The rest need every component.
+if(left_out)
+  return()
+endif()
 plumbline_tests(protocol_test protocol COMPONENT protocol USES oracles_registry
   RUNS plumbcheck plumbline DATA spec/schemas spec/vectors)
 plumbline_tests(cli_test cli COMPONENT cli RUNS plumbcheck plumbline DATA spec/command-line.md)
-plumbline_tests(evidence_test evidence COMPONENT evidence USES plumbline_evidence
+plumbline_tests(evidence_test evidence COMPONENT evidence USES plumbcheck_commands
   RUNS plumbcheck plumbline canary)
-
-plumbline_check(canary COMPONENT evidence DRIVER canary METHOD fault SOURCES canary/canary.cpp
-  USES support_test oracles_flow)
-add_test(NAME canary COMMAND canary)
-set_tests_properties(canary PROPERTIES PASS_REGULAR_EXPRESSION "disagrees with the model.*1 FAILED TEST")
 
 # With g++ and no optimisation, where tail calls use the native stack.
 add_test(NAME embedding COMMAND ${CMAKE_CTEST_COMMAND}

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 #include <sqlite3.h>
 
-#include "host/durable/journal.h"
+#include "checkpoint/host/journal.h"
 #include "support/disk.h"
 #include "support/files.h"
 #include "support/race.h"

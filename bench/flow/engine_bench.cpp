@@ -1,4 +1,4 @@
-// The engine on real programs with every check on, beside Lua 5.4; and what a run allocates.
+// The engines on real programs with every check on, beside Lua 5.4; and what a run allocates.
 #include <cmath>
 
 #include <gmock/gmock.h>
@@ -8,6 +8,7 @@
 #include "plumbline/flow/check.h"
 #include "plumbline/flow/engine.h"
 #include "plumbline/flow/listing.h"
+#include "plumbline/flow/plain_engine.h"
 #include "support/allocations.h"
 #include "support/commands.h"
 #include "support/files.h"
@@ -17,8 +18,8 @@
 namespace plumbline::flow {
 
 // The linker sends calls of condition_start to `counted_walk`; see ../CMakeLists.txt.
-decltype(condition_start) real_walk asm("__real_" SPAN_WALK);
-decltype(condition_start) counted_walk asm("__wrap_" SPAN_WALK);
+decltype(condition_start) real_walk asm("__real_" COUNTED_SYMBOL);
+decltype(condition_start) counted_walk asm("__wrap_" COUNTED_SYMBOL);
 
 namespace {
 
@@ -45,18 +46,21 @@ Listing listing_of(const std::string& name) {
 }
 
 /// Includes decoding, which Lua is spared.
-std::vector<std::int64_t> run_with(const Listing& listing, std::int64_t n) {
+std::vector<std::int64_t> run_with(const Listing& listing, std::int64_t n, bool is_plain = false) {
   IntegerDialect dialect;
   const auto named = std::ranges::find(listing.variables, "n");
   dialect.variables.at(static_cast<std::size_t>(named - listing.variables.begin())) = n;
-  if (run(listing.program, dialect).fault) throw std::runtime_error("the run failed");
+  const auto outcome =
+      is_plain ? run_plain(listing.program, dialect) : run(listing.program, dialect);
+  if (outcome.fault) throw std::runtime_error("the run failed");
   return dialect.output;
 }
 
 TEST(Engine, BesideLua) {
   support::covers("FLOW-28");
   support::describe_workload(
-      "Engine: 50,000 numbers sorted by their factors, Collatz for 1 to 1,000, 10,000 gcds, and "
+      "Engine (the fast one, unless it says plain): 50,000 numbers sorted by their factors, "
+      "Collatz for 1 to 1,000, 10,000 gcds, and "
       "three sums to 50,000, with every limit "
       "checked and decoding included. Lua runs the same loops on local variables, compiled "
       "beforehand, in the same process. LuaJIT, with its compiler off, is asked over a pipe.");
@@ -67,8 +71,11 @@ TEST(Engine, BesideLua) {
     const Listing listing = listing_of(name);
     const std::vector<std::int64_t> results = run_with(listing, n);
     ASSERT_EQ(results, lua.call(name, n)) << name;
+    ASSERT_EQ(run_with(listing, n, true), results) << name;
     ASSERT_THAT(luajit.call(name, n), testing::Pointwise(testing::FloatEq(), results)) << name;
     contestants[name + "/engine"] = bench::timed([listing, n] { return run_with(listing, n); });
+    contestants[name + "/plain"] =
+        bench::timed([listing, n] { return run_with(listing, n, true); });
     contestants[name + "/lua"] = bench::timed([&lua, name, n] { return lua.call(name, n); });
     contestants[name + "/luajit"] =
         bench::timed([&luajit, name, n] { return luajit.call(name, n); });
@@ -76,14 +83,18 @@ TEST(Engine, BesideLua) {
   const auto times = bench::race(contestants, 0.02);
   double beside_lua = 1;
   double beside_luajit = 1;
+  double plain_beside_lua = 1;
   for (const auto& [name, n] : sizes) {
     const double ratio = times.at(name + "/engine") / times.at(name + "/lua");
     support::figure("Engine, " + name + ": time over Lua 5.4's", ratio, 1.5);
     beside_lua *= ratio;
+    plain_beside_lua *= times.at(name + "/plain") / times.at(name + "/lua");
     beside_luajit *= times.at(name + "/engine") / times.at(name + "/luajit");
   }
   const double root = 1 / static_cast<double>(sizes.size());
   support::figure("Engine: time over Lua 5.4's, geometric mean", std::pow(beside_lua, root), 1);
+  support::figure("Plain engine: time over Lua 5.4's, geometric mean",
+                  std::pow(plain_beside_lua, root));
   support::figure("Engine: time over LuaJIT's interpreter's, geometric mean",
                   std::pow(beside_luajit, root));
 }

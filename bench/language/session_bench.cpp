@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "plumbline/language/internal/line_index.h"
+#include "language/fast/line_index.h"
 #include "plumbline/language/session.h"
 #include "support/files.h"
 #include "support/race.h"

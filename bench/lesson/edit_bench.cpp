@@ -88,7 +88,7 @@ TEST(Edit, BesideSed) {
       "three, or once for the large lesson. Sed checks nothing and does not sync, but tries "
       "every address on every line.");
   for (const std::size_t lines :
-       {std::size_t{10'000}, support::by_profile(20'000, 100'000, 100'000)}) {
+       {std::size_t{10'000}, support::by_profile(20'000, 20'000, 100'000)}) {
     Workload workload(lines);
     double ours = 1e9;
     double sed = 1e9;

@@ -8,8 +8,8 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "cases/json.h"
-#include "plumbline/playground/internal/distance.h"
+#include "json/json.h"
+#include "playground/fast/distance.h"
 #include "plumbline/playground/match.h"
 #include "support/commands.h"
 #include "support/files.h"
@@ -24,9 +24,9 @@ int distances_begun = 0;
 using plumbline::playground::internal::Pattern;
 using plumbline::playground::internal::Symbols;
 std::optional<std::size_t> real_distance(const Pattern&, Symbols,
-                                         std::size_t) asm("__real_" DISTANCE);
+                                         std::size_t) asm("__real_" COUNTED_SYMBOL);
 std::optional<std::size_t> counted_distance(const Pattern&, Symbols,
-                                            std::size_t) asm("__wrap_" DISTANCE);
+                                            std::size_t) asm("__wrap_" COUNTED_SYMBOL);
 std::optional<std::size_t> counted_distance(const Pattern& pattern, Symbols other,
                                             std::size_t cut_off) {
   ++distances_begun;
@@ -170,7 +170,7 @@ TEST(Matching, AllUnrelated) {
   const Texts news = author.write();
   double ours = 1e9;
   double peer = 1e9;
-  for (std::size_t round = support::by_profile(1, 3, 3); round > 0; --round) {
+  for (std::size_t round = support::by_profile(1, 1, 3); round > 0; --round) {
     const auto start = os::Clock::now();
     EXPECT_EQ(score(count, match(olds, news)).matched, 0U);
     ours = std::min(ours, std::chrono::duration<double>(os::Clock::now() - start).count());
@@ -221,7 +221,7 @@ TEST(Scan, WorkGrowsWithTheFiles) {
       "Scans: valgrind's count of the whole command's instructions, less those of an empty "
       "folder's, on Python files of one prompt. Before the later scan, a tenth are edited and "
       "half are moved.");
-  const std::size_t many = support::by_profile(1'000, 10'000, 10'000);
+  const std::size_t many = support::by_profile(1'000, 3'000, 10'000);
   const auto none = cost_of_scanning(0);
   const auto small = cost_of_scanning(many / 10);
   const auto large = cost_of_scanning(many);

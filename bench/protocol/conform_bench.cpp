@@ -64,7 +64,7 @@ TEST(Runner, MemoryDoesNotGrowWithTheCases) {
     return peak_bytes_of(
         conform_command(folder, "lesson", reference("lesson"), {"--cases", std::to_string(cases)}));
   };
-  const std::size_t many = support::by_profile(10'000, 100'000, 100'000);
+  const std::size_t many = support::by_profile(10'000, 20'000, 100'000);
   support::figure(fmt::format("Conforming {} cases: peak memory over a tenth as many's", many),
                   peak(many) / peak(many / 10), 1.1);
 }

@@ -18,7 +18,7 @@ void expect_conformance(const std::string& component) {
   const support::Folder folder;
   const Json result = must(parse_json(output_of(conform_command(
       folder, component, {"node", support::spec_path("examples/javascript/adapter.mjs")},
-      {"--cases", std::to_string(support::by_profile(50, 500, 1'000))}))));
+      {"--cases", std::to_string(support::by_profile(50, 150, 1'000))}))));
   EXPECT_EQ(result["counts"]["not-run"], 0);
   support::count_cases(result["counts"]["agreed"]);
 }

@@ -1,7 +1,7 @@
 // Runs the optimised `plumbcheck conform`.
 #pragma once
 
-#include "cases/json.h"
+#include "json/json.h"
 #include "support/commands.h"
 #include "support/files.h"
 #include "support/record.h"

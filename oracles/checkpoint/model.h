@@ -1,8 +1,8 @@
 // Answers the operations of spec/checkpoint.md, "Cases".
 #pragma once
 
-#include "cases/checkpoint.h"
 #include "checkpoint/history.h"
+#include "checkpoint/wire/cases.h"
 #include "common/oracle.h"
 
 namespace plumbline::oracles::checkpoint {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "cases/checkpoint.h"
 #include "checkpoint/model.h"
+#include "checkpoint/wire/cases.h"
 #include "common/choices.h"
 #include "common/oracle.h"
 

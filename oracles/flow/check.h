@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "cases/flow.h"
 #include "common/oracle.h"
 #include "flow/vocabulary.h"
+#include "flow/wire/cases.h"
 
 namespace plumbline::oracles::flow {
 

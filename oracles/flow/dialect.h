@@ -6,9 +6,9 @@
 #include <span>
 #include <string_view>
 
-#include "cases/flow.h"
 #include "common/oracle.h"
 #include "flow/vocabulary.h"
+#include "flow/wire/cases.h"
 
 namespace plumbline::oracles::flow {
 

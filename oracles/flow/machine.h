@@ -1,9 +1,9 @@
 // The model of a run (FLOW-4 to FLOW-18).
 #pragma once
 
-#include "cases/flow.h"
 #include "common/oracle.h"
 #include "flow/vocabulary.h"
+#include "flow/wire/cases.h"
 
 namespace plumbline::oracles::flow {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <variant>
 
-#include "cases/flow.h"
+#include "flow/wire/cases.h"
 
 namespace plumbline::oracles::flow {
 

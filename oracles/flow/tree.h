@@ -10,9 +10,9 @@
 #include <string_view>
 #include <vector>
 
-#include "cases/flow.h"
 #include "common/choices.h"
 #include "common/oracle.h"
+#include "flow/wire/cases.h"
 
 namespace plumbline::oracles::flow {
 

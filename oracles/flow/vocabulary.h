@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "cases/flow.h"
+#include "flow/wire/cases.h"
 
 namespace plumbline::oracles::flow {
 

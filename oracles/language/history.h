@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "cases/language.h"
+#include "language/wire/cases.h"
 
 namespace plumbline::oracles::language {
 

@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "cases/language.h"
 #include "common/oracle.h"
 #include "language/history.h"
+#include "language/wire/cases.h"
 
 namespace plumbline::oracles::language {
 

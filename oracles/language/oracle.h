@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "cases/language.h"
 #include "common/choices.h"
 #include "common/oracle.h"
 #include "language/model.h"
+#include "language/wire/cases.h"
 
 namespace plumbline::oracles {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cases/language.h"
+#include "language/wire/cases.h"
 
 namespace plumbline::oracles::language {
 

@@ -1,8 +1,8 @@
 // Answers the operations of spec/lesson.md, "Cases".
 #pragma once
 
-#include "cases/lesson.h"
 #include "common/oracle.h"
+#include "lesson/wire/cases.h"
 
 namespace plumbline::oracles::lesson {
 

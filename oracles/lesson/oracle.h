@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "cases/lesson.h"
 #include "common/choices.h"
 #include "common/oracle.h"
 #include "lesson/model.h"
+#include "lesson/wire/cases.h"
 
 namespace plumbline::oracles {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "cases/playground.h"
 #include "common/oracle.h"
+#include "playground/wire/cases.h"
 
 namespace plumbline::oracles::playground {
 

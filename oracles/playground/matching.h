@@ -4,8 +4,8 @@
 #include <compare>
 #include <cstdint>
 
-#include "cases/playground.h"
 #include "common/oracle.h"
+#include "playground/wire/cases.h"
 
 namespace plumbline::oracles::playground {
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "cases/playground.h"
 #include "common/oracle.h"
 #include "playground/map.h"
+#include "playground/wire/cases.h"
 
 namespace plumbline::oracles::playground {
 

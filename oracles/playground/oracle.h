@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "cases/playground.h"
 #include "common/choices.h"
 #include "common/oracle.h"
 #include "playground/model.h"
+#include "playground/wire/cases.h"
 
 namespace plumbline::oracles {
 

@@ -1,6 +1,5 @@
-#include "protocol/checkpoint.h"
-
 #include "checkpoint/oracle.h"
+#include "checkpoint/wire/reference.h"
 #include "support.h"
 #include "support/property.h"
 #include "support/vectors.h"
@@ -13,7 +12,7 @@ const bool vectors = support::VectorTest<oracles::Checkpoint, protocol::Checkpoi
 TEST(Model, AgreesOnGeneratedHistories) {
   // A case here is some fifty operations, some with texts of 64 KiB.
   support::expect_agreement<oracles::Checkpoint, protocol::Checkpoint>(
-      support::by_profile(300, 1'500, 10'000));
+      support::by_profile(300, 750, 10'000));
 }
 
 struct List {

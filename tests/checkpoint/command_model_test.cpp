@@ -3,8 +3,8 @@
 
 #include <sqlite3.h>
 
+#include "checkpoint/host/run_lock.h"
 #include "checkpoint/model.h"
-#include "host/durable/run_lock.h"
 #include "support.h"
 #include "support/property.h"
 

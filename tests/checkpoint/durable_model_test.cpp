@@ -1,7 +1,7 @@
 // Generated flows, stopped, corrected, changed and resumed, against a model that walks their tree.
 #include <sqlite3.h>
 
-#include "host/durable/durable.h"
+#include "checkpoint/host/durable.h"
 #include "support.h"
 #include "support/disk.h"
 #include "support/property.h"

@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "host/durable/journal.h"
+#include "checkpoint/host/journal.h"
 #include "support.h"
 
 namespace plumbline::checkpoint {
@@ -92,6 +92,17 @@ TEST(Exec, ShellThatCannotStartHadNoEffectAndGivesNoAnswer) {
     EXPECT_THAT(support::run(without_sh), ExitsWith(code));
     EXPECT_THAT(here.flow(), Succeeds());
     EXPECT_EQ(here.log().size(), 1U);
+  }
+}
+
+TEST(Exec, StepsAreTheSameOnEitherEngineSoOneResumesTheOthersRun) {
+  covers("CHECKPOINT-22", "FLOW-25");
+  for (const auto& [first, second] : {std::pair("plain", "fast"), {"fast", "plain"}}) {
+    const Workplace here = with_flow("main: number 2; repeat a; APPEND\na: APPEND");
+    EXPECT_THAT(here.flow({"--engine", first, "--max-steps", "6"}), ExitsWith(Code::StepBudget));
+    EXPECT_THAT(here.log(), ElementsAre("main:1@1/a:0"));
+    EXPECT_THAT(here.flow({"--engine", second}), Succeeds());
+    EXPECT_THAT(here.log(), ElementsAre("main:1@1/a:0", "main:1@2/a:0", "main:2"));
   }
 }
 

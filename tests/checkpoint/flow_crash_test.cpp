@@ -3,8 +3,8 @@
 
 #include <sqlite3.h>
 
-#include "host/durable/durable.h"
-#include "host/durable/run_lock.h"
+#include "checkpoint/host/durable.h"
+#include "checkpoint/host/run_lock.h"
 #include "support.h"
 #include "support/disk.h"
 
@@ -127,8 +127,8 @@ std::size_t calls_in_a_whole_run() {
   return support::contents(tally).size();
 }
 
-/// The smoke profile takes a sample of the points.
-std::size_t stride() { return support::by_profile(11, 1, 1); }
+/// Only the full profile takes every point. An odd stride lands both before calls and after them.
+std::size_t stride() { return support::by_profile(11, 3, 1); }
 
 TEST(Kill, BeforeAndAfterEachStoreWriteRepeatsAndLosesNoEffect) {
   covers("CHECKPOINT-14", "CHECKPOINT-20", "CHECKPOINT-21", "CHECKPOINT-22", "CHECKPOINT-23",

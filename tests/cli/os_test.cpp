@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "os/process.h"
 #include "support/test.h"
 
@@ -23,6 +25,34 @@ TEST(Process, ReportsStatusSignalAndStreams) {
   EXPECT_EQ(finished.errors, "me\n");
   EXPECT_EQ(must(run({{"sh", "-c", "kill -9 $$"}}, patience)).exit.signal, 9);
   EXPECT_THAT(run({{"/no/such/program"}}, patience), IsRefused(Code::CommandFailed));
+}
+
+TEST(File, ThatIsReplacedKeepsItsModeAndLeavesNoDraft) {
+  covers("CLI-2");
+  namespace fs = std::filesystem;
+  support::Folder folder;
+  const std::string path = folder.write("file", "old");
+  fs::permissions(path, fs::perms::owner_all);
+  must(write_file(path, "new"));
+  EXPECT_EQ(support::contents(path), "new");
+  EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_all);
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(Process, MayBeAScriptWithNoInterpreterLine) {
+  covers("CLI-4");
+  support::Folder folder;
+  const std::string script = folder.write("script", R"(echo "$1")");
+  std::filesystem::permissions(script, std::filesystem::perms::owner_all);
+  EXPECT_EQ(must(run({{script, "two words"}}, patience)).output, "two words\n");
+}
+
+TEST(Process, LeavesTheHostsHandlerOfSigchldInPlace) {
+  covers("CLI-4");
+  void (*const handler)(int) = [](int) {};
+  const auto before = std::signal(SIGCHLD, handler);
+  EXPECT_EQ(must(run({{"sh", "-c", "exit 3"}}, patience)).exit.status, 3);
+  EXPECT_EQ(std::signal(SIGCHLD, before), handler);
 }
 
 TEST(Process, ThatHangsIsKilledAtItsDeadline) {

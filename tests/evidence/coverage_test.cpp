@@ -11,8 +11,8 @@ struct Coverage : testing::Test {
     tree.folder.write("source/oracles/demo/model.cpp", "one\n");
     const std::vector<std::string> tools = {
         "true", tree.write_script("llvm-cov", "cat " + tree.folder / "export.json")};
-    tree.add_survey("core", "coverage", tools, {"impl/demo", "oracles/demo"});
-    tree.add_survey("other", "coverage", tools, {"impl"});
+    tree.add_strength_check("core", "coverage", tools, {});
+    tree.add_strength_check("other", "coverage", tools, {"impl"});
   }
 
   Json record_of(const std::string& check, const std::string& branches,
@@ -66,6 +66,17 @@ TEST_F(Coverage, OfNothingOrOfFailingChecksIsNoPass) {
   tree.add("check", "account fail 1; exit 1");
   EXPECT_THAT(record_of("core", whole).value("reason", ""),
               HasSubstr("check/Suite.Test did not pass"));
+}
+
+TEST_F(Coverage, LeavesOutTheOptimisedChecksAndIsNotRunInABuildThatLacksCounters) {
+  covers("EVIDENCE-10");
+  tree.amend({{"lacks", "no counters"}});
+  const Json other = record_of("other", "", "", 100);
+  EXPECT_EQ(other["outcome"], "not-run");
+  EXPECT_EQ(other["reason"], "no counters");
+  tree.add("shipped", "account fail 1; exit 1");
+  tree.amend({{"optimised", true}});
+  EXPECT_EQ(record_of("core", "[1,5,1,6,3,1,0,0,4]")["outcome"], "pass");
 }
 
 TEST_F(Coverage, FileUnderTwoPathsIsAnError) {

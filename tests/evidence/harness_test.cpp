@@ -1,8 +1,8 @@
 // The checks' own side of the evidence: tests/support/.
-#include "cases/case_file.h"
 #include "support/program.h"
 #include "support/property.h"
 #include "support/test.h"
+#include "wire/case_file.h"
 
 namespace plumbline::support {
 namespace {

@@ -1,5 +1,5 @@
 // Planted defects and mutants, on a core that is a text and checks that search it.
-#include "tool/mutants.h"
+#include "plumbcheck/strength/mutants.h"
 #include "tree.h"
 
 namespace plumbline::evidence {
@@ -15,8 +15,8 @@ struct Planting : testing::Test {
                       "mkdir -p build/libexec; cp " +
                           tree.folder / "libexec/$1 build/libexec");
     tree.add("blind", fuzzer_log(9, 3), "libfuzzer");
-    tree.add_survey("demo_faults", "faults", {"rebuild"}, {"faults"});
-    tree.add_survey("mutants", "mutants", {"rebuild"}, {"survivors.json", "impl/demo"});
+    tree.add_strength_check("demo_faults", "faults", {"rebuild"}, {"faults"});
+    tree.add_strength_check("mutants", "mutants", {"rebuild"}, {"survivors.json"});
     tree.folder.write("source/survivors.json", "[]");
     fail_on("!=");
   }

@@ -1,4 +1,4 @@
-#include "tool/report.h"
+#include "plumbcheck/report/report.h"
 
 #include <unistd.h>
 

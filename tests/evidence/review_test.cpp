@@ -1,5 +1,5 @@
 // `merge`, `diff` and `accept`.
-#include "tool/ledger.h"
+#include "plumbcheck/ledger/ledger.h"
 #include "tree.h"
 
 namespace plumbline::evidence {
@@ -155,6 +155,16 @@ TEST(Diff, NamesWhatIsLostGainedWeakerAndSlower) {
   before = now;
   now.records[0].outcome = Outcome::Fail;
   EXPECT_THAT(diff().output, HasSubstr("lost    same: it had not run, and is now fail"));
+}
+
+TEST(Accept, RefusesABuildThatLeavesAComponentOut) {
+  covers("EVIDENCE-2", "EVIDENCE-15");
+  Tree tree;
+  tree.add("check", "account pass 1");
+  tree.stamp("left_out", {"other"});
+  EXPECT_THAT(tree.plumbcheck({"verify", "other"}), says(Code::UnknownName, "./dev verify other"));
+  EXPECT_THAT(tree.plumbcheck({"accept", tree.ledger_of({"--profile", "full"})}),
+              says(Code::LedgerUnfit, "leaves out other"));
 }
 
 TEST(Accept, TakesOnlyAFullPassingCurrentRunOfACleanCommit) {

@@ -1,6 +1,6 @@
 #include "tree.h"
 
-#include "tool/digest.h"
+#include "plumbcheck/ledger/digest.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -22,6 +22,7 @@ Tree::Tree()
                 {"dirty", false},
                 {"compiler", "sh"},
                 {"source", folder / "source"},
+                {"components", {{"demo", {{"core", {"impl/demo"}}, {"oracle", "oracles/demo"}}}}},
                 {"checks", Json::array()}} {
   support::install_programs(folder);
   for (const std::string spec : {"share/plumbline/spec/", "source/spec/"}) {
@@ -49,14 +50,18 @@ void Tree::add(const std::string& name, const std::string& script, const std::st
 void Tree::add_benchmark(const std::string& name, const std::string& script,
                          const std::vector<std::string>& untimed) {
   add(name, script);
+  amend({{"method", "bench"}, {"untimed", untimed}});
+}
+
+void Tree::amend(const Json& fields) {
   Json checks = manifest_["checks"];
-  checks.back().update({{"method", "bench"}, {"untimed", untimed}});
+  checks.back().update(fields);
   stamp("checks", checks);
 }
 
-void Tree::add_survey(const std::string& name, const std::string& driver,
-                      const std::vector<std::string>& command,
-                      const std::vector<std::string>& subject) {
+void Tree::add_strength_check(const std::string& name, const std::string& driver,
+                              const std::vector<std::string>& command,
+                              const std::vector<std::string>& subject) {
   list({{"name", name},
         {"driver", driver},
         {"command", command},

@@ -24,11 +24,15 @@ class Tree {
                      const std::vector<std::string>& untimed);
 
   /// A check that has no program of its own, and needs the source.
-  void add_survey(const std::string& name, const std::string& driver,
-                  const std::vector<std::string>& command, const std::vector<std::string>& subject);
+  void add_strength_check(const std::string& name, const std::string& driver,
+                          const std::vector<std::string>& command,
+                          const std::vector<std::string>& subject);
 
   /// Changes a field of the manifest, as building from other sources would.
   void stamp(const std::string& key, const Json& value);
+
+  /// Adds fields to the entry of the check that was added last.
+  void amend(const Json& fields);
 
   /// Returns its path.
   std::string write_script(const std::string& path, const std::string& script);

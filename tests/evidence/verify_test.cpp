@@ -1,4 +1,4 @@
-#include "tool/ledger.h"
+#include "plumbcheck/ledger/ledger.h"
 #include "tree.h"
 
 namespace plumbline::evidence {

@@ -127,6 +127,8 @@ std::string run_against_the_model(Choices& choices, Notes& notes) {
   auto options = options_of(run, listing);
   if (as_json) options.emplace_back("--json");
   const auto ran = listing.give_to("run", options);
+  options.emplace_back("--engine=plain");
+  const auto plain = listing.give_to("run", options);
   notes.reach(as_json ? "as JSON" : "as text");
   notes.reach(expected.error ? "failure" : "success");
   if (!expected.events.empty()) notes.reach("traced");
@@ -135,11 +137,14 @@ std::string run_against_the_model(Choices& choices, Notes& notes) {
   std::string lines;
   for (const std::int64_t value : expected.output) lines += to_string(value) + "\n";
   const std::size_t refusals = expected.error && !as_json ? 1 : 0;
-  const bool agrees =
-      ran.exit.signal == 0 && ran.exit.status == (expected.error ? 1 : 0) &&
-      std::cmp_equal(std::ranges::count(ran.errors, '\n'), expected.events.size() + refusals) &&
-      (as_json ? has_state(ran.json(), listing, expected) : ran.output == lines);
-  return agrees ? "" : objection(listing, ran, expected);
+  const auto agrees = [&](const support::Ran& each) {
+    return each.exit.signal == 0 && each.exit.status == (expected.error ? 1 : 0) &&
+           std::cmp_equal(std::ranges::count(each.errors, '\n'),
+                          expected.events.size() + refusals) &&
+           (as_json ? has_state(each.json(), listing, expected) : each.output == lines);
+  };
+  if (!agrees(plain)) return "with --engine plain:\n" + objection(listing, plain, expected);
+  return agrees(ran) ? "" : objection(listing, ran, expected);
 }
 
 std::string check_against_the_model(Choices& choices, Notes& notes) {
@@ -168,7 +173,7 @@ std::string check_against_the_model(Choices& choices, Notes& notes) {
 // Each case starts a process, so the smaller samples must reach only the commoner classes.
 
 TEST(FlowRun, ReportsWhatTheModelDoesOnGeneratedListings) {
-  covers("FLOW-25");
+  covers("FLOW-25", "FLOW-29");
   const std::vector<std::string_view> classes = {"as JSON", "as text", "failure",
                                                  "traced",  "success", "output"};
   support::for_all({"flow", std::span(classes).first(support::by_profile(4, 6, 6)),

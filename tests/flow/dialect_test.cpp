@@ -1,6 +1,7 @@
-// The engine's side of the dialect interface, seen from a dialect that only takes notes.
+// The engines' side of the dialect interface, seen from a dialect that only takes notes.
 #include "plumbline/flow/check.h"
 #include "plumbline/flow/engine.h"
+#include "plumbline/flow/plain_engine.h"
 #include "support.h"
 
 namespace plumbline::flow {
@@ -42,7 +43,25 @@ struct Spy {
   }
 
   std::vector<Opcode> seen;
+  bool operator==(const Spy&) const = default;
 };
+
+bool is_same(const Spy::Value& a, const Spy::Value& b) { return *a == *b; }
+bool is_same(std::uint32_t a, std::uint32_t b) { return a == b; }
+
+/// The fast engine's outcome. The plain one must give the same, and leave its dialect the same.
+template <class D>
+auto run_both(const Program& program, D& dialect, const Limits& limits = {}) {
+  D twin = dialect;
+  const auto plain = run_plain(program, twin, limits);
+  auto fast = run(program, dialect, limits);
+  EXPECT_TRUE(
+      twin == dialect && plain.steps == fast.steps && plain.fault == fast.fault &&
+      plain.cause == fast.cause &&
+      std::ranges::equal(plain.stack, fast.stack, [](auto& a, auto& b) { return is_same(a, b); }))
+      << "the engines differ";
+  return fast;
+}
 
 Program program_of(std::string_view text) {
   return must(parse_listing(text, Spy::vocabulary)).program;
@@ -57,7 +76,7 @@ TEST(Dialect, EveryOpcodeIsRunRefusedOrHandedOver) {
     Spy spy;
     const Call operand{Opcode::Number};
     const auto outcome =
-        run({{operand, operand, operand, {opcode, {1, 1}}}, {}}, spy, {.iteration_cap = 0});
+        run_both({{operand, operand, operand, {opcode, {1, 1}}}, {}}, spy, {.iteration_cap = 0});
     const bool is_control = (byte >= 0x01 && byte <= 0x1F) || byte == 0x83 || byte == 0x91;
     EXPECT_EQ(spy.seen.size(), is_control ? 3U : 4U) << byte;
     EXPECT_EQ(outcome.fault && outcome.fault->code == Code::UnhandledControlFlow,
@@ -71,16 +90,17 @@ TEST(Dialect, ControlFlowIsRefusedBeforeItsArityIsLookedUp) {
   ASSERT_FALSE(Spy::vocabulary[Opcode::Return].arity);
   ASSERT_EQ(Spy::vocabulary[Opcode::ForRange].arity, 3);
   Spy spy;
-  EXPECT_THAT(run(program_of("main: number 1; return"), spy),
+  EXPECT_THAT(run_both(program_of("main: number 1; return"), spy),
               FailsAt(Code::UnhandledControlFlow, 0, 1));
-  EXPECT_THAT(run(program_of("main: for_range 1"), spy), FailsAt(Code::UnhandledControlFlow, 0, 0));
+  EXPECT_THAT(run_both(program_of("main: for_range 1"), spy),
+              FailsAt(Code::UnhandledControlFlow, 0, 0));
   EXPECT_THAT(spy.seen, ElementsAre(Opcode::Number));
 }
 
 TEST(Dialect, OperandsArriveWithTheTopLastAndNumberIsNotInterpreted) {
   covers("FLOW-6");
   Spy spy;
-  const auto outcome = run(program_of("main: number 1; number 2; number 3; join"), spy);
+  const auto outcome = run_both(program_of("main: number 1; number 2; number 3; join"), spy);
   ASSERT_EQ(outcome.stack.size(), 1U);
   EXPECT_EQ(*outcome.stack[0], "n1n2n3");
 }
@@ -100,18 +120,19 @@ struct Ordinals {
   static std::expected<void, Error> call_uncovered(Call, std::vector<Value>&) { return {}; }
 
   Value calls = 0;
+  bool operator==(const Ordinals&) const = default;
 };
 
 TEST(Dialect, WhoseValuesAreNumbersStillSaysWhatANumberIs) {
   covers("FLOW-6");
   Ordinals dialect;
-  EXPECT_THAT(run(program_of("main: number 7; number 7"), dialect).stack, ElementsAre(1, 2));
+  EXPECT_THAT(run_both(program_of("main: number 7; number 7"), dialect).stack, ElementsAre(1, 2));
 }
 
 TEST(Dialect, CallShortOfOperandsIsNotHandedOver) {
   covers("FLOW-6");
   Spy spy;
-  EXPECT_THAT(run(program_of("main: number 1; number 2; join"), spy),
+  EXPECT_THAT(run_both(program_of("main: number 1; number 2; join"), spy),
               FailsAt(Code::StackUnderflow, 0, 2));
   EXPECT_THAT(spy.seen, ElementsAre(Opcode::Number, Opcode::Number));
 }
@@ -119,7 +140,7 @@ TEST(Dialect, CallShortOfOperandsIsNotHandedOver) {
 TEST(Dialect, CountThatCannotBeConvertedCarriesItsCause) {
   covers("FLOW-14", "FLOW-17");
   Spy spy;
-  const auto outcome = run(program_of("main: number 7; repeat body\nbody: true"), spy);
+  const auto outcome = run_both(program_of("main: number 7; repeat body\nbody: true"), spy);
   EXPECT_THAT(outcome, FailsAt(Code::Dialect, 0, 1));
   EXPECT_EQ(outcome.cause, "cannot count n7");
   EXPECT_THAT(spy.seen, ElementsAre(Opcode::Number));
@@ -128,8 +149,8 @@ TEST(Dialect, CountThatCannotBeConvertedCarriesItsCause) {
 TEST(Dialect, UncoveredCallThatOverfillsTheStackIsRefusedAfterwards) {
   covers("FLOW-16");
   Spy spy;
-  EXPECT_THAT(run(program_of("main: spread"), spy, {.max_stack = 3}), Completes());
-  const auto outcome = run(program_of("main: spread"), spy, {.max_stack = 2});
+  EXPECT_THAT(run_both(program_of("main: spread"), spy, {.max_stack = 3}), Completes());
+  const auto outcome = run_both(program_of("main: spread"), spy, {.max_stack = 2});
   EXPECT_THAT(outcome, FailsAt(Code::StackLimit, 0, 0));
   EXPECT_EQ(outcome.stack.size(), 3U);
 }
@@ -137,8 +158,9 @@ TEST(Dialect, UncoveredCallThatOverfillsTheStackIsRefusedAfterwards) {
 TEST(Dialect, ExceptionPassesThroughTheEngine) {
   covers("FLOW-6");
   Spy spy;
-  EXPECT_THROW(std::ignore = run(program_of("main: number 1; number 666"), spy),
-               std::runtime_error);
+  const Program program = program_of("main: number 1; number 666");
+  EXPECT_THROW(std::ignore = run(program, spy), std::runtime_error);
+  EXPECT_THROW(std::ignore = run_plain(program, spy), std::runtime_error);
 }
 
 TEST(Span, DialectsOwnVerbsAreWalkedByTheirShape) {
@@ -158,13 +180,13 @@ TEST(Size, ProgramAtEachLimitRunsAndOnePastItDoesNot) {
   Program program(256);
   program[0] = longest;
   Spy spy;
-  EXPECT_THAT(run(program, spy), Completes());
+  EXPECT_THAT(run_both(program, spy), Completes());
   ASSERT_EQ(spy.seen.size(), 65'535U);
 
   program[7] = Body(65'536, {Opcode::True});
-  EXPECT_THAT(run(program, spy), FailsAt(Code::Limit, 7, 65'535));
+  EXPECT_THAT(run_both(program, spy), FailsAt(Code::Limit, 7, 65'535));
   program.emplace_back();
-  EXPECT_THAT(run(program, spy), FailsAt(Code::Limit, 256, 0));
+  EXPECT_THAT(run_both(program, spy), FailsAt(Code::Limit, 256, 0));
   EXPECT_THAT(check(program, Spy::vocabulary), ElementsAre(Fault{Code::Limit, {256, 0}}));
   EXPECT_EQ(spy.seen.size(), 65'535U);
 }
@@ -219,9 +241,14 @@ TEST(Observer, HostsOwnObserverSeesOnlyTheEventsThatItAsksFor) {
   MaskDialect dialect;
   const Program program =
       listing_of("main: true; if body; false; if body\nbody: number 6; print").program;
-  EXPECT_THAT(run(program, dialect, {}, branches), Completes());
-  EXPECT_THAT(branches.seen, ElementsAre(std::pair(1U, true), std::pair(3U, false)));
-  EXPECT_THAT(dialect.output, ElementsAre(6));
+  for (const bool is_plain : {true, false}) {
+    EXPECT_THAT(
+        is_plain ? run_plain(program, dialect, {}, branches) : run(program, dialect, {}, branches),
+        Completes());
+    EXPECT_THAT(std::exchange(branches.seen, {}),
+                ElementsAre(std::pair(1U, true), std::pair(3U, false)));
+    EXPECT_THAT(std::exchange(dialect.output, {}), ElementsAre(6));
+  }
 }
 
 }  // namespace

@@ -2,9 +2,9 @@
 #include "flow/oracle.h"
 #include "flow/span.h"
 #include "flow/tree.h"
+#include "flow/wire/reference.h"
 #include "plumbline/flow/builtin.h"
 #include "plumbline/flow/check.h"
-#include "protocol/flow.h"
 #include "support/property.h"
 #include "support/test.h"
 #include "support/vectors.h"
@@ -12,29 +12,35 @@
 namespace plumbline {
 namespace {
 
-const bool vectors = support::VectorTest<oracles::Flow, protocol::Flow>::register_all();
+const bool vectors =
+    support::VectorTest<oracles::Flow, protocol::PlainFlow, protocol::FastFlow>::register_all();
 
 TEST(Model, AgreesOnGeneratedPrograms) {
-  support::expect_agreement<oracles::Flow, protocol::Flow>();
+  covers("FLOW-29");
+  support::expect_agreement<oracles::Flow, protocol::PlainFlow, protocol::FastFlow>();
 }
 
 TEST(Model, LoweredTreeRunsAsTheTreeEvaluates) {
   covers("FLOW-7", "FLOW-10", "FLOW-12", "FLOW-13", "FLOW-14", "FLOW-20", "FLOW-21");
-  support::for_all({"flow", oracles::flow::structured_classes()},
-                   [](oracles::Choices& choices, oracles::Notes& notes) -> std::string {
-                     const auto tree = oracles::flow::generate_structured(choices, notes);
-                     if (support::saves_each_case()) {
-                       support::save_operations<oracles::Flow>({tree.run});
-                     }
-                     const auto ran = std::get<cases::flow::Ran>(protocol::Flow::apply(tree.run));
-                     const auto error = ran.error.value_or(cases::flow::Fault{});
-                     if (std::tie(ran.variables, ran.output, error.code, error.cause) ==
-                         std::tie(tree.variables, tree.output, tree.code, tree.cause)) {
-                       return {};
-                     }
-                     support::save_operations<oracles::Flow>({tree.run});
-                     return "the engine disagrees with the tree";
-                   });
+  support::for_all(
+      {"flow", oracles::flow::structured_classes()},
+      [](oracles::Choices& choices, oracles::Notes& notes) -> std::string {
+        const auto tree = oracles::flow::generate_structured(choices, notes);
+        if (support::saves_each_case()) {
+          support::save_operations<oracles::Flow>({tree.run});
+        }
+        for (const auto engine : {flow::internal::Engine::Plain, flow::internal::Engine::Fast}) {
+          const auto ran = std::get<cases::flow::Ran>(protocol::answer_with(engine, tree.run));
+          const auto error = ran.error.value_or(cases::flow::Fault{});
+          if (std::tie(ran.variables, ran.output, error.code, error.cause) ==
+              std::tie(tree.variables, tree.output, tree.code, tree.cause))
+            continue;
+          support::save_operations<oracles::Flow>({tree.run});
+          return "the " + std::string(flow::internal::engine_names[std::to_underlying(engine)]) +
+                 " engine disagrees with the tree";
+        }
+        return {};
+      });
 }
 
 TEST(Model, SpanWalkAgreesWithAForwardSimulationOnEveryShortBody) {

@@ -21,7 +21,7 @@ struct Ran : Outcome<std::int64_t, Cause> {
 
 [[nodiscard]] Listing listing_of(std::string_view text);
 
-/// In the integer dialect.
+/// In the integer dialect, on both engines. It throws if they differ.
 [[nodiscard]] Ran run_listing(std::string_view text, const Limits& limits = {},
                               const Variables& start = {});
 

@@ -2,7 +2,7 @@
 #include <csignal>
 #include <filesystem>
 
-#include "host/lsp/uri.h"
+#include "language/host/uri.h"
 #include "support.h"
 #include "support/property.h"
 

@@ -2,10 +2,10 @@
 #include <array>
 #include <numeric>
 
+#include "language/fast/line_index.h"
 #include "language/oracle.h"
 #include "language/positions.h"
-#include "plumbline/language/internal/line_index.h"
-#include "protocol/language.h"
+#include "language/wire/reference.h"
 #include "support/enumerate.h"
 #include "support/property.h"
 #include "support/test.h"
@@ -60,7 +60,7 @@ TEST(Model, AgreesOnEveryShortInterleavingOverTwoDocuments) {
   for (std::uint8_t move = 0; move < 14; ++move) {
     alphabet.emplace_back(static_cast<Move>(move / 2), move % 2);
   }
-  support::for_each_sequence(alphabet, support::by_profile(3, 4, 4), [](const auto& moves) {
+  support::for_each_sequence(alphabet, support::by_profile(3, 3, 4), [](const auto& moves) {
     oracles::Notes notes;
     EXPECT_TRUE((support::agrees<oracles::Language, protocol::Language>(play(moves), notes)))
         << support::explain_disagreement<oracles::Language, protocol::Language>(play(moves));

@@ -2,7 +2,7 @@
 // neighbouring name and no error, so these assert whole ranges.
 #include <filesystem>
 
-#include "host/lsp/uri.h"
+#include "language/host/uri.h"
 #include "support.h"
 #include "support/peer.h"
 

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "host/lsp/frames.h"
+#include "language/host/frames.h"
 #include "plumbline/language_client.h"
 #include "support/program.h"
 #include "support/test.h"

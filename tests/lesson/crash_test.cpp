@@ -4,8 +4,8 @@
 
 #include <unistd.h>
 
-#include "host/lessons/edit.h"
-#include "host/lessons/snapshot.h"
+#include "lesson/host/edit_files.h"
+#include "lesson/host/snapshot.h"
 #include "support.h"
 
 namespace plumbline::lesson {

@@ -1,5 +1,5 @@
 // Generated tables on a folder of lessons, against a model of which files may change.
-#include "host/lessons/edit.h"
+#include "lesson/host/edit_files.h"
 #include "lesson/oracle.h"
 #include "support.h"
 #include "support/property.h"

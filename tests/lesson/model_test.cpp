@@ -1,10 +1,10 @@
 // The core against the independent model in oracles/lesson/, and against its own laws.
+#include "lesson/core/lines.h"
 #include "lesson/fold.h"
 #include "lesson/oracle.h"
+#include "lesson/wire/reference.h"
 #include "plumbline/internal/text.h"
-#include "plumbline/lesson/internal/lines.h"
 #include "plumbline/lesson/lesson.h"
-#include "protocol/lesson.h"
 #include "support/enumerate.h"
 #include "support/property.h"
 #include "support/test.h"

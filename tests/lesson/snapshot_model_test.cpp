@@ -1,5 +1,5 @@
 // Generated histories of snapshots, changes and restores, against a model of who owns each slot.
-#include "host/lessons/snapshot.h"
+#include "lesson/host/snapshot.h"
 #include "support.h"
 #include "support/property.h"
 

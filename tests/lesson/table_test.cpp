@@ -1,8 +1,8 @@
-#include "plumbline/lesson/internal/table.h"
+#include "lesson/host/table.h"
 
 #include <array>
 
-#include "plumbline/lesson/internal/selection.h"
+#include "lesson/host/selection.h"
 #include "support/property.h"
 #include "support/test.h"
 

@@ -3,7 +3,7 @@
 
 #include <sqlite3.h>
 
-#include "host/prompts/prompt_store.h"
+#include "playground/host/prompt_store.h"
 #include "plumbline/store.h"
 #include "support/disk.h"
 #include "support/program.h"

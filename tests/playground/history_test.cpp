@@ -155,7 +155,7 @@ class Session {
     Json expected = Json::array();
     if (state) {
       expected.push_back(
-          {{"type", "playground-ext-state"}, {"payload", cases::Playground::write_state(*state)}});
+          {{"type", "playground-ext-state"}, {"payload", cases::to_json(cases::walk_of(*state))}});
     }
     if (state && resolved && resolved->broken && event.type != Type::CursorUpdate) {
       expected[0]["skipped"] = refusal_of(*resolved);
@@ -163,7 +163,7 @@ class Session {
     notes_.reach(state ? "a state" : "silence");
 
     const std::string line =
-        to_text({{"type", cases::Playground::event_types[std::to_underlying(event.type)]},
+        to_text({{"type", names_of(event.type)[std::to_underlying(event.type)]},
                  {"payload", payload},
                  {"other", 1}});
     const Json said = replies_to(line);

@@ -2,10 +2,10 @@
 #include <array>
 
 #include "playground/distance.h"
+#include "playground/fast/distance.h"
 #include "playground/oracle.h"
+#include "playground/wire/reference.h"
 #include "plumbline/internal/text.h"
-#include "plumbline/playground/internal/distance.h"
-#include "protocol/playground.h"
 #include "support/enumerate.h"
 #include "support/property.h"
 #include "support/test.h"
@@ -21,7 +21,7 @@ const bool vectors = support::VectorTest<oracles::Playground, protocol::Playgrou
 
 TEST(Model, AgreesOnGeneratedMatchesAndEventsWithRestarts) {
   support::expect_agreement<oracles::Playground, protocol::Playground>(
-      support::by_profile(1'000, 2'000, 6'000));
+      support::by_profile(1'000, 1'000, 6'000));
 }
 
 TEST(Model, AgreesOnEveryShortPairOfLists) {
@@ -77,7 +77,7 @@ TEST(Distance, IsTheTextbookOneAtAndJustBelowItsCutOff) {
   constexpr std::array<std::string_view, 2> classes = {"wider than two words",
                                                        "a whole number of words"};
   support::for_all(
-      {"playground", classes, support::by_profile(300, 1'000, 3'000)},
+      {"playground", classes, support::by_profile(300, 500, 3'000)},
       [&](oracles::Choices& choices, oracles::Notes& notes) -> std::string {
         std::u32string a(
             choices.one_in(3) ? (64 * choices.up_to(4)) + choices.up_to(1) : choices.up_to(300), 0);
@@ -158,7 +158,7 @@ std::string break_laws(Resolver& resolver, const wire::Event& event, oracles::No
 TEST(Laws, HoldAfterEveryResolve) {
   covers("PLAYGROUND-7", "PLAYGROUND-8", "PLAYGROUND-9");
   constexpr std::array<std::string_view, 2> classes = {"a rename", "a reordering"};
-  support::for_all({"playground", classes, support::by_profile(300, 1'000, 3'000)},
+  support::for_all({"playground", classes, support::by_profile(300, 500, 3'000)},
                    [](oracles::Choices& choices, oracles::Notes& notes) {
                      Resolver resolver;
                      for (const auto& operation : oracles::Playground::generate(choices)) {

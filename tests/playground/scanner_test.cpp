@@ -1,6 +1,6 @@
-#include "host/prompts/scanner.h"
+#include "playground/host/scanner.h"
 
-#include "host/prompts/syntax.h"
+#include "playground/host/syntax.h"
 #include "support/test.h"
 
 namespace plumbline::host {

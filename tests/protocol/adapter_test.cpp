@@ -30,6 +30,19 @@ TEST(Adapter, SpeaksAsTheManualShows) {
   EXPECT_EQ(to_text(replies[2]), R"({"id":2,"answer":{"output":["7"],"steps":"3"}})");
 }
 
+TEST(Adapter, TakesAnEngineOnlyForAComponentThatHasSeveral) {
+  covers("PROTOCOL-1", "FLOW-29");
+  const std::string lines = std::string(greeting) + "\n" + R"({"id":1,"op":"run","bodies":[[]]})";
+  for (const char* engine : {"plain", "fast"}) {
+    EXPECT_THAT(support::run_plumbline({"adapter", "flow", "--engine", engine}, lines).output,
+                HasSubstr(R"({"id":1,"answer":{"steps":"1"}})"));
+  }
+  EXPECT_THAT(support::run_plumbline({"adapter", "flow", "--engine", "other"}),
+              support::ExitsWith(Code::Usage));
+  EXPECT_THAT(support::run_plumbline({"adapter", "lesson", "--engine", "plain"}),
+              support::ExitsWith(Code::Usage));
+}
+
 TEST(Adapter, RefusesAnyOtherGreeting) {
   covers("PROTOCOL-1");
   for (const char* first :

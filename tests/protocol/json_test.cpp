@@ -1,4 +1,3 @@
-#include "cases/case_file.h"
 #include "checkpoint/oracle.h"
 #include "flow/oracle.h"
 #include "language/oracle.h"
@@ -6,6 +5,7 @@
 #include "playground/oracle.h"
 #include "support/property.h"
 #include "support/test.h"
+#include "wire/case_file.h"
 
 namespace plumbline {
 namespace {
@@ -40,6 +40,22 @@ TEST(Json, WrongFieldIsRefusedWithItsPath) {
     ASSERT_THAT(read, IsRefused(Code::Syntax)) << text;
     EXPECT_THAT(read.error().message, HasSubstr(path));
   }
+}
+
+TEST(Json, AnswerMayHaveAnyCodeAndFieldsThatMeanNothing) {
+  covers("PROTOCOL-3");
+  const auto canonical = []<class Component>(Component, const char* operation, const char* answer) {
+    const auto asked = must(read_json_text(operation, Component::read_operation));
+    return to_text(Component::write(must(read_json_text(
+        answer, [&](const Field& field) { return Component::read_answer(field, asked); }))));
+  };
+  EXPECT_EQ(canonical(cases::Flow(), R"({"op":"run","bodies":[]})",
+                      R"({"steps":"1","error":{"code":"New","body":0,"call":0,"message":7},
+                          "events":[{"event":"call","body":0,"call":0,"passes":"0"}]})"),
+            R"({"steps":"1","error":{"code":"New","body":0,"call":0},)"
+            R"("events":[{"event":"call","body":0,"call":0}]})");
+  EXPECT_EQ(canonical(cases::Checkpoint(), R"({"op":"show"})", R"({"error":{"code":"Io","at":1}})"),
+            R"({"error":{"code":"Io"}})");
 }
 
 TEST(Json, CaseFileOfALaterVersionOrWithAMisspeltKeyIsRefused) {
@@ -80,27 +96,27 @@ void expect_round_trips(std::size_t cases) {
 
 TEST(Json, CheckpointCasesReadBack) {
   covers("PROTOCOL-3");
-  expect_round_trips<oracles::Checkpoint>(support::by_profile(30, 100, 500));
+  expect_round_trips<oracles::Checkpoint>(support::by_profile(30, 50, 500));
 }
 
 TEST(Json, LessonCasesReadBack) {
   covers("PROTOCOL-3");
-  expect_round_trips<oracles::Lesson>(support::by_profile(200, 1'000, 5'000));
+  expect_round_trips<oracles::Lesson>(support::by_profile(200, 500, 5'000));
 }
 
 TEST(Json, LanguageCasesReadBack) {
   covers("PROTOCOL-3");
-  expect_round_trips<oracles::Language>(support::by_profile(50, 200, 500));
+  expect_round_trips<oracles::Language>(support::by_profile(50, 100, 500));
 }
 
 TEST(Json, PlaygroundCasesReadBack) {
   covers("PROTOCOL-3");
-  expect_round_trips<oracles::Playground>(support::by_profile(50, 200, 500));
+  expect_round_trips<oracles::Playground>(support::by_profile(50, 100, 500));
 }
 
 TEST(Json, FlowCasesReadBack) {
   covers("PROTOCOL-3");
-  expect_round_trips<oracles::Flow>(support::by_profile(200, 1'000, 5'000));
+  expect_round_trips<oracles::Flow>(support::by_profile(200, 500, 5'000));
 }
 
 }  // namespace

@@ -88,6 +88,19 @@ TEST(Schemas, FitLesson) { expect_valid("lesson"); }
 TEST(Schemas, FitLanguage) { expect_valid("language"); }
 TEST(Schemas, FitPlayground) { expect_valid("playground"); }
 
+TEST(Schemas, AreThoseThatTheWireTypesGive) {
+  covers("PROTOCOL-4");
+  const Runner runner;
+  for (const os::Path& folder : std::filesystem::directory_iterator(support::spec_path("vectors"))) {
+    const std::string component = folder.filename();
+    EXPECT_TRUE(runner.plumbcheck({"schema", component}).output ==
+                support::contents(support::spec_path("schemas") / (component + ".json")))
+        << "run: plumbcheck schema " << component << " >spec/schemas/" << component << ".json";
+    support::count_cases(1);
+  }
+  EXPECT_THAT(runner.plumbcheck({"schema", "other"}), support::ExitsWith(Code::Usage));
+}
+
 TEST(Vectors, AreAtLeast500AndEachHasItsOwnId) {
   covers("PROTOCOL-4");
   std::set<std::string> ids;

@@ -1,37 +1,21 @@
 #include "support/differential.h"
 
-#include "cases/case_file.h"
-#include "cases/checkpoint.h"
-#include "cases/flow.h"
-#include "cases/language.h"
-#include "cases/lesson.h"
-#include "cases/playground.h"
+#include "wire/case_file.h"
 
 namespace plumbline::support {
 
-template <class Component>
-void Written<Component>::save(const std::vector<Operation>& operations,
-                              std::vector<std::string> requirements) {
+void save_walks(std::string_view component, const std::vector<cases::Walk>& operations,
+                std::vector<std::string> requirements) {
   cases::StoredCase stored{
       "found", "A case that a check failed on", std::move(requirements), {}, {}};
-  for (const Operation& operation : operations) {
-    stored.operations.push_back(Component::write(operation));
-  }
-  save_case(cases::format_case_file({std::string(Component::name), {stored}}));
+  for (const cases::Walk operation : operations) stored.operations.push_back(to_json(operation));
+  save_case(cases::format_case_file({std::string(component), {stored}}));
 }
 
-template <class Component>
-std::string Written<Component>::disagreement(const Operation& operation, const Answer& expected,
-                                             const Answer& actual) {
-  return "the core disagrees with the model\n  operation " + to_text(Component::write(operation)) +
-         "\n  expected  " + to_text(Component::write(expected)) + "\n  actual    " +
-         to_text(Component::write(actual));
+std::string describe_disagreement(cases::Walk operation, cases::Walk expected, cases::Walk actual) {
+  return " disagrees with the model\n  operation " + to_text(to_json(operation)) +
+         "\n  expected  " + to_text(to_json(expected)) + "\n  actual    " +
+         to_text(to_json(actual));
 }
-
-template struct Written<cases::Checkpoint>;
-template struct Written<cases::Flow>;
-template struct Written<cases::Language>;
-template struct Written<cases::Lesson>;
-template struct Written<cases::Playground>;
 
 }  // namespace plumbline::support

@@ -6,46 +6,61 @@
 
 #include "common/compare.h"
 #include "support/record.h"
+#include "wire/codec.h"
 
 namespace plumbline::support {
 
-/// Defined apart, for each component, so that no fuzz target has to compile the JSON library.
-template <class Component>
-struct Written {
-  using Operation = typename Component::Operation;
-  using Answer = typename Component::Answer;
-
-  static void save(const std::vector<Operation>& operations, std::vector<std::string> requirements);
-  static std::string disagreement(const Operation& operation, const Answer& expected,
-                                  const Answer& actual);
-};
+/// These two take walks, so that no fuzz target has to compile the JSON library.
+void save_walks(std::string_view component, const std::vector<cases::Walk>& operations,
+                std::vector<std::string> requirements);
+[[nodiscard]] std::string describe_disagreement(cases::Walk operation, cases::Walk expected,
+                                                cases::Walk actual);
 
 template <oracles::Oracle O>
 void save_operations(const oracles::Case<O>& operations,
                      std::vector<std::string> requirements = {}) {
-  Written<typename O::Component>::save(operations, std::move(requirements));
+  std::vector<cases::Walk> walks;
+  walks.reserve(operations.size());
+  for (const auto& operation : operations) walks.push_back(O::Component::walk(operation));
+  save_walks(O::Component::name, walks, std::move(requirements));
 }
 
-template <oracles::Oracle O, class Reference>
+/// "the core", or "the plain engine" where a component has several.
+template <class Reference>
+std::string label_of() {
+  if constexpr (requires { Reference::engine; }) {
+    return "the " + std::string(Reference::engine) + " engine";
+  } else {
+    return "the core";
+  }
+}
+
+/// Whether every one of the references answers as the model does.
+template <oracles::Oracle O, class... References>
 bool agrees(const oracles::Case<O>& operations, oracles::Notes& notes) {
   if (saves_each_case()) save_operations<O>(operations);
-  return !oracles::compare<O, Reference>(operations, notes);
+  return (!oracles::compare<O, References>(operations, notes) && ...);
 }
 
-/// Shrinks a case on which they disagree, saves it, blames its requirements, and describes it.
-template <oracles::Oracle O, class Reference>
+/// Takes the first reference that disagrees on a case. Shrinks the case, saves it, blames its
+/// requirements, and describes it.
+template <oracles::Oracle O, class Reference, class... Others>
 std::string explain_disagreement(const oracles::Case<O>& operations) {
   using Component = typename O::Component;
   save_operations<O>(operations);  // Shrinking may crash.
   oracles::Notes ignored;
   const auto found = oracles::compare<O, Reference>(operations, ignored);
+  if constexpr (sizeof...(Others) > 0) {
+    if (!found) return explain_disagreement<O, Others...>(operations);
+  }
   if (!found) return "they disagreed on a case once, and agreed the second time";
   const auto smallest = oracles::shrunk<O, Reference>(*found);
   const auto suspects = oracles::requirement_ids(Component::name, smallest.notes);
   blame(suspects);
   save_operations<O>(smallest.operations, suspects);
-  return Written<Component>::disagreement(smallest.operations.back(), smallest.expected,
-                                          smallest.actual);
+  return label_of<Reference>() + describe_disagreement(Component::walk(smallest.operations.back()),
+                                                       Component::walk(smallest.expected),
+                                                       Component::walk(smallest.actual));
 }
 
 }  // namespace plumbline::support

@@ -28,11 +28,11 @@ class Campaign {
     if (!condition) fail(otherwise);
   }
 
-  template <oracles::Oracle O, class Reference>
+  template <oracles::Oracle O, class... References>
   void compare(const oracles::Case<O>& operations) {
     oracles::Notes notes;
-    if (!agrees<O, Reference>(operations, notes)) {
-      fail(explain_disagreement<O, Reference>(operations));
+    if (!agrees<O, References...>(operations, notes)) {
+      fail(explain_disagreement<O, References...>(operations));
     }
     add(notes);
   }

@@ -12,7 +12,8 @@ std::ostream& operator<<(std::ostream& out, const Ran& ran) {
 }
 
 std::string program_path(const std::string& name) {
-  return installation() / PLUMBLINE_PROGRAMS / name;
+  const os::Path sanitized = installation() / "libexec" / "plumbline" / name;
+  return std::filesystem::exists(sanitized) ? sanitized : installation() / "bin" / name;
 }
 
 void install_programs(const Folder& folder) {

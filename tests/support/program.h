@@ -7,7 +7,7 @@
 
 #include <gmock/gmock.h>
 
-#include "cases/json.h"
+#include "json/json.h"
 #include "os/process.h"
 #include "support/files.h"
 
@@ -20,7 +20,7 @@ struct Ran : os::Finished {
 
 std::ostream& operator<<(std::ostream& out, const Ran& ran);
 
-/// "plumbline" or "plumbcheck", as built with this test.
+/// "plumbline" or "plumbcheck", sanitized if the build has it so.
 [[nodiscard]] std::string program_path(const std::string& name);
 
 /// Puts both programs in the folder's bin/, where plumbcheck takes it for its tree.

@@ -33,16 +33,17 @@ struct Sampling {
 void for_all(const Sampling& sampling,
              const std::function<std::string(oracles::Choices&, oracles::Notes&)>& objection);
 
-/// The model and `Reference` give the same answers to every generated case.
-template <oracles::Oracle O, class Reference>
+/// The model and each reference give the same answers to every generated case.
+template <oracles::Oracle O, class... References>
 void expect_agreement(std::size_t cases = Sampling{}.cases) {
-  const auto bytes = find_counterexample({O::Component::name, O::classes(), cases},
-                                         [](oracles::Choices& choices, oracles::Notes& notes) {
-                                           return agrees<O, Reference>(O::generate(choices), notes);
-                                         });
+  const auto bytes =
+      find_counterexample({O::Component::name, O::classes(), cases},
+                          [](oracles::Choices& choices, oracles::Notes& notes) {
+                            return agrees<O, References...>(O::generate(choices), notes);
+                          });
   if (!bytes) return;
   oracles::Choices choices(*bytes);
-  ADD_FAILURE() << explain_disagreement<O, Reference>(O::generate(choices));
+  ADD_FAILURE() << explain_disagreement<O, References...>(O::generate(choices));
 }
 
 }  // namespace plumbline::support

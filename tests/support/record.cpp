@@ -4,7 +4,7 @@
 #include <iostream>
 #include <set>
 
-#include "cases/json.h"
+#include "json/json.h"
 #include "os/file.h"
 #include "plumbline/internal/text.h"
 #include "support/peer.h"

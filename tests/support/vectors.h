@@ -7,14 +7,14 @@
 
 #include <gtest/gtest.h>
 
-#include "cases/case_file.h"
 #include "support/differential.h"
 #include "support/files.h"
+#include "wire/case_file.h"
 
 namespace plumbline::support {
 
-/// Holds both the model and the core to the answers that were worked out from the spec.
-template <oracles::Oracle O, class Reference>
+/// Holds the model and each reference to the answers that were worked out from the spec.
+template <oracles::Oracle O, class... References>
 class VectorTest : public testing::Test {
  public:
   explicit VectorTest(os::Path path) : path_(std::move(path)) {}
@@ -46,7 +46,7 @@ class VectorTest : public testing::Test {
       if (saves_each_case()) save_case(cases::format_case_file(alone));
       cite(stored.requirements);
       count_cases(1);
-      check(stored);
+      (check<References>(stored), ...);
       if (!HasFailure()) continue;
       blame(stored.requirements);
       save_case(cases::format_case_file(alone));
@@ -54,6 +54,7 @@ class VectorTest : public testing::Test {
     }
   }
 
+  template <class Reference>
   static void check(const cases::StoredCase& stored) {
     ASSERT_TRUE(stored.expected && !stored.requirements.empty()) << stored.id << " is incomplete";
     typename O::Model model;
@@ -66,7 +67,7 @@ class VectorTest : public testing::Test {
       ASSERT_EQ(to_text(Component::write(model.apply(operation, notes))), to_text(expected))
           << "the model, on " << stored.id;
       ASSERT_EQ(to_text(Component::write(reference.apply(operation))), to_text(expected))
-          << "the core, on " << stored.id;
+          << label_of<Reference>() << ", on " << stored.id;
     }
   }
 

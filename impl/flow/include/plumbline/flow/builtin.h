@@ -27,7 +27,7 @@ struct Memory {
   std::vector<std::int64_t> output{};
 };
 
-/// Signed 64-bit arithmetic that fails instead of wrapping.
+/// FLOW-20 and FLOW-21. Signed 64-bit arithmetic that fails instead of wrapping.
 struct IntegerDialect : Memory {
   using Value = std::int64_t;
   using Error = Cause;
@@ -122,7 +122,7 @@ struct IntegerDialect : Memory {
   }
 };
 
-/// Sets of the numbers 0 to 63. Its value type has no arithmetic for the engine to use.
+/// FLOW-22. Sets of the numbers 0 to 63. Its value type has no arithmetic for the engine to use.
 struct MaskDialect : Memory {
   using Value = std::bitset<64>;
   using Error = Cause;

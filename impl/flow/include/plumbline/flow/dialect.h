@@ -1,4 +1,4 @@
-// What a host gives the engine, and what it gets back. engine.h includes this.
+// What a host gives the engine, and what it gets back. Both engines' headers include this.
 #pragma once
 
 #include <concepts>

@@ -1,11 +1,13 @@
 // Runs a program's control flow in any dialect. See spec/flow.md.
+//
+// This is the fast engine. plain_engine.h has the reference, which gives the same results.
 #pragma once
 
 #include <concepts>
 #include <type_traits>
 
 #include "plumbline/flow/dialect.h"
-#include "plumbline/flow/internal/machine.h"
+#include "plumbline/flow/internal/fast_engine.h"
 #include "plumbline/flow/program.h"
 
 namespace plumbline::flow {
@@ -23,7 +25,8 @@ template <Dialect D, class O = Observer>
 [[nodiscard]] Outcome<typename D::Value, typename D::Error> run(const Program& program, D& dialect,
                                                                 const Limits& limits = {},
                                                                 O&& observer = {}) {
-  return internal::Machine<D, std::remove_reference_t<O>>(dialect, observer, limits).run(program);
+  return internal::FastEngine<D, std::remove_reference_t<O>>(dialect, observer, limits)
+      .run(program);
 }
 
 }  // namespace plumbline::flow

@@ -99,7 +99,7 @@ class Vocabulary {
     std::string_view reason{};
   };
 
-  /// The core opcodes alone.
+  /// FLOW-2. The core opcodes alone.
   constexpr Vocabulary() {
     for (std::size_t i = 0; i < words_.size(); ++i) words_[i].opcode = static_cast<Opcode>(i);
     using enum Opcode;
@@ -148,6 +148,7 @@ class Vocabulary {
   [[nodiscard]] constexpr const std::array<Word, 256>& words() const { return words_; }
 
  private:
+  /// FLOW-3
   [[nodiscard]] constexpr std::string_view objection_to(const Word& word) const {
     const std::string_view name = word.name;
     const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };

@@ -1,0 +1,117 @@
+#include "plumbcheck/conform/adapter_process.h"
+
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "plumbline/internal/text.h"
+#include "wire/case_file.h"
+
+namespace plumbline::evidence {
+namespace {
+
+std::unexpected<Error> broken(const Error& why, std::string_view line) {
+  return refuse(Code::Protocol, fmt::format("it sent {}: {}", text::quote(line, 200), why.message));
+}
+
+Result<Greeting> read_greeting(std::string_view line, const Json& terms) {
+  auto greeting = read_json_text(line, [&](const Field& reply) {
+    for (const auto& [key, ours] : terms.items()) {
+      if (reply[key].json() != ours) reply[key].reject("expected " + to_text(ours));
+    }
+    const auto release = reply.find("release");
+    const auto capabilities = reply.find_value("capabilities");
+    return Greeting{reply["name"].text(),
+                    release && release->json().is_string() ? release->text() : "",
+                    capabilities ? capabilities->list(&Field::text) : std::vector<std::string>()};
+  });
+  if (!greeting) return broken(greeting.error(), line);
+  return greeting;
+}
+
+}  // namespace
+
+Result<Greeting> AdapterProcess::start(bool durable) {
+  if (child_ && (durable_ || !durable)) return greeting_;
+  child_.reset();
+  auto state = os::TemporaryFolder::create();
+  if (!state) return std::unexpected(state.error());
+  state_.emplace(std::move(*state));
+  durable_ = durable;
+  if (auto launched = launch(); !launched) return std::unexpected(launched.error());
+  auto greeting = greet();
+  if (greeting) return greeting;
+  return refuse(Code::Protocol,
+                fmt::format("{} did not greet: {}", command_[0], greeting.error().message));
+}
+
+Result<Greeting> AdapterProcess::restart() {
+  if (auto launched = launch(); !launched) return std::unexpected(launched.error());
+  return greet();
+}
+
+Result<> AdapterProcess::launch() {
+  child_.reset();
+  auto child = os::Child::start({command_});
+  if (!child) return std::unexpected(child.error());
+  child_ = std::move(*child);
+  return {};
+}
+
+Result<Greeting> AdapterProcess::greet() {
+  const Json terms = {
+      {"protocol", "plumbline"}, {"version", cases::protocol_version}, {"component", component_}};
+  Json ours = terms;
+  ours["state_dir"] = state_->path().native();
+  if (durable_) ours["durable"] = true;
+  child_->write(to_text(ours) + '\n');
+  const auto line = receive(timeout_);
+  auto theirs = line ? read_greeting(*line, terms) : std::unexpected(line.error());
+  if (theirs) greeting_ = *theirs;
+  if (!theirs) child_.reset();
+  return theirs;
+}
+
+void AdapterProcess::send(const Json& operation) {
+  // Spliced as text, since copying a large operation to add its id would cost more than sending it.
+  child_->write(
+      fmt::format(R"({{"id":{},{})", ++last_id_, std::string_view(to_text(operation)).substr(1)) +
+      '\n');
+}
+
+Result<std::string> AdapterProcess::receive(os::Clock::duration patience) {
+  auto line = child_->read_line(os::Clock::now() + patience);
+  if (line || line.error().code != Code::CommandFailed) return line;
+  const os::Finished finished = child_->finish(os::Clock::now() + std::chrono::seconds(1));
+  return refuse(Code::CommandFailed, "it " + finished.exit.describe() + finished.last_words());
+}
+
+Result<Json> AdapterProcess::ask(const Json& operation) {
+  send(operation);
+  const auto line = receive(patience_);
+  auto reply = line ? parse_json(*line) : std::unexpected(line.error());
+  const auto is_answer = [&](const Field& field) {
+    if (field["id"].json() != last_id_) field["id"].reject(fmt::format("expected {}", last_id_));
+    if (field.find("answer")) return true;
+    if (!field.find("skip")) field.reject("expected an answer");
+    return false;
+  };
+  const auto answered = reply ? read_json(*reply, is_answer) : std::unexpected(reply.error());
+  if (!answered) {
+    child_.reset();
+    return line ? broken(answered.error(), *line) : std::unexpected(line.error());
+  }
+  if (*answered) return std::move((*reply)["answer"]);
+  return refuse(Code::Unsupported, "it skipped this: " + to_text((*reply)["skip"]).substr(0, 200));
+}
+
+bool AdapterProcess::interrupt(const Json& operation, std::chrono::microseconds delay) {
+  send(operation);
+  std::this_thread::sleep_for(delay);
+  const std::string said = child_->kill().output;
+  child_.reset();
+  const auto reply = parse_json(said.substr(0, said.find('\n')));
+  return reply && reply->contains("answer");
+}
+
+}  // namespace plumbline::evidence

@@ -1,0 +1,277 @@
+#include "plumbcheck/ledger/ledger.h"
+
+#include <fmt/core.h>
+
+#include "plumbcheck/ledger/digest.h"
+
+namespace plumbline::evidence {
+namespace {
+
+constexpr std::string_view format_name = "plumbline-ledger";
+constexpr unsigned format_version = 1;
+
+Json seal_of(std::string_view bytes, std::size_t records) {
+  return {{"seal", {{"records", records}, {"sha256", sha256(bytes)}}}};
+}
+
+std::string optional_text(const Field& parent, const std::string& key) {
+  const auto field = parent.find(key);
+  return field ? field->text() : "";
+}
+
+Figure read_figure(const Field& field) {
+  const auto target = field.find("target");
+  return {field["name"].text(), field["value"].real(),
+          target ? std::optional(target->real()) : std::nullopt};
+}
+
+Shard read_shard(const std::optional<Field>& field) {
+  if (!field) return {};
+  Shard shard{(*field)["index"].whole<std::uint32_t>(), (*field)["count"].whole<std::uint32_t>(),
+              (*field)["checks"].text()};
+  if (shard.index == 0 || shard.index > shard.count) {
+    field->reject("its index is not from 1 to its count");
+  }
+  return shard;
+}
+
+Header read_header(const Field& field) {
+  return {field["started"].text(),
+          field["commit"].text(),
+          field["dirty"].flag(),
+          field["compiler"].text(),
+          field["machine"].text(),
+          field["profile"].text(),
+          field["seed"].whole<std::uint32_t>(),
+          field["components"].list(&Field::text),
+          optional_text(field, "only"),
+          optional_text(field, "implementation"),
+          read_shard(field.find("shard"))};
+}
+
+Record read_record(const Field& field) {
+  Record record{
+      .check = field["check"].text(),
+      .component = field["component"].text(),
+      .method = std::string(method_names[field["method"].one_of<std::size_t>(method_names)]),
+      .outcome = field["outcome"].one_of<Outcome>(outcome_names),
+      .reason = optional_text(field, "reason"),
+      .requirements = field["requirements"].list(&Field::text),
+      .cases = field["cases"].whole<std::uint64_t>(),
+      .seed = field["seed"].whole<std::uint32_t>(),
+      .seconds = field["seconds"].real(),
+      .measures = read_measures(field["measures"]),
+      .replay = field["replay"].text(),
+      .source_digest = field["digests"]["sources"].text()};
+  if (const auto input = field.find("input")) {
+    record.input_file = (*input)["file"].text();
+    record.input_text = (*input)["text"].text();
+  }
+  for (const auto& [id, digest] : field["digests"]["requirements"].members()) {
+    record.requirement_digests[id] = digest.text();
+  }
+  if (record.outcome == Outcome::Pass && record.cases == 0) {
+    field["cases"].reject("a pass has at least one case");
+  }
+  return record;
+}
+
+Result<Header> parse_header(std::string_view line) {
+  const auto version = read_json_text(line, [](const Field& field) {
+    if (field["format"].text() != format_name) field.reject("another format");
+    return field["version"].whole<unsigned>();
+  });
+  if (!version || *version == 0) {
+    return refuse(Code::LedgerDamaged, "this is not a ledger's header");
+  }
+  if (*version > format_version) {
+    return refuse(Code::NewerVersion,
+                  fmt::format("this ledger has format version {}; upgrade to read it", *version));
+  }
+  return read_json_text(line, read_header);
+}
+
+/// Adds the line that follows `before` to the ledger.
+Result<> parse_line(std::string_view line, std::string_view before, Ledger& ledger) {
+  if (ledger.sealed) return refuse(Code::LedgerDamaged, "there is more after the seal");
+  if (before.empty()) {
+    auto header = parse_header(line);
+    if (!header) return std::unexpected(header.error());
+    ledger.header = std::move(*header);
+  } else if (line.starts_with(R"({"seal")")) {
+    ledger.sealed = line == to_text(seal_of(before, ledger.records.size()));
+    if (!ledger.sealed) {
+      return refuse(Code::LedgerDamaged,
+                    line.ends_with('\r')
+                        ? "the seal does not match, since the line ends were changed to CRLF"
+                        : "the seal does not match; a line was edited, added or removed");
+    }
+  } else {
+    auto record = read_json_text(line, read_record);
+    if (!record) return std::unexpected(record.error());
+    ledger.records.push_back(std::move(*record));
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<Figure> Record::figures() const { return Field(measures).list("figures", read_figure); }
+
+std::optional<Share> Record::share(const std::string& measure) const {
+  const auto read = read_json(measures, [&](const Field& field) {
+    return Share{field[measure]["covered"].whole<std::uint32_t>(),
+                 field[measure]["total"].whole<std::uint32_t>()};
+  });
+  return read ? std::optional(*read) : std::nullopt;
+}
+
+std::optional<double> Record::number(const std::string& measure) const {
+  const auto found = measures.find(measure);
+  if (found == measures.end() || !found->is_number()) return std::nullopt;
+  return found->get<double>();
+}
+
+Json Record::list(const std::string& measure) const {
+  const auto found = measures.find(measure);
+  return found != measures.end() && found->is_array() ? *found : Json::array();
+}
+
+void Record::conclude(Outcome result, std::string why) {
+  outcome = result;
+  reason = std::move(why);
+  if (result == Outcome::Pass && cases == 0) conclude(Outcome::Error, "it checked nothing");
+}
+
+std::string Share::percent() const {
+  if (covered >= total) return "100%";
+  const std::uint64_t tenths = covered * 1000 / total;
+  return fmt::format("{}.{}%", tenths / 10, tenths % 10);
+}
+
+std::string Share::fraction() const { return fmt::format("{} of {}", covered, total); }
+
+Json to_json(const Share& share) { return {{"covered", share.covered}, {"total", share.total}}; }
+
+std::string text_at(const Json& measure, const std::string& key) {
+  const auto found = measure.find(key);
+  if (found == measure.end()) return {};
+  return found->is_string() ? found->get<std::string>() : to_text(*found);
+}
+
+Json read_measures(const Field& field) {
+  std::ignore = field.list("figures", read_figure);
+  return field.json();
+}
+
+Json to_json(const Header& header) {
+  Json json = {{"format", format_name},     {"version", format_version},
+               {"started", header.started}, {"commit", header.commit},
+               {"dirty", header.dirty},     {"compiler", header.compiler},
+               {"machine", header.machine}, {"profile", header.profile},
+               {"seed", header.seed},       {"components", header.components}};
+  if (!header.only.empty()) json["only"] = header.only;
+  if (!header.implementation.empty()) json["implementation"] = header.implementation;
+  if (header.shard.count > 1) {
+    json["shard"] = {{"index", header.shard.index},
+                     {"count", header.shard.count},
+                     {"checks", header.shard.checks}};
+  }
+  return json;
+}
+
+Json to_json(const Record& record) {
+  Json json = {{"check", record.check},
+               {"component", record.component},
+               {"requirements", record.requirements},
+               {"method", record.method},
+               {"outcome", name(record.outcome)}};
+  if (!record.reason.empty()) json["reason"] = record.reason;
+  json.update({{"cases", record.cases},
+               {"seed", record.seed},
+               {"seconds", record.seconds},
+               {"measures", record.measures},
+               {"replay", record.replay}});
+  if (!record.input_file.empty()) {
+    json["input"] = {{"file", record.input_file}, {"text", record.input_text}};
+  }
+  json["digests"] = {{"requirements", record.requirement_digests},
+                     {"sources", record.source_digest}};
+  return json;
+}
+
+Result<Ledger> parse_ledger(std::string_view bytes) {
+  if (bytes.empty()) return refuse(Code::LedgerDamaged, "the file is empty");
+  Ledger ledger;
+  for (std::size_t start = 0, number = 1; start < bytes.size(); ++number) {
+    const std::size_t end = std::min(bytes.find('\n', start), bytes.size());
+    // A line with no end was being written when the run was killed.
+    if (end == bytes.size() && start > 0 && !ledger.sealed) break;
+    const auto added = parse_line(bytes.substr(start, end - start), bytes.substr(0, start), ledger);
+    if (!added) {
+      const bool newer = added.error().code == Code::NewerVersion;
+      return refuse(newer ? Code::NewerVersion : Code::LedgerDamaged,
+                    fmt::format("line {}: {}", number, added.error().message));
+    }
+    start = end + 1;
+  }
+  return ledger;
+}
+
+Result<Ledger> read_ledger(const os::Path& path) {
+  auto bytes = os::read_file(path, max_json_bytes);
+  if (!bytes) return std::unexpected(bytes.error());
+  auto ledger = parse_ledger(*bytes);
+  if (!ledger) return refuse(ledger.error().code, path.native() + ": " + ledger.error().message);
+  ledger->bytes = std::move(*bytes);
+  return ledger;
+}
+
+Result<> check_sealed(const Ledger& ledger, const std::string& file) {
+  if (ledger.sealed) return {};
+  return refuse(
+      Code::LedgerIncomplete,
+      fmt::format("{} has no seal after line {}: the run was stopped, or the file was cut", file,
+                  ledger.records.size() + 1));
+}
+
+Result<Ledger> read_sealed_ledger(const std::string& file) {
+  auto ledger = read_ledger(file);
+  if (!ledger) return ledger;
+  if (auto sealed = check_sealed(*ledger, file); !sealed) return std::unexpected(sealed.error());
+  return ledger;
+}
+
+std::string format_ledger(const Ledger& ledger) {
+  std::string bytes = to_text(to_json(ledger.header)) + '\n';
+  for (const Record& record : ledger.records) bytes += to_text(to_json(record)) + '\n';
+  return bytes + to_text(seal_of(bytes, ledger.records.size())) + '\n';
+}
+
+Result<LedgerWriter> LedgerWriter::create(const os::Path& path, const Header& header) {
+  auto file = os::AppendFile::create(path);
+  if (!file) return std::unexpected(file.error());
+  LedgerWriter writer(std::move(*file));
+  if (auto added = writer.append_line(to_json(header)); !added) {
+    return std::unexpected(added.error());
+  }
+  return writer;
+}
+
+Result<> LedgerWriter::append(const Record& record) {
+  ++records_;
+  return append_line(to_json(record));
+}
+
+Result<> LedgerWriter::seal() {
+  const auto added = append_line(seal_of(written_, records_));
+  return added ? file_.sync() : added;
+}
+
+Result<> LedgerWriter::append_line(const Json& json) {
+  const std::string line = to_text(json) + '\n';
+  written_ += line;
+  return file_.append(line);
+}
+
+}  // namespace plumbline::evidence

@@ -1,0 +1,163 @@
+// The ledger: one file for each run, in JSON lines.
+//
+//     {"format": "plumbline-ledger", "version": 1, "commit": ...}     the header
+//     {"check": ..., "outcome": ...}                                  a record, as each check ends
+//     {"seal": {"records": 212, "sha256": "..."}}                     over every byte before it
+//
+// A run may be killed at any moment, so the file only grows and each line stands alone. One JSON
+// document was turned down because a killed run would leave nothing readable, and a database
+// because reviewers read ledgers with grep and diff. A hash chain would say which line was edited,
+// but adds no trust: anyone who can edit the file can reseal it. spec/evidence.md defines the
+// fields.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "json/json.h"
+#include "os/file.h"
+
+namespace plumbline::evidence {
+
+enum class Outcome : std::uint8_t { Pass, Fail, Error, NotRun };
+inline constexpr std::array<std::string_view, 4> outcome_names = {"pass", "fail", "error",
+                                                                  "not-run"};
+inline std::string_view name(Outcome outcome) { return outcome_names[std::to_underlying(outcome)]; }
+
+inline constexpr std::array<std::string_view, 10> method_names = {
+    "example", "vector", "property", "exhaustive", "fuzz",
+    "crash",   "peer",   "bench",    "coverage",   "fault"};
+
+/// Part `index` of `count`, from 1.
+struct Shard {
+  std::uint32_t index = 1;
+  std::uint32_t count = 1;
+  /// A digest of the names of all the checks that the shards share.
+  std::string checks{};
+};
+
+struct Header {
+  std::string started;
+  std::string commit;
+  bool dirty = false;
+  std::string compiler;
+  std::string machine;
+  std::string profile;
+  std::uint32_t seed = 0;
+  std::vector<std::string> components;
+  /// Empty unless the run was limited to checks with this name.
+  std::string only;
+  /// Empty unless the run was of someone else's program: its name and release.
+  std::string implementation{};
+  Shard shard{};
+};
+
+/// A benchmark's result beside its target. Lower is better.
+struct Figure {
+  std::string name;
+  double value = 0;
+  std::optional<double> target;
+
+  [[nodiscard]] bool is_missed() const { return target && value > *target; }
+};
+
+/// How much of something a check reached. In a record's measures it is `{"covered", "total"}`.
+struct Share {
+  std::uint64_t covered = 0;
+  std::uint64_t total = 0;
+
+  [[nodiscard]] bool reaches(unsigned percent) const { return covered * 100 >= total * percent; }
+  /// As "99.9%". It is rounded down, so that 100% means all.
+  [[nodiscard]] std::string percent() const;
+  /// As "3 of 4".
+  [[nodiscard]] std::string fraction() const;
+};
+
+struct Record {
+  std::string check;
+  std::string component;
+  std::string method;
+  Outcome outcome = Outcome::Error;
+  std::string reason{};
+  std::vector<std::string> requirements{};
+  std::uint64_t cases = 0;
+  std::uint32_t seed = 0;
+  double seconds = 0;
+  Json measures = Json::object();
+  std::string replay{};
+  /// Where a failure's smallest input was saved, and its start as printable text.
+  std::string input_file{};
+  std::string input_text{};
+  std::map<std::string, std::string> requirement_digests{};
+  std::string source_digest{};
+
+  [[nodiscard]] bool is_bad() const {
+    return outcome == Outcome::Fail || outcome == Outcome::Error;
+  }
+  /// Planted defects and coverage are about the checks, so they back no requirement.
+  [[nodiscard]] bool is_backing() const {
+    return outcome == Outcome::Pass && method != "fault" && method != "coverage";
+  }
+  /// The first line of the reason.
+  [[nodiscard]] std::string gist() const { return reason.substr(0, reason.find('\n')); }
+  /// The name in the manifest: what comes before any '/'.
+  [[nodiscard]] std::string program() const { return check.substr(0, check.find('/')); }
+  [[nodiscard]] std::vector<Figure> figures() const;
+
+  // Measures are free in form, so these give nothing where one has another shape.
+  [[nodiscard]] std::optional<Share> share(const std::string& measure) const;
+  [[nodiscard]] std::optional<double> number(const std::string& measure) const;
+  [[nodiscard]] Json list(const std::string& measure) const;
+
+  void conclude(Outcome result, std::string why = {});
+};
+
+struct Ledger {
+  Header header;
+  std::vector<Record> records;
+  /// False if the run was killed, or the file was cut short.
+  bool sealed = false;
+  /// Of its file, if `read_ledger` read it.
+  std::string bytes{};
+};
+
+[[nodiscard]] Json to_json(const Header& header);
+[[nodiscard]] Json to_json(const Record& record);
+[[nodiscard]] Json to_json(const Share& share);
+/// A field of a measure as text, whatever it holds. Empty if it is not there.
+[[nodiscard]] std::string text_at(const Json& measure, const std::string& key);
+/// Rejects measures whose figures are malformed.
+[[nodiscard]] Json read_measures(const Field& field);
+
+/// `LedgerDamaged` or `NewerVersion`, naming the line. An unsealed ledger is no error here.
+[[nodiscard]] Result<Ledger> parse_ledger(std::string_view bytes);
+[[nodiscard]] Result<Ledger> read_ledger(const os::Path& path);
+/// `LedgerIncomplete` unless it is sealed.
+[[nodiscard]] Result<> check_sealed(const Ledger& ledger, const std::string& file);
+[[nodiscard]] Result<Ledger> read_sealed_ledger(const std::string& file);
+
+/// All of a ledger's file, sealed.
+[[nodiscard]] std::string format_ledger(const Ledger& ledger);
+
+class LedgerWriter {
+ public:
+  /// Refuses if the file exists, so that no run changes an earlier one.
+  static Result<LedgerWriter> create(const os::Path& path, const Header& header);
+  Result<> append(const Record& record);
+  Result<> seal();
+
+ private:
+  explicit LedgerWriter(os::AppendFile file) : file_(std::move(file)) {}
+  Result<> append_line(const Json& json);
+
+  os::AppendFile file_;
+  std::string written_;
+  std::size_t records_ = 0;
+};
+
+}  // namespace plumbline::evidence

@@ -1,0 +1,65 @@
+#include "plumbcheck/ledger/new_run.h"
+
+#include <random>
+
+#include <unistd.h>
+
+#include "plumbcheck/ledger/machine.h"
+#include "plumbcheck/report/report.h"
+#include "plumbcheck/run/findings.h"
+#include "plumbline/internal/text.h"
+
+namespace plumbline::evidence {
+
+Header new_header(const Installation& installation, std::string profile,
+                  std::optional<std::uint64_t> seed) {
+  return {.started = current_time(),
+          .commit = installation.commit,
+          .dirty = installation.dirty,
+          .compiler = installation.compiler,
+          .machine = describe_machine(),
+          .profile = std::move(profile),
+          .seed = static_cast<std::uint32_t>(seed ? *seed : std::random_device()())};
+}
+
+Result<NewRun> NewRun::start(const Installation& installation, const os::Path& runs,
+                             const Header& header) {
+  std::string time = header.started;
+  std::erase_if(time, [](char c) { return c == '-' || c == ':' || c == '.'; });
+  const os::Path folder = runs / (time + "-" + std::to_string(::getpid()));
+  auto writer = LedgerWriter::create(folder.native() + ".jsonl", header);
+  if (!writer) return std::unexpected(writer.error());
+  return NewRun(installation, header, folder, std::move(*writer));
+}
+
+Result<> NewRun::add(Record record) {
+  for (const std::string& id : record.requirements) {
+    if (const Requirement* cited = find(installation_->requirements, id)) {
+      record.requirement_digests[id] = cited->digest;
+    } else {
+      record.conclude(Outcome::Error, "it cites " + text::quote(id) + ", which is not in spec/");
+    }
+  }
+  return writer_.append(ledger_.records.emplace_back(std::move(record)));
+}
+
+Result<> NewRun::seal() {
+  auto sealed = writer_.seal();
+  ledger_.sealed = sealed.has_value();
+  return sealed;
+}
+
+Result<> NewRun::publish(console::Console& console) const {
+  if (auto written = write_report(Summary(ledger_, installation_->requirements), folder_);
+      !written) {
+    return written;
+  }
+  const os::Path ledger = folder_.native() + ".jsonl";
+  console.json()["ledger"] = std::filesystem::absolute(ledger).native();
+  console.json()["report"] = std::filesystem::absolute(folder_ / "index.html").native();
+  console.print("Ledger: " + display_path(ledger));
+  console.print("Report: " + display_path(folder_ / "index.html"));
+  return {};
+}
+
+}  // namespace plumbline::evidence

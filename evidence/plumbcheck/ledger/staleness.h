@@ -1,0 +1,28 @@
+// Whether a record still speaks of today's requirements and sources.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "plumbcheck/ledger/installation.h"
+#include "plumbcheck/ledger/ledger.h"
+
+namespace plumbline::evidence {
+
+/// Today's digests. They come from the checkout if it is there, so that an edit makes evidence
+/// stale before anything is rebuilt; and otherwise from the manifest.
+class CurrentDigests {
+ public:
+  static Result<CurrentDigests> of(const Installation& installation);
+
+  [[nodiscard]] const Requirements& requirements() const { return requirements_; }
+
+  /// What has changed under this record, or an empty text if it is current.
+  [[nodiscard]] std::string change_under(const Record& record) const;
+
+ private:
+  Requirements requirements_;
+  std::map<std::string, std::string> source_digests_;
+};
+
+}  // namespace plumbline::evidence

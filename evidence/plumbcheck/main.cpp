@@ -1,0 +1,152 @@
+#include "common/registry.h"
+#include "os/process.h"
+#include "plumbcheck/commands.h"
+
+namespace plumbline::evidence {
+namespace {
+
+using console::Command;
+
+struct Options {
+  VerifyOptions verify;
+  FuzzOptions fuzz;
+  ReplayOptions replay;
+  ConformOptions conform;
+  RunChoice run;
+  std::string requirement;
+  std::string out;
+  std::string old_file;
+  std::vector<std::string> shards;
+};
+
+/// Every command starts by finding what was built.
+template <class Act>
+console::Action with_installation(Act act) {
+  return [act](Console& console) -> Result<> {
+    const auto installation = Installation::find();
+    if (!installation) return std::unexpected(installation.error());
+    return act(*installation, console);
+  };
+}
+
+constexpr auto required = Command::Need::Required;
+
+void declare_checking(Command& program, Options& o) {
+  program
+      .command("verify", "Run the checks, and record them in a new ledger",
+               "plumbcheck verify flow --profile smoke",
+               with_installation([&](const auto& built, Console& console) {
+                 return verify(built, o.verify, console);
+               }))
+      .texts("component", o.verify.components, "The components to verify; by default, all")
+      .choice("--profile", o.verify.profile, {"smoke", "standard", "full"}, "How hard to check")
+      .number("--seed", o.verify.seed, "By default, a fresh one", 0, UINT32_MAX)
+      .text("--ledger", o.verify.ledger_folder, "The folder to add the run to")
+      .text("--check", o.verify.only, "Run only this program, or PROGRAM/TEST")
+      .text("--shard", o.verify.shard, "Run only part I of N, given as I/N")
+      .number("--mutants", o.verify.mutants, "Also try this many mutants of the cores", 0, 100'000)
+      .number("--jobs", o.verify.jobs, "How many checks to run at once", 1, most_jobs);
+  program
+      .command("fuzz", "Fuzz for longer, and keep what is learnt for next time",
+               "plumbcheck fuzz flow_model --minutes 10",
+               with_installation([&](const auto& built, Console& console) {
+                 return fuzz(built, o.fuzz, console);
+               }))
+      .texts("target", o.fuzz.targets, "The fuzz targets; by default, all")
+      .number("--minutes", o.fuzz.minutes, "For all the targets together", 1, 100'000)
+      .number("--seed", o.fuzz.seed, "By default, a fresh one", 0, UINT32_MAX)
+      .text("--folder", o.fuzz.folder, "Where corpora, findings and histories are kept")
+      .number("--jobs", o.fuzz.jobs, "How many fuzzers to run at once", 1, most_jobs);
+  program
+      .command("replay", "Run a file of cases, or a fuzz input, again",
+               "plumbcheck replay case.json -- node my-engine.js",
+               with_installation([&](const auto& built, Console& console) {
+                 return replay(built, o.replay, console);
+               }))
+      .text("file", o.replay.file, "A saved case, a file of vectors, or a fuzz input", required)
+      .texts("command", o.replay.command, "After --, an implementation to use instead of ours")
+      .text("--target", o.replay.target, "The fuzz target, if the file's path does not name it")
+      .seconds("--timeout", o.replay.timeout, "How long to wait for each answer");
+  program
+      .command("conform", "Hold another implementation to the vectors and the model",
+               "plumbcheck conform flow -- node my-engine.js",
+               with_installation([&](const auto& built, Console& console) {
+                 return conform(built, o.conform, console);
+               }))
+      .text("component", o.conform.component, oracles::component_names(), required)
+      .texts("command", o.conform.command, "After --, the adapter and its arguments", required)
+      .number("--seed", o.conform.seed, "By default, a fresh one", 0, UINT32_MAX)
+      .number("--cases", o.conform.cases, "How many to generate, after the vectors", 0, UINT32_MAX)
+      .seconds("--timeout", o.conform.timeout, "How long to wait for each answer")
+      .seconds("--shrink", o.conform.shrink, "How long to spend on making failures small")
+      .text("--ledger", o.conform.ledger_folder, "The folder to add the run to")
+      .name("--expected-failures", o.conform.expected_failures,
+            "A file of the vectors and requirements that may fail", Command::Need::Optional);
+  program
+      .command("schema", "Print the JSON Schema of a component's operations and answers",
+               "plumbcheck schema flow",
+               [&](Console& console) { return schema(o.conform.component, console); })
+      .text("component", o.conform.component, oracles::component_names(), required);
+}
+
+void declare_reviewing(Command& program, Options& o) {
+  program
+      .command("show", "Show the latest run, or one requirement and its evidence",
+               "plumbcheck show FLOW-14",
+               with_installation([&](const auto& built, Console& console) {
+                 return show(built, o.run, o.requirement, console);
+               }))
+      .text("requirement", o.requirement, "A requirement's id")
+      .text("--ledger", o.run.ledger_folder, "A folder of runs, or one run");
+  program
+      .command("audit", "Check that a run is whole, unaltered and current",
+               "plumbcheck audit evidence/ledger.jsonl",
+               with_installation([&](const auto& built, Console& console) {
+                 return audit(built, o.run, console);
+               }))
+      .text("file", o.run.file, "A run; by default, the latest")
+      .text("--ledger", o.run.ledger_folder, "The folder to find the latest run in");
+  program
+      .command("report", "Write a run's index.html, REPORT.md and junit.xml",
+               "plumbcheck report evidence/ledger.jsonl --out report",
+               with_installation([&](const auto& built, Console& console) {
+                 return report(built, o.run.file, o.out, console);
+               }))
+      .text("file", o.run.file, "A run", required)
+      .text("--out", o.out, "The folder to write in", required);
+  program
+      .command("diff", "Say what evidence was lost or gained, or is weaker or slower",
+               "plumbcheck diff evidence/ledger.jsonl run.jsonl",
+               [&](Console& console) { return diff(o.old_file, o.run.file, console); })
+      .text("old", o.old_file, "A run", required)
+      .text("new", o.run.file, "A later run", required);
+  program
+      .command("merge", "Join the shards of one commit into one run",
+               "plumbcheck merge shards/*.jsonl --out run.jsonl",
+               with_installation([&](const auto& built, Console& console) {
+                 return merge(built, o.shards, o.out, console);
+               }))
+      .texts("file", o.shards, "Every shard", required)
+      .text("--out", o.out, "The file to create", required);
+  program
+      .command("accept", "Make a run the checkout's evidence/ledger.jsonl and REPORT.md",
+               "plumbcheck accept run.jsonl",
+               with_installation([&](const auto& built, Console& console) {
+                 return accept(built, o.run.file, console);
+               }))
+      .text("file", o.run.file, "A full, passing run of a clean commit", required);
+}
+
+}  // namespace
+}  // namespace plumbline::evidence
+
+int main(int argc, char** argv) {
+  using namespace plumbline;
+  os::end_children_on_interrupt();
+  evidence::Options options;
+  return console::run_program("plumbcheck", "Runs Plumbline's checks, and keeps the evidence.",
+                              {argv, argv + argc}, [&](console::Command& program) {
+                                evidence::declare_checking(program, options);
+                                evidence::declare_reviewing(program, options);
+                              });
+}

@@ -1,0 +1,42 @@
+// A run's report, for a browser, a repository and a CI server. What a check said stays text in all.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "os/file.h"
+#include "plumbcheck/report/summary.h"
+
+namespace plumbline::evidence {
+
+/// One page that needs no network and no script.
+[[nodiscard]] std::string html_report(const Summary& summary);
+[[nodiscard]] std::string markdown_report(const Summary& summary);
+/// A suite for each component, and a case for each record.
+[[nodiscard]] std::string junit_report(const Summary& summary);
+
+/// Safe in HTML and XML, as text or inside quotes.
+[[nodiscard]] std::string escape_markup(std::string_view raw);
+
+/// Writes index.html, REPORT.md and junit.xml.
+[[nodiscard]] Result<> write_report(const Summary& summary, const os::Path& folder);
+
+inline constexpr std::string_view matrix_legend =
+    "Each cell gives the cases run by the passing checks that cite the requirement. A check may "
+    "cite several, and not all of its cases bear on each. Under fault, it gives the defects "
+    "caught.";
+
+/// For the first screen.
+inline constexpr std::string_view chief_limit =
+    "Nothing is proved, and a mistake in the spec would be in the models too.";
+
+inline constexpr std::array<std::string_view, 4> limits_of_the_evidence = {
+    "Nothing here is a proof. Properties and fuzzers sample, and an exhaustive check holds only "
+    "within its stated bound.",
+    "Models and vectors were written from the spec by language models that had not read the "
+    "cores. A mistake in the spec would be shared by both sides.",
+    "The results are for one compiler and one machine.",
+    "The seal shows damage and careless edits. It is not a signature."};
+
+}  // namespace plumbline::evidence

@@ -1,0 +1,93 @@
+// What a run amounts to. The terminal, the JSON and both reports all say it from here.
+#pragma once
+
+#include <array>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "plumbcheck/ledger/ledger.h"
+#include "plumbcheck/ledger/requirements.h"
+
+namespace plumbline::evidence {
+
+/// How many records had each outcome.
+class Tally {
+ public:
+  Tally() = default;
+  explicit Tally(std::span<const Record> records);
+  void add(const Record& record) { ++counts_[std::to_underlying(record.outcome)]; }
+
+  [[nodiscard]] std::size_t operator[](Outcome outcome) const {
+    return counts_[std::to_underlying(outcome)];
+  }
+  [[nodiscard]] std::size_t bad() const { return (*this)[Outcome::Fail] + (*this)[Outcome::Error]; }
+  /// As "12 pass, 1 fail".
+  [[nodiscard]] std::string describe() const;
+
+ private:
+  std::array<std::size_t, outcome_names.size()> counts_{};
+};
+
+/// The records that cite one requirement by one method.
+struct Evidence {
+  std::vector<const Record*> records;
+  Tally tally;
+  /// Of the records that passed. A check's cases are not all about each requirement that it cites.
+  std::uint64_t cases = 0;
+};
+
+/// The methods that back each requirement. One that has none is left out.
+using Backing = std::map<std::string, std::set<std::string>>;
+[[nodiscard]] Backing backing_of(const Ledger& ledger);
+
+/// It points into the ledger, which must outlive it.
+struct Summary {
+  Summary(const Ledger& run, const Requirements& all);
+
+  const Ledger& ledger;
+  /// By name, since checks end in no fixed order.
+  std::vector<const Record*> records;
+  /// Those of the components that the run was of.
+  Requirements requirements;
+  /// The spec's other components.
+  std::set<std::string> left_out;
+  /// Those that some record used, in the spec's order.
+  std::vector<std::string> methods;
+  Tally tally;
+  Backing backing;
+
+  [[nodiscard]] std::size_t methods_behind(const Requirement& requirement) const;
+  /// "pass", "fail" or "incomplete".
+  [[nodiscard]] std::string_view verdict() const;
+  /// `CheckFailed` unless the verdict is a pass.
+  [[nodiscard]] Result<> result() const;
+  /// The verdict and the counts, as a sentence.
+  [[nodiscard]] std::string headline() const;
+  /// The commit, compiler, machine, profile and seed, as a sentence.
+  [[nodiscard]] std::string circumstances() const;
+  /// A sentence for each thing that a reader might take as checked, but was not.
+  [[nodiscard]] std::vector<std::string> gaps() const;
+  [[nodiscard]] Evidence evidence_for(const std::string& requirement,
+                                      const std::string& method) const;
+
+  /// False for one check or one shard, and for `fuzz` and `conform`.
+  [[nodiscard]] bool has_every_check() const;
+  /// A failing record for each component that has a requirement with no backing (EVIDENCE-9).
+  [[nodiscard]] std::vector<Record> failures_of_backing() const;
+
+  [[nodiscard]] std::string to_text() const;
+  [[nodiscard]] Json to_json() const;
+};
+
+/// As "1.02 (target at most 1.5: met)".
+[[nodiscard]] std::string describe(const Figure& figure);
+
+/// A record that did not pass: its requirements, its reason and how to replay it.
+[[nodiscard]] std::string describe_trouble(const Record& record);
+
+/// With commas between the thousands.
+[[nodiscard]] std::string grouped(std::uint64_t number);
+
+}  // namespace plumbline::evidence

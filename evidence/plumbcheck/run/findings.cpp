@@ -1,0 +1,72 @@
+#include "plumbcheck/run/findings.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "console/wording.h"
+#include "plumbcheck/conform/implementation.h"
+#include "plumbline/internal/text.h"
+
+namespace plumbline::evidence {
+namespace {
+
+constexpr std::size_t excerpt_bytes = 4096;
+
+std::string file_name_for(std::string check) {
+  const auto is_odd = [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; };
+  std::ranges::replace_if(check, is_odd, '.');
+  return check.substr(0, 200);
+}
+
+/// Returns false if the reference's adapter does not fail on the saved case.
+bool shrink_saved_case(CheckRun& check_run) {
+  auto file = cases::parse_case_file(check_run.saved_case);
+  if (!file) return false;
+  const auto oracle = oracles::find_oracle(file->component);
+  if (!oracle) return false;
+  Implementation implementation(*oracle, check_run.installation.component(file->component),
+                                check_run.installation.reference(file->component),
+                                std::chrono::seconds(2));
+  cases::StoredCase& stored = file->cases.front();
+  auto verdict = implementation.judge(stored);
+  if (!verdict || verdict->agreed()) return false;
+
+  // A vector stays as it was written.
+  if (!stored.expected) {
+    verdict = implementation.shrink(*verdict);
+    stored.operations = verdict->operations;
+    stored.requirements = verdict->requirements;
+    check_run.saved_case = cases::format_case_file(*file);
+  }
+  if (check_run.record.outcome == Outcome::Error) {
+    check_run.record.requirements = verdict->requirements;
+    check_run.record.reason += "\n" + verdict->describe();
+  }
+  return true;
+}
+
+}  // namespace
+
+Result<> keep_findings(CheckRun& check_run) {
+  const std::string stem =
+      (check_run.setting.findings / file_name_for(check_run.record.check)).native();
+  if (auto written = os::write_file(stem + ".log", check_run.log); !written) return written;
+
+  // A fault that only the sanitizers see replays from its fuzz input, not from its case.
+  const bool replays_as_case = shrink_saved_case(check_run);
+  const bool as_fuzz_input = check_run.fuzz_input && !replays_as_case;
+  if (!as_fuzz_input && check_run.saved_case.empty()) return {};
+  const std::string& input = as_fuzz_input ? *check_run.fuzz_input : check_run.saved_case;
+  const os::Path path = stem + (as_fuzz_input ? ".input" : ".json");
+
+  check_run.record.input_file = display_path(path);
+  check_run.record.input_text = text::printable(input.substr(0, excerpt_bytes));
+  if (replays_as_case || as_fuzz_input) {
+    check_run.record.replay = "plumbcheck replay " + os::shell_word(check_run.record.input_file);
+  }
+  return os::write_file(path, input);
+}
+
+std::string display_path(const os::Path& path) { return console::from_here(os::real_path(path)); }
+
+}  // namespace plumbline::evidence

@@ -1,0 +1,102 @@
+#include <fmt/format.h>
+
+#include "plumbcheck/ledger/new_run.h"
+#include "plumbcheck/run/plan.h"
+#include "plumbcheck/strength/coverage.h"
+#include "plumbcheck/strength/faults.h"
+#include "plumbcheck/strength/mutation_run.h"
+
+namespace plumbline::evidence {
+namespace {
+
+/// Says what failed at once, and how each program did when its last check has ended.
+class ProgressLog {
+ public:
+  explicit ProgressLog(std::span<const Check> checks) {
+    for (const Check& check : checks) ++programs_[check.program->name].left;
+  }
+
+  void follow(const Record& record) {
+    if (record.is_bad()) Console::note(fmt::format("  {}: {}", name(record.outcome), record.check));
+    auto& [left, tally, seconds] = programs_[record.program()];
+    tally.add(record);
+    seconds += record.seconds;
+    if (--left != 0) return;
+    Console::note(fmt::format("[{}/{}] {}: {} in {:.1f} s", ++ended_, programs_.size(),
+                              record.program(), tally.describe(), seconds));
+  }
+
+ private:
+  struct Sofar {
+    std::size_t left = 0;
+    Tally tally;
+    double seconds = 0;
+  };
+  std::map<std::string, Sofar> programs_;
+  std::size_t ended_ = 0;
+};
+
+Result<> carry_out(const Plan& plan, const Installation& installation, const VerifyOptions& options,
+                   NewRun& run) {
+  const Setting setting{*std::ranges::find(profiles, options.profile, &Profile::name),
+                        run.ledger().header.seed, run.folder()};
+  ProgressLog log(plan.checks);
+  const Keep keep = [&](Record record) {
+    auto added = run.add(std::move(record));
+    log.follow(run.ledger().records.back());
+    return added;
+  };
+  const auto run_stage = [&](Stage stage, std::size_t jobs) {
+    return run_checks(installation, plan.checks_in(stage), setting, jobs, keep);
+  };
+  SourceCopies copies(installation, setting.seed, options.jobs);
+  Result<> done = run_stage(Stage::Canary, 1);
+  if (done) done = run_stage(Stage::Tests, options.jobs);
+  if (done) done = run_stage(Stage::Benchmarks, 1);
+  if (done) {
+    done = measure_coverage(installation, plan.checks_in(Stage::Coverage), options.jobs, keep);
+  }
+  if (done) done = plant_faults(copies, plan.checks_in(Stage::Faults), keep);
+  for (const Check& check : plan.checks_in(Stage::Mutants)) {
+    if (done) done = keep(try_mutants(copies, check, options.components, options.mutants));
+  }
+  return done;
+}
+
+}  // namespace
+
+Result<> verify(const Installation& installation, const VerifyOptions& options, Console& console) {
+  const auto plan = Plan::make(installation, options);
+  if (!plan) return std::unexpected(plan.error());
+  Header header = new_header(installation, options.profile, options.seed);
+  header.components = {plan->components.begin(), plan->components.end()};
+  header.only = options.only;
+  header.shard = plan->shard;
+  auto run = NewRun::start(installation,
+                           options.ledger_folder.empty() ? installation.default_ledger_folder()
+                                                         : os::Path(options.ledger_folder),
+                           header);
+  if (!run) return std::unexpected(run.error());
+
+  Console::note(fmt::format("{} checks, with profile {} and seed {}", plan->checks.size(),
+                            header.profile, header.seed));
+  Result<> done;
+  if (std::ranges::count(installation.programs, Driver::Canary, &Program::driver) == 0) {
+    done = run->add({"canary", "evidence", "fault", Outcome::Error,
+                     "the tests were not built; run ./dev build"});
+  }
+  if (done) done = carry_out(*plan, installation, options, *run);
+  for (Record& record : Summary(run->ledger(), installation.requirements).failures_of_backing()) {
+    if (done) done = run->add(std::move(record));
+  }
+  if (done) done = run->seal();
+  if (!done) return done;
+
+  const Summary summary(run->ledger(), installation.requirements);
+  console.json() = summary.to_json();
+  console.print(summary.to_text());
+  done = run->publish(console);
+  return done ? summary.result() : done;
+}
+
+}  // namespace plumbline::evidence

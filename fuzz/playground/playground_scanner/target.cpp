@@ -1,0 +1,45 @@
+// Any bytes as source, in each language. What is found is in order, lies between quotes, and only
+// moves down when a blank line is put above it.
+#include <algorithm>
+
+#include "playground/host/scanner.h"
+#include "plumbline/internal/text.h"
+#include "support/fuzz.h"
+
+using namespace plumbline;
+using support::Campaign;
+
+namespace {
+
+void check(const host::Literal& literal, std::string_view source) {
+  Campaign::require(
+      literal.start + literal.content.size() + 2 <= literal.end && literal.end <= source.size(),
+      "a span cannot hold its content and quotes");
+  Campaign::require(std::string_view("'\"`").contains(source[literal.end - 1]),
+                    "a span does not end in a quote");
+  Campaign::require(text::is_valid(literal.content), "content was cut inside a character");
+  const auto breaks = std::ranges::count(source.substr(0, literal.start), '\n');
+  Campaign::require(std::cmp_equal(literal.line, breaks + 1), "a wrong line");
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static Campaign campaign("playground", {"PLAYGROUND-16", "PLAYGROUND-17"});
+  const std::string_view source = support::as_text(data, size);
+  for (const char* path : {"a.py", "a.jsx", "a.ts"}) {
+    const auto found = host::find_prompts(path, source);
+    if (!found) campaign.reach(name(found.error().code));
+    if (!found || found->empty()) continue;
+    campaign.reach(path);
+    for (const host::Literal& literal : *found) check(literal, source);
+    Campaign::require(std::ranges::is_sorted(*found, {}, &host::Literal::start), "out of order");
+    // A BOM or a #! means something only at the very start.
+    if (source.starts_with(text::utf8_bom) || source.starts_with("#!")) continue;
+    const auto lower = host::find_prompts(path, "\n" + std::string(source));
+    Campaign::require(lower && std::ranges::equal(*lower, *found, {}, &host::Literal::content,
+                                                  &host::Literal::content),
+                      "a blank line made a difference");
+  }
+  return 0;
+}

@@ -1,0 +1,14 @@
+plumbline_core(language)
+
+plumbline_part(LANGUAGE_CLIENT "The client for language servers"
+  nlohmann_json_FOUND nlohmann-json3-dev libuv_FOUND "libuv1-dev with pkg-config")
+if(with_LANGUAGE_CLIENT)
+  plumbline_library(plumbline_language_client HEADERS include SOURCES host/*.cpp
+    USES plumbline_language HIDES plumbline_json plumbline_process OPTIONS ${guided_speed} GUIDES)
+endif()
+
+plumbline_component(language
+  DEBIAN clangd python3-pylsp valgrind
+  CLI_NEEDS with_LANGUAGE_CLIENT PLUMBLINE_LANGUAGE_CLIENT
+  HOSTS plumbline_language_client plumbline_process
+  UNTIMED Counts.)

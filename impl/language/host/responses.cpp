@@ -1,0 +1,175 @@
+#include "language/host/responses.h"
+
+#include <algorithm>
+#include <map>
+
+#include "json/json.h"
+#include "language/fast/line_index.h"
+#include "language/host/code_points.h"
+#include "language/host/uri.h"
+#include "plumbline/internal/text.h"
+
+namespace plumbline::lsp {
+namespace {
+
+using namespace language;
+
+/// Clamped to its line, and clipped to what was asked. Nothing if that leaves it empty.
+std::optional<Range> visible_part(Position line_end, std::uint64_t start, std::uint64_t length,
+                                  const std::optional<Range>& asked) {
+  const auto at = [&](std::uint64_t column) {
+    return Position{line_end.line,
+                    static_cast<std::uint32_t>(std::min<std::uint64_t>(column, line_end.column))};
+  };
+  Range range{at(start), at(start + length)};
+  if (asked) range = {std::max(range.start, asked->start), std::min(range.end, asked->end)};
+  return range.start < range.end ? std::optional(range) : std::nullopt;
+}
+
+/// Stops early at the limits, since five small numbers can stand for a legend's longest names.
+Items read_tokens(const Field& result, const Request& request, const Context& context) {
+  std::vector<Token> tokens;
+  if (result.json().is_null() || result.json() == Json::array()) return tokens;
+  const Field data = result["data"];
+  if (!data.json().is_array() || data.json().size() % 5 != 0) {
+    data.reject("expected five numbers for each token");
+  }
+  const DocumentView document = *context.session.view(request.key.document);
+  const auto& types = context.capabilities.token_types;
+  const auto& modifiers = context.capabilities.token_modifiers;
+  std::uint64_t line = 0;
+  std::uint64_t start = 0;
+  std::uint64_t work = 0;
+  for (std::size_t i = 0; i < data.json().size() && work <= context.config.max_work &&
+                          tokens.size() <= context.config.max_items;
+       i += 5) {
+    const auto number = [&](std::size_t n) {
+      return Field(data.json()[i + n]).whole<std::uint32_t>();
+    };
+    line += number(0);
+    start = (number(0) == 0 ? start : 0) + number(1);
+    const auto line_end =
+        line > UINT32_MAX ? std::nullopt : document.line_end(static_cast<std::uint32_t>(line));
+    if (!line_end) data.reject("a token is past the last line");
+    if (number(3) >= types.size()) data.reject("a token's type is not in the legend");
+    const std::uint32_t bits = number(4);
+    const auto range =
+        visible_part(*line_end, start, number(2), std::get<AskTokens>(request.question).range);
+    if (!range) continue;
+    Token& token = tokens.emplace_back(*range, types[number(3)]);
+    work += token.type.size();
+    for (std::size_t bit = 0; bit < std::min<std::size_t>(modifiers.size(), 32); ++bit) {
+      if (((bits >> bit) & 1U) != 0) work += token.modifiers.emplace_back(modifiers[bit]).size();
+    }
+  }
+  return tokens;
+}
+
+Items read_completions(const Field& result) {
+  std::vector<Completion> completions;
+  if (result.json().is_null()) return completions;
+  const Field list = result.json().is_object() ? result["items"] : result;
+  std::size_t index = 0;
+  for (const Field& item : list.items()) {
+    Completion completion{std::to_string(index++), item["label"].text()};
+    if (!completion.label.empty()) completions.push_back(std::move(completion));
+  }
+  return completions;
+}
+
+Range read_range(const Field& field) {
+  const auto position = [](const Field& at) {
+    return Position{at["line"].whole<std::uint32_t>(), at["character"].whole<std::uint32_t>()};
+  };
+  return {position(field["start"]), position(field["end"])};
+}
+
+/// LSP takes a column past the end of its line to mean that end.
+Range clamped(Range range, const DocumentView& document) {
+  for (Position* end : {&range.start, &range.end}) {
+    *end = std::min(*end, document.line_end(end->line).value_or(*end));
+  }
+  return range;
+}
+
+Range from_code_points(Range range, std::string_view text) {
+  const internal::LineIndex index(text);
+  for (Position* end : {&range.start, &range.end}) {
+    if (const auto start = index.offset({end->line, 0})) {
+      *end = in_utf16(text.substr(std::to_underlying(*start)), *end);
+    }
+  }
+  return range;
+}
+
+Items read_locations(const Field& result, const Context& context) {
+  std::vector<Location> locations;
+  if (result.json().is_null()) return locations;
+  std::map<std::string_view, DocumentView> open;
+  for (const DocumentView view : context.session.documents()) open.emplace(view.key().uri(), view);
+  for (const Field& item : result.json().is_object() ? std::vector{result} : result.items()) {
+    const bool is_link = item.find("targetUri").has_value();
+    Location location{canonical_uri(item[is_link ? "targetUri" : "uri"].text()),
+                      read_range(item[is_link ? "targetSelectionRange" : "range"])};
+    const auto target = open.find(location.uri);
+    if (context.capabilities.counts_code_points) {
+      location.range = from_code_points(
+          location.range, target == open.end() ? text_at(location.uri) : target->second.text());
+    }
+    if (target != open.end()) location.range = clamped(location.range, target->second);
+    locations.push_back(std::move(location));
+    if (locations.size() > context.config.max_items) break;
+  }
+  return locations;
+}
+
+/// A server that cuts a string short in JavaScript can leave half of a surrogate pair, which is
+/// valid JSON but has no UTF-8. Each becomes U+FFFD.
+std::string without_lone_surrogates(std::string body) {
+  const auto unit_at = [&](std::size_t at) {
+    const bool is_escape = at + 6 <= body.size() && body.compare(at, 2, "\\u") == 0;
+    return is_escape ? text::to_integer<unsigned>(body.substr(at + 2, 4), 16).value_or(0) : 0;
+  };
+  for (auto at = body.find('\\'); at != std::string::npos; at = body.find('\\', at + 2)) {
+    if (unit_at(at) >> 10U == 0x36 && unit_at(at + 6) >> 10U == 0x37) {
+      at += 6;
+    } else if (unit_at(at) >> 11U == 0x1B) {
+      body.replace(at + 2, 4, "fffd");
+    }
+  }
+  return body;
+}
+
+}  // namespace
+
+Result<Json> parse_message(std::string_view body) {
+  auto message = parse_json(body);
+  if (!message) message = parse_json(without_lone_surrogates(std::string(body)));
+  if (message && message->is_object()) return message;
+  const bool too_large = !message && message.error().code == Code::Limit;
+  return refuse(too_large ? Code::Limit : Code::Protocol,
+                "the server sent " + text::quote(body) + ": " +
+                    (message ? "not an object" : message.error().message));
+}
+
+Result<const Json*> result_of(const Json& response) {
+  if (const auto error = response.find("error"); error != response.end() && !error->is_null()) {
+    return refuse(Code::ServerError, "the server answered " + text::quote(to_text(*error), 400));
+  }
+  if (response.contains("result")) return &response["result"];
+  return refuse(Code::InvalidResult, "the server's response has neither a result nor an error");
+}
+
+Result<Items> read_items(const Json& response, const Request& request, const Context& context) {
+  const auto result = result_of(response);
+  if (!result) return std::unexpected(result.error());
+  auto items = read_json(**result, [&](const Field& field) {
+    if (request.key.lane == Lane::Tokens) return read_tokens(field, request, context);
+    return request.key.lane == Lane::Completion ? read_completions(field)
+                                                : read_locations(field, context);
+  });
+  if (items) return items;
+  return refuse(Code::InvalidResult, "the server's result is wrong: " + items.error().message);
+}
+
+}  // namespace plumbline::lsp

@@ -1,0 +1,215 @@
+#include <fmt/core.h>
+
+#include "console/console.h"
+#include "console/wording.h"
+#include "json/json.h"
+#include "lesson/host/edit_files.h"
+#include "lesson/host/lesson_file.h"
+#include "lesson/host/selection.h"
+#include "lesson/host/snapshot.h"
+#include "lesson/wire/reference.h"
+#include "plumbline/internal/text.h"
+#include "wire/adapter.h"
+
+namespace plumbline::cli {
+namespace {
+
+using console::Command;
+using console::Console;
+using lesson::internal::Quotes;
+
+struct LessonOptions {
+  std::optional<std::string> table;
+  std::optional<std::string> root;
+  std::string quotes;
+  bool dry_run = false;
+  std::optional<std::string> snapshots;
+  std::optional<std::string> file;
+  std::vector<std::string> files;
+  std::string lines;
+  bool force = false;
+};
+
+Result<lesson::internal::Table> load_table(const LessonOptions& options) {
+  const auto text = os::read_text(*options.table, host::max_lesson_bytes);
+  if (!text) return std::unexpected(text.error());
+  Quotes quotes = options.quotes == "literal" ? Quotes::Literal : Quotes::BySeparator;
+  if (options.quotes == "spreadsheet") quotes = Quotes::Spreadsheet;
+  auto table = lesson::internal::read_table(*text, quotes);
+  for (const std::size_t row : table.doubtful_titles) {
+    Console::note(fmt::format("warning: row {} is taken for a title", row));
+  }
+  return table;
+}
+
+std::string_view without_ending(std::string_view line) {
+  if (line.ends_with('\n')) line.remove_suffix(1);
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  return line;
+}
+
+std::string describe(const host::RowError& failed) {
+  const std::string place =
+      failed.file.empty() ? "" : fmt::format(", {}:{}", failed.file, failed.line);
+  return fmt::format("row {}{}", failed.row, place);
+}
+
+void write_json(const host::EditReport& report, const LessonOptions& options, Json& json) {
+  for (const auto& [path, lines] : report.changed) {
+    if (!options.dry_run) json["written"].push_back(path);
+    for (const host::ChangedLine& line : lines) {
+      json["changes"].push_back({{"file", path},
+                                 {"line", line.line},
+                                 {"before", without_ending(line.before)},
+                                 {"after", without_ending(line.after)},
+                                 {"reworded", line.reworded}});
+    }
+  }
+  for (const auto& [row, file, line, error] : report.errors) {
+    Json entry = {{"row", row}, {"file", nullptr}, {"line", nullptr}};
+    if (!file.empty()) entry.update({{"file", file}, {"line", line}});
+    entry.update(error_json(error));
+    json["errors"].push_back(std::move(entry));
+  }
+}
+
+void print_diff(const host::ChangedFile& file, const Console& console) {
+  console.print(fmt::format("--- a/{0}\n+++ b/{0}", file.path));
+  for (const host::ChangedLine& line : file.lines) {
+    const std::string_view end = line.after.ends_with('\n') ? "" : "\n\\ No newline at end of file";
+    console.print(fmt::format("@@ -{0} +{0} @@{1}\n-{2}{4}\n+{3}{4}", line.line,
+                              line.reworded ? " rewords the right answer" : "",
+                              without_ending(line.before), without_ending(line.after), end));
+  }
+}
+
+void print_report(const host::EditReport& report, const LessonOptions& options,
+                  const Console& console) {
+  if (options.dry_run) {
+    for (const host::ChangedFile& file : report.changed) print_diff(file, console);
+  }
+  for (const auto& [path, lines] : report.changed) {
+    console.print(fmt::format("{} {}: {}", options.dry_run ? "Would write" : "Wrote", path,
+                              console::counted(lines.size(), "line")));
+    for (const host::ChangedLine& line : lines) {
+      if (line.reworded) {
+        console.print(fmt::format("  line {} rewords the right answer", line.line));
+      }
+    }
+  }
+  if (report.changed.empty() && report.errors.empty()) console.print("Nothing to change.");
+  Console::flush();
+  for (const host::RowError& failed : report.errors) {
+    Console::note(
+        fmt::format("{}: {}: {}", describe(failed), name(failed.error.code), failed.error.message));
+  }
+}
+
+Result<> edit(const LessonOptions& options, Console& console) {
+  console.json() = {
+      {"written", Json::array()}, {"changes", Json::array()}, {"errors", Json::array()}};
+  auto table = load_table(options);
+  if (!table) return std::unexpected(table.error());
+  os::Disk disk;
+  const auto report =
+      edit_lessons(std::move(*table), options.root.value_or("."),
+                   options.dry_run ? host::Writing::DryRun : host::Writing::ForReal, disk);
+  if (!report) return std::unexpected(report.error());
+  if (console.wants_json()) {
+    write_json(*report, options, console.json());
+  } else {
+    print_report(*report, options, console);
+  }
+  if (report->errors.empty()) return {};
+  const host::RowError first = report->stopped_by.value_or(report->errors.front());
+  const std::size_t written = options.dry_run ? 0 : report->changed.size();
+  return refuse(first.error.code,
+                fmt::format("{}, such as at {}{}; {} written",
+                            console::counted(report->errors.size(), "problem"), describe(first),
+                            console.wants_json() ? " (" + first.error.message + ")" : "",
+                            written == 0 ? "nothing" : console::counted(written, "file")));
+}
+
+Result<> snapshot(const LessonOptions& options, Console& console) {
+  const std::vector<os::Path> files(options.files.begin(), options.files.end());
+  std::vector<host::Snapshot> taken;
+  os::Disk disk;
+  Result<> done =
+      take_snapshots(*options.snapshots, files,
+                     options.force ? host::IfTaken::Replace : host::IfTaken::Refuse, disk, taken);
+  console.json()["snapshots"] = to_list(taken, [](const host::Snapshot& each) {
+    return Json{{"file", each.file.native()}, {"copy", each.copy.native()}};
+  });
+  for (const host::Snapshot& each : taken) console.print("Saved " + each.copy.native());
+  return done;
+}
+
+Result<> restore(const LessonOptions& options, Console& console) {
+  const auto ranges = lesson::internal::parse_selection(options.lines);
+  if (!ranges) return std::unexpected(ranges.error());
+  os::Disk disk;
+  const auto restored = host::restore_lesson(*options.snapshots, *options.file, *ranges, disk);
+  if (!restored) return std::unexpected(restored.error());
+  if (!restored->source_known) Console::note("warning: the copy has no record of its source");
+  console.json()["changed"] = restored->changed;
+  console.print(
+      fmt::format("Restored {} of {}", console::counted(restored->changed, "line"), *options.file));
+  return {};
+}
+
+Result<> check(const LessonOptions& options, Console& console) {
+  Json& errors = console.json()["errors"] = Json::array();
+  std::optional<Code> first;
+  const auto report = [&](const std::string& file, const Json& line, const Error& error) {
+    errors.push_back({{"file", file}, {"line", line}});
+    errors.back().update(error_json(error));
+    console.print(fmt::format("{}{}: {}: {}", file, line.is_null() ? "" : ":" + to_text(line),
+                              name(error.code), error.message));
+    first = first.value_or(error.code);
+  };
+  for (const std::string& file : options.files) {
+    const auto text = host::read_lesson(file);
+    const auto problems = text ? lesson::check(*text) : std::unexpected(text.error());
+    if (!problems) {
+      report(file, nullptr, problems.error());
+      continue;
+    }
+    for (const auto& [line, error] : *problems) report(file, line, error);
+  }
+  if (first) return refuse(*first, "found " + console::counted(errors.size(), "problem"));
+  console.print("No problems in " + console::counted(options.files.size(), "file") + ".");
+  return {};
+}
+
+}  // namespace
+
+protocol::Adapter declare_lesson(Command& program) {
+  constexpr auto required = Command::Need::Required;
+  const auto o = std::make_shared<LessonOptions>();
+  Command group = program.group("lesson", "Edit lessons' options safely, and take lines back");
+  const auto command = [&](const std::string& name, const std::string& summary,
+                           const std::string& example,
+                           Result<> (*act)(const LessonOptions&, Console&)) {
+    return group.command(name, summary, "plumbline lesson " + name + " " + example,
+                         [o, act](Console& console) { return act(*o, console); });
+  };
+  command("edit", "Apply a table of edits", "corrections.tsv --root course --dry-run", edit)
+      .name("table", o->table, "Rows of file, line, old and new", required)
+      .name("--root", o->root, "The folder that the table's paths start from",
+            Command::Need::Optional)
+      .choice("--quotes", o->quotes, {"literal", "spreadsheet"}, "How to read a quoted cell")
+      .flag("--dry-run", o->dry_run, "Show a diff, and write nothing");
+  command("snapshot", "Keep copies of lessons", "before course/*/*.lesson", snapshot)
+      .name("dir", o->snapshots, "The folder of copies", required)
+      .texts("file", o->files, "The lessons to copy", required)
+      .flag("--force", o->force, "Replace an earlier copy of the same file");
+  command("restore", "Take lines back from a copy", "before course/sums/1.lesson 2,4-5", restore)
+      .name("dir", o->snapshots, "The folder of copies", required)
+      .name("file", o->file, "The lesson to change", required)
+      .text("lines", o->lines, "Such as 3,10-14", required);
+  command("check", "Find option lines that break a rule", "course/*/*.lesson", check)
+      .texts("file", o->files, "The lessons to check", required);
+  return protocol::adapter_for<protocol::Lesson>();
+}
+
+}  // namespace plumbline::cli

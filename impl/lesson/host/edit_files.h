@@ -1,0 +1,48 @@
+// Internal. Applies a table of edits to a folder of lessons (LESSON-13).
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lesson/host/table.h"
+#include "os/folder.h"
+
+namespace plumbline::host {
+
+struct RowError {
+  std::size_t row = 0;
+  std::string file;  ///< As the table names it. Empty for a malformed row, which has no line.
+  std::uint64_t line = 0;
+  Error error;
+};
+
+struct ChangedLine {
+  std::uint64_t line = 0;
+  std::string before;  ///< With its ending.
+  std::string after;
+  bool reworded = false;
+};
+
+struct ChangedFile {
+  std::string path;  ///< From the root.
+  std::vector<ChangedLine> lines;
+};
+
+struct EditReport {
+  /// The files that were written or, in a dry run, would be.
+  std::vector<ChangedFile> changed;
+  /// In order of row.
+  std::vector<RowError> errors;
+  /// The first error that stopped everything.
+  std::optional<RowError> stopped_by;
+};
+
+enum class Writing : std::uint8_t { ForReal, DryRun };
+
+/// Refuses as a whole only if `root` is not a folder.
+[[nodiscard]] Result<EditReport> edit_lessons(lesson::internal::Table table, const os::Path& root,
+                                              Writing writing, os::Disk& disk);
+
+}  // namespace plumbline::host

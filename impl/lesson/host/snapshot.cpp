@@ -1,0 +1,165 @@
+// A record stands beside each copy. One index for the whole folder was turned down: a copy and its
+// entry could not then be written under one lock, or be moved together.
+#include "lesson/host/snapshot.h"
+
+#include <map>
+
+#include "lesson/host/lesson_file.h"
+#include "plumbline/internal/text.h"
+
+namespace plumbline::host {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view format = "plumbline-snapshot ";
+
+std::string shown(const os::Path& path) { return text::quote_path(path.native()); }
+
+bool is_there(const os::Path& path) {
+  std::error_code absent;
+  return fs::exists(fs::symlink_status(path, absent));
+}
+
+Snapshot slot_for(const os::Path& snapshots, const os::Path& file) {
+  return {file, snapshots / file.parent_path().filename() / file.filename()};
+}
+
+os::Path record_name(const Snapshot& slot) {
+  return "." + slot.file.filename().native() + ".source";
+}
+
+os::Path from_slot(const Snapshot& slot) {
+  std::error_code empty_if_unknown;
+  return fs::relative(slot.file, slot.copy.parent_path(), empty_if_unknown);
+}
+
+std::string record_for(const Snapshot& slot) {
+  return std::string(format) + "1" + '\0' + slot.file.native() + '\0' + from_slot(slot).native() +
+         '\0';
+}
+
+/// Whether the slot, which holds something, has a record. A record of another source is refused.
+Result<bool> check_source(const Snapshot& slot) {
+  std::error_code absent_is_different;
+  if (fs::equivalent(slot.file, slot.copy, absent_is_different)) {
+    return refuse(Code::SnapshotCollision,
+                  shown(slot.file) + " would be its own copy; keep snapshots in another folder");
+  }
+  const os::Path path = slot.copy.parent_path() / record_name(slot);
+  if (!is_there(path)) return false;
+  const auto record = os::read_file(path, 65'536);
+  if (!record) return std::unexpected(record.error());
+  std::vector<std::string> fields(1);
+  for (const char c : *record) {
+    if (c == '\0') fields.emplace_back();
+    if (c != '\0') fields.back() += c;
+  }
+  const auto version = fields[0].starts_with(format)
+                           ? text::to_integer<unsigned>(fields[0].substr(format.size()))
+                           : std::nullopt;
+  if (version > 1U) return refuse(Code::NewerVersion, shown(path) + " needs a later release");
+  if (version != 1U || fields.size() != 4 || !fields[3].empty()) {
+    return refuse(Code::SnapshotCollision,
+                  shown(path) +
+                      " is damaged, so the copy beside it may be another file's; if it "
+                      "is not, delete this record");
+  }
+  if (fields[1] == slot.file.native() || fields[2] == from_slot(slot).native()) return true;
+  return refuse(Code::SnapshotCollision, shown(slot.copy) + " is a copy of " + shown(fields[1]) +
+                                             ", not of " + shown(slot.file));
+}
+
+Result<> check_free(const Snapshot& slot, IfTaken if_taken) {
+  if (!is_there(slot.copy)) return {};
+  const auto recorded = check_source(slot);
+  if (!recorded) return std::unexpected(recorded.error());
+  if (!*recorded) {
+    return refuse(Code::SnapshotCollision, shown(slot.copy) + " is there, and is no snapshot");
+  }
+  if (if_taken == IfTaken::Replace) return {};
+  return refuse(Code::SnapshotExists, shown(slot.copy) + " exists; --force replaces it");
+}
+
+/// Each file once, in the order given.
+Result<std::vector<Snapshot>> plan(const os::Path& snapshots, std::span<const os::Path> files,
+                                   IfTaken if_taken) {
+  std::vector<Snapshot> slots;
+  std::map<os::Path, os::Path> source_of;
+  for (const os::Path& given : files) {
+    const auto file = find_lesson(given);
+    if (!file) return std::unexpected(file.error());
+    if (const auto text = read_lesson(*file); !text) return std::unexpected(text.error());
+    const Snapshot slot = slot_for(snapshots, *file);
+    const auto [holder, is_new] = source_of.emplace(slot.copy, *file);
+    if (is_new) slots.push_back(slot);
+    if (holder->second == *file) continue;
+    return refuse(Code::SnapshotCollision, shown(holder->second) + " and " + shown(*file) +
+                                               " would both be copied to " + shown(slot.copy));
+  }
+  for (const Snapshot& slot : slots) {
+    if (auto free = check_free(slot, if_taken); !free) return std::unexpected(free.error());
+  }
+  return slots;
+}
+
+Result<> take(const Snapshot& slot, IfTaken if_taken, os::Disk& disk) {
+  std::error_code error;
+  fs::create_directories(slot.copy.parent_path(), error);
+  if (error) return os::file_error("create the folder", slot.copy.parent_path(), error.value());
+  auto folder = os::LockedFolder::lock(slot.copy.parent_path(), disk);
+  if (!folder) return std::unexpected(folder.error());
+  const auto text = read_lesson(slot.file);
+  if (!text) return std::unexpected(text.error());
+  Result<> done = check_free(slot, if_taken);  // Another command may have come between.
+  // The record goes first: alone it holds nothing, whereas a copy alone would block the slot.
+  if (done) done = folder->replace(record_name(slot), record_for(slot));
+  if (done) done = folder->sync();
+  if (done) done = folder->replace(slot.file.filename(), *text, slot.file);
+  return done ? folder->sync() : done;
+}
+
+}  // namespace
+
+Result<> take_snapshots(const os::Path& snapshots, std::span<const os::Path> files,
+                        IfTaken if_taken, os::Disk& disk, std::vector<Snapshot>& taken) {
+  const auto slots = plan(snapshots, files, if_taken);
+  if (!slots) return std::unexpected(slots.error());
+  for (const Snapshot& slot : *slots) {
+    if (auto done = take(slot, if_taken, disk); !done) return done;
+    taken.push_back(slot);
+  }
+  return {};
+}
+
+Result<RestoreReport> restore_lesson(const os::Path& snapshots, const os::Path& file,
+                                     std::span<const lesson::LineRange> ranges, os::Disk& disk) {
+  const Snapshot slot = slot_for(snapshots, os::real_path(file));
+  if (std::error_code error; !fs::is_regular_file(slot.copy, error)) {
+    return refuse(Code::FileNotFound,
+                  "there is no snapshot of " + shown(file) + " at " + shown(slot.copy));
+  }
+  const auto copy = read_lesson(slot.copy);
+  if (!copy) return std::unexpected(copy.error());
+  if (const auto found = find_lesson(file); !found) return std::unexpected(found.error());
+  const auto recorded = check_source(slot);
+  if (!recorded) return std::unexpected(recorded.error());
+
+  auto folder = os::LockedFolder::lock(slot.file.parent_path(), disk);
+  if (!folder) return std::unexpected(folder.error());
+  const auto text = read_lesson(slot.file);
+  if (!text) return std::unexpected(text.error());
+  const auto restored = lesson::restore_lines(*copy, *text, ranges);
+  if (!restored) {
+    return refuse(restored.error().code, shown(file) + ": " + restored.error().message);
+  }
+  if (restored->changed > 0) {
+    Result<> done = folder->check_replaceable(slot.file.filename());
+    if (done) done = folder->replace(slot.file.filename(), restored->text);
+    if (done) done = folder->sync();
+    if (!done) return std::unexpected(done.error());
+  }
+  return RestoreReport{restored->changed, *recorded};
+}
+
+}  // namespace plumbline::host

@@ -1,0 +1,177 @@
+#include "lesson/host/table.h"
+
+#include <algorithm>
+#include <array>
+
+#include "plumbline/internal/text.h"
+
+namespace plumbline::lesson::internal {
+namespace {
+
+enum Column : std::uint8_t { File, Line, Old, New };
+
+struct Layout {
+  /// Which cell holds each `Column`.
+  std::array<std::size_t, 4> cell_of = {0, 1, 2, 3};
+  /// The header's cells, if there is one.
+  std::vector<std::string> headings{};
+
+  [[nodiscard]] bool expects(std::size_t cell) const {
+    return headings.empty() ? cell < cell_of.size()
+                            : cell < headings.size() && !headings[cell].empty();
+  }
+};
+
+std::optional<Column> column_named(std::string_view heading) {
+  std::string letters = text::ascii_lower(heading);
+  std::erase_if(letters, [](char c) { return c < 'a' || c > 'z'; });
+  if (letters == "file" || letters == "filename" || letters == "path") return File;
+  if (letters == "line" || letters == "linenumber" || letters == "lineno") return Line;
+  if (letters == "old" || letters == "oldtext") return Old;
+  if (letters == "new" || letters == "newtext") return New;
+  return std::nullopt;
+}
+
+std::optional<Layout> as_header(const Row& row) {
+  if (row.is_comment() && row.cells[0] != "#") return std::nullopt;  // Alone, it heads row numbers.
+  Layout layout;
+  std::array<int, 4> times{};
+  for (std::size_t cell = 0; cell < row.cells.size(); ++cell) {
+    if (const auto column = column_named(row.cells[cell])) {
+      layout.cell_of[*column] = cell;
+      ++times[*column];
+    }
+  }
+  if (times != std::array{1, 1, 1, 1}) return std::nullopt;
+  layout.headings = row.cells;
+  return layout;
+}
+
+/// A spreadsheet may format a whole number as 3.0, or as 3,00. But 3.000 may be three thousand.
+std::optional<std::uint64_t> line_in(std::string_view cell) {
+  const std::size_t point = cell.find_first_of(".,");
+  const std::string_view fraction = point == std::string_view::npos ? "0" : cell.substr(point + 1);
+  if (text::to_count(fraction) != 0 || fraction.size() == 3) return std::nullopt;
+  return text::to_count(cell.substr(0, point));
+}
+
+/// Whether a number follows a file's name, whatever is between, as in "unit/1.lesson 3 old new".
+bool looks_like_an_edit(std::string_view text) {
+  constexpr std::string_view gaps = " \t\r\n,;|:";
+  bool after_a_name = false;
+  for (std::size_t at = 0; (at = text.find_first_not_of(gaps, at)) != std::string_view::npos;) {
+    const std::string_view word = text.substr(at, text.find_first_of(gaps, at) - at);
+    if (after_a_name && line_in(word)) return true;
+    const std::size_t dot = word.rfind('.');
+    after_a_name = dot < word.size() - 1 && !text::to_count(word.substr(dot + 1));
+    at += word.size();
+  }
+  return false;
+}
+
+bool swallows_a_row(std::string_view cell) {
+  const std::size_t line_break = cell.find_first_of("\r\n");
+  return line_break != std::string_view::npos && looks_like_an_edit(cell.substr(line_break));
+}
+
+std::string bad_line(const std::string& cell) {
+  std::string why = "the line " + text::quote(cell) + " is not a plain whole number";
+  if (column_named(cell) == Line) {
+    return why + "; one header may name file, line, old and new, once each";
+  }
+  return cell.starts_with('"') ? why + "; try --quotes spreadsheet" : why;
+}
+
+std::expected<Table::Entry, std::string> as_entry(const Row& row, const Layout& layout) {
+  if (!row.problem.empty()) return std::unexpected(row.problem);
+  if (std::ranges::any_of(row.cells, swallows_a_row)) {
+    return std::unexpected("a quoted cell runs on into what looks like another row");
+  }
+  if (row.cells.size() <= std::ranges::max(layout.cell_of)) {
+    return std::unexpected("expected a file, a line, the old text and the new, but it ends after " +
+                           text::quote(row.cells.back()));
+  }
+  for (std::size_t cell = 0; cell < row.cells.size(); ++cell) {
+    if (layout.expects(cell) || row.cells[cell].empty()) continue;
+    return std::unexpected(
+        "it has an extra cell, " + text::quote(row.cells[cell]) +
+        "; quote a text that holds the separator, or name the column in a header");
+  }
+  const auto cell = [&](Column column) -> auto& { return row.cells[layout.cell_of[column]]; };
+  if (cell(File).empty()) return std::unexpected("it names no file");
+  const auto line = line_in(cell(Line));
+  if (!line) return std::unexpected(bad_line(cell(Line)));
+  return Table::Entry{row.number, cell(File), {*line, cell(Old), cell(New)}};
+}
+
+/// Where a table proper starts: its first row that is a header or an edit.
+struct Start {
+  char separator = '\t';
+  std::size_t row = SIZE_MAX;
+  std::size_t bytes_left = 0;
+  std::optional<Layout> header{};
+};
+
+std::optional<Start> start_with(char separator, std::string_view text, Quotes quotes) {
+  RowReader reader(text, separator, quotes);
+  while (const auto row = reader.next()) {
+    auto header = as_header(*row);
+    if (header || (!row->is_comment() && row->cells.size() >= 4 && row->filled() >= 3 &&
+                   line_in(row->cells[Line]))) {
+      return Start{separator, row->number, reader.bytes_left(), std::move(header)};
+    }
+  }
+  return std::nullopt;
+}
+
+Start find_start(std::string_view text, Quotes quotes) {
+  std::optional<Start> best;
+  for (const char separator : {'\t', ';', ','}) {
+    if (!text.contains(separator)) continue;
+    // A rival must be found before the best so far ends, so there is no need to read on.
+    const auto part = text.substr(0, text.size() - (best ? best->bytes_left : 0));
+    auto start = start_with(separator, part, quotes);
+    if (start) start->bytes_left += text.size() - part.size();
+    if (start && (!best || start->row < best->row)) best = std::move(start);
+  }
+  if (best) return *best;
+  // Every row is malformed. The likeliest separator gives the most useful reasons.
+  const std::size_t first = text.contains('\t') ? text.find('\t') : text.find_first_of(";,");
+  return {first == std::string_view::npos ? '\t' : text[first]};
+}
+
+bool may_be_a_title(const Row& row, const Start& start) {
+  return row.filled() <= (start.header ? 3 : 1) &&
+         !looks_like_an_edit(row.cells[0] + " " + (row.cells.size() > 1 ? row.cells[1] : ""));
+}
+
+}  // namespace
+
+Table read_table(std::string_view text, Quotes quotes) {
+  const Start start = find_start(text, quotes);
+  const Layout layout = start.header.value_or(Layout{});
+  Table table;
+  RowReader reader(text, start.separator, quotes);
+  while (const auto row = reader.next()) {
+    if (start.header && row->number == start.row) continue;
+    const bool is_above = start.row != SIZE_MAX && row->number < start.row;
+    auto entry = as_entry(*row, layout);
+    if (row->is_comment()) {
+      // No file's name starts with #, but an option or a note may.
+      if (!entry || is_above || layout.cell_of[File] == 0) continue;
+      entry = std::unexpected(
+          "it starts with #, so it may be a comment or an edit; put the file's column first");
+    } else if (is_above && may_be_a_title(*row, start)) {
+      if (!start.header) table.doubtful_titles.push_back(row->number);
+      continue;
+    } else if (is_above && entry) {
+      entry = std::unexpected(start.header ? "it is above the header"
+                                           : "it has no old text and no new one");
+    }
+    if (entry) table.entries.push_back(std::move(*entry));
+    if (!entry) table.malformed.push_back({row->number, entry.error()});
+  }
+  return table;
+}
+
+}  // namespace plumbline::lesson::internal

@@ -1,0 +1,116 @@
+#include <iostream>
+#include <limits>
+
+#include "json/json.h"
+#include "os/lines.h"
+#include "playground/cli/prompt_commands.h"
+#include "playground/host/prompt_store.h"
+#include "playground/host/world.h"
+#include "playground/wire/reference.h"
+
+namespace plumbline::cli {
+namespace {
+
+using namespace playground;
+using host::PromptStore;
+
+/// The same as `scan` stores, so that both see one file.
+std::string read_path(const Field& payload) {
+  const std::string path = payload["path"].text();
+  if (path.empty() || path.contains('\0') || path.starts_with("file://")) {
+    payload["path"].reject("expected a file's path, not a URI or nothing");
+  }
+  return os::real_path(path);
+}
+
+std::uint64_t read_cursor(const Field& payload) {
+  const auto cursor = payload.find_value("cursor");
+  return cursor ? cursor->whole<std::uint64_t>() : 0;
+}
+
+Source read_source(const Field& payload) {
+  return {read_path(payload), payload["text"].text(), read_cursor(payload)};
+}
+
+Reference read_reference(const Field& payload) {
+  return {payload["fileId"].text(), payload["promptId"].text()};
+}
+
+Event read_event(const Field& message) {
+  using Type = cases::playground::Event::Type;
+  switch (message["type"].one_of<Type>(names_of(Type{}))) {
+    case Type::ActiveChange:
+      if (!message.find_value("payload")) return event::ActiveChange{};
+      return event::ActiveChange{read_source(message["payload"])};
+    case Type::CursorUpdate:
+      return event::CursorUpdate{read_path(message["payload"]), read_cursor(message["payload"])};
+    case Type::FileUpdate:
+    case Type::FileSave:
+      return event::FileUpdate{read_source(message["payload"])};
+    case Type::Pin:
+      return event::Pin{read_reference(message["payload"])};
+    case Type::PromptChange:
+      return event::PromptChange{read_reference(message["payload"])};
+    case Type::Unpin:
+      return event::Unpin{};
+    case Type::RequestState:
+      break;
+  }
+  return event::RequestState{};
+}
+
+void send(const Json& message) { std::cout << to_text(message) << '\n' << std::flush; }
+
+void send_error(const Error& error) {
+  send({{"type", "playground-ext-error"}, {"error", error_json(error)}});
+}
+
+/// With no event, it only loads.
+Result<> handle(const std::optional<Event>& event, Manager& manager, PromptStore& store) {
+  Reaction reaction;
+  std::optional<host::Skipped> skipped;
+  const auto work = [&](std::optional<PromptStore::Memory> memory) {
+    if (memory) manager.load(std::move(memory->map), std::move(memory->pin));
+    if (event) reaction = manager.handle(*event, host::real_host(&skipped));
+    if (reaction.changed.empty() && !reaction.pin_changed) return Result<>();
+    return store.save(manager.map(), reaction.changed, manager.pin());
+  };
+  const bool only_looks = !event || std::holds_alternative<event::CursorUpdate>(*event) ||
+                          std::holds_alternative<event::RequestState>(*event);
+  auto stored = only_looks ? store.look(work) : store.update(work);
+  if (!stored || !reaction.state) return stored;
+  Json message = {{"type", "playground-ext-state"},
+                  {"payload", cases::to_json(cases::walk_of(protocol::show(*reaction.state)))}};
+  if (skipped) message["skipped"] = to_json(*skipped);
+  send(message);
+  return {};
+}
+
+Result<> serve(const std::string& store_path) {
+  auto store = PromptStore::open(store_path);
+  if (!store) return std::unexpected(store.error());
+  Manager manager;
+  if (auto loaded = handle(std::nullopt, manager, *store); !loaded) return loaded;
+  while (std::cout) {
+    const auto line = os::read_line(std::cin, max_json_bytes);
+    if (line && !*line) break;
+    if (!line) std::cin.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+    const auto event = line ? read_json_text(**line, read_event) : std::unexpected(line.error());
+    Result<> done = event ? handle(*event, manager, *store) : std::unexpected(event.error());
+    if (done) continue;
+    if (event && is_permanent(done.error().code)) return done;
+    send_error(done.error());
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<> serve_prompts(const std::string& store, console::Console& console) {
+  if (console.wants_json()) return refuse(Code::Usage, "serve speaks JSON without --json");
+  Result<> served = serve(store);
+  if (!served) send_error(served.error());
+  return served;
+}
+
+}  // namespace plumbline::cli

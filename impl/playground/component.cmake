@@ -1,0 +1,51 @@
+plumbline_needs(checkpoint)
+plumbline_find(utf8proc libutf8proc)
+plumbline_find(icu icu-uc)
+plumbline_find(tree_sitter tree-sitter)
+include(${PROJECT_SOURCE_DIR}/impl/packages.cmake)
+plumbline_find_packages("${PLUMBLINE_PACKAGES}")
+
+plumbline_part(PLAYGROUND "The playground core" utf8proc_FOUND "libutf8proc-dev with pkg-config")
+if(with_PLAYGROUND)
+  plumbline_core(playground HIDES PkgConfig::utf8proc)
+endif()
+
+plumbline_part(PROMPTS "The prompt scanner and its store" with_PLAYGROUND PLUMBLINE_PLAYGROUND
+  with_STORE PLUMBLINE_STORE tree_sitter_FOUND "libtree-sitter-dev with pkg-config" has_packages
+  "the grammars: cmake -Dinto=${PLUMBLINE_PACKAGES} -P impl/packages.cmake")
+set(prompts "")
+if(with_PROMPTS)
+  enable_language(C)
+  plumbline_library(plumbline_grammars ONCE SOURCES ${package_tree-sitter-javascript}/src/*.c
+    ${package_tree-sitter-python}/src/*.c ${package_tree-sitter-typescript}/*/src/*.c)
+  # Others' code, and nearly all tables: it gets neither our warnings nor the sanitizers. Its
+  # version stands for it in digests.
+  set_target_properties(plumbline_grammars PROPERTIES
+    COMPILE_OPTIONS "-w;-O1" UNITY_BUILD OFF MADE_FROM impl/packages.cmake)
+  plumbline_library(plumbline_playground_host SOURCES host/*.cpp
+    USES plumbline_os plumbline_playground plumbline_store plumbline_grammars
+    PkgConfig::tree_sitter PkgConfig::xxhash OPTIONS ${guided_speed} GUIDES)
+  set(prompts plumbline_playground_host)
+  list(APPEND cli_definitions PLUMBLINE_HAS_PROMPTS)
+else()
+  set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/cli/prompt_commands.cpp
+    ${CMAKE_CURRENT_LIST_DIR}/cli/serve.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
+
+plumbline_component(playground
+  DEBIAN libutf8proc-dev libicu-dev libtree-sitter-dev npm valgrind
+  CLI_NEEDS with_PLAYGROUND PLUMBLINE_PLAYGROUND
+  CHECKER_NEEDS with_PROMPTS PLUMBLINE_PROMPTS icu_FOUND libicu-dev
+  HOSTS ${prompts}
+  ORACLE_USES PkgConfig::icu
+  READS spec/examples/calibration.json spec/examples/checkpoint
+  UNTIMED Scan.
+  COUNTED fast/distance.cpp
+  _ZNK9plumbline10playground8internal7Pattern11distance_toESt4spanIKjLm18446744073709551615EEm)
+
+if(with_PROMPTS AND PROJECT_IS_TOP_LEVEL)
+  # What its benchmarks race.
+  set(peers "${PLUMBLINE_STAGE}/share/plumbline/peers")
+  configure_file(bench/playground/all_pairs.cjs "${peers}/all_pairs.cjs" COPYONLY)
+  file(COPY "${package_fastest-levenshtein}/" DESTINATION "${peers}/fastest-levenshtein")
+endif()

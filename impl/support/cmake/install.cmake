@@ -1,0 +1,61 @@
+# What `cmake --install` installs, and the packages that CPack makes of it.
+include(CMakePackageConfigHelpers)
+
+# Each set of libraries has its own file, so that a host loads only those whose needs it has.
+function(plumbline_install set)
+  if(NOT TARGET plumbline_${set})
+    return()
+  endif()
+  foreach(name ${set} ${ARGN})
+    install(TARGETS plumbline_${name} EXPORT ${set} DESTINATION lib INCLUDES DESTINATION include)
+    get_target_property(headers plumbline_${name} HEADERS)
+    if(headers)
+      install(DIRECTORY ${headers}/ DESTINATION include REGEX "/flow/internal$" EXCLUDE)
+    endif()
+  endforeach()
+  install(EXPORT ${set} NAMESPACE plumbline:: DESTINATION lib/cmake/plumbline)
+endfunction()
+
+foreach(set base store ${components})
+  plumbline_install(${set})
+endforeach()
+plumbline_install(language_client json process)
+if(with_STORE OR with_LANGUAGE_CLIENT)
+  plumbline_install(os)
+endif()
+# The engines are templates. In the source, these names only lead to them.
+install(FILES impl/flow/core/plain_engine.h impl/flow/core/rules.h impl/flow/fast/fast_engine.h
+  DESTINATION include/plumbline/flow/internal)
+
+# A release never breaks a program that was written against an earlier one.
+write_basic_package_version_file(plumbline-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES impl/support/cmake/plumbline-config.cmake
+  ${PROJECT_BINARY_DIR}/plumbline-config-version.cmake DESTINATION lib/cmake/plumbline)
+install(FILES README.md DESTINATION share/doc/plumbline)
+
+if(with_CLI)
+  install(TARGETS plumbline DESTINATION bin)
+endif()
+if(NOT with_CHECKER)
+  return()
+endif()
+install(TARGETS plumbcheck DESTINATION bin)
+# Both presets build into the stage, so it has the sanitized checks as well as the benchmarks.
+install(DIRECTORY ${PLUMBLINE_STAGE}/libexec ${PLUMBLINE_STAGE}/share DESTINATION .
+  USE_SOURCE_PERMISSIONS OPTIONAL)
+install(SCRIPT impl/support/cmake/finish.cmake)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_DIRECTORY ${PLUMBLINE_STAGE})
+set(CPACK_PACKAGE_CONTACT "The Plumbline project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Five small contracts for agent runtimes and editor tools")
+set(CPACK_PACKAGE_DESCRIPTION "A C++ reference implementation, its command line, and its checks.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What the checks start, and what a host needs to link the components that use other libraries.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "clangd, lua5.4, luajit, nodejs, patch, python3-jsonschema, python3-pylsp, time, valgrind")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "chromium, libboost-serialization-dev, libsqlite3-dev, \
+libutf8proc-dev, libuv1-dev, libxxhash-dev, nlohmann-json3-dev, pkg-config")
+include(CPack)

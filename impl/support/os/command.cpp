@@ -1,0 +1,121 @@
+#include "os/command.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <system_error>
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "plumbline/internal/text.h"
+
+namespace plumbline::os {
+namespace {
+
+std::vector<std::string> environment_of(const Command& command) {
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string name(*entry, std::strcspn(*entry, "="));
+    if (!command.environment.contains(name)) entries.emplace_back(*entry);
+  }
+  for (const auto& [name, value] : command.environment) {
+    entries.push_back(std::string(name).append("=").append(value));
+  }
+  return entries;
+}
+
+/// The null-terminated list that `exec` takes. It points into `strings`.
+std::vector<char*> pointers_to(std::vector<std::string>& strings) {
+  std::vector<char*> pointers(strings.size() + 1);
+  std::ranges::transform(strings, pointers.begin(), [](std::string& s) { return s.data(); });
+  return pointers;
+}
+
+/// Returns 0, or the number of the error.
+int try_spawn(Command command, const Streams& streams, Group group, pid_t& child) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  int error = 0;
+  for (const auto& [its, ours] : streams) {
+    if (error == 0) error = posix_spawn_file_actions_adddup2(&actions, ours, its);
+  }
+  if (error == 0 && !command.directory.empty()) {
+    error = posix_spawn_file_actions_addchdir_np(&actions, command.directory.c_str());
+  }
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  if (group == Group::Own) {
+    sigset_t signals{};
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&attributes, &signals);
+    sigfillset(&signals);
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  }
+  std::vector<std::string> environment = environment_of(command);
+  if (error == 0) {
+    error = posix_spawnp(&child, command.arguments[0].c_str(), &actions, &attributes,
+                         pointers_to(command.arguments).data(), pointers_to(environment).data());
+  }
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  return error;
+}
+
+}  // namespace
+
+Result<int> spawn(const Command& command, const Streams& streams, Group group) {
+  if (command.arguments.empty()) return refuse(Code::CommandFailed, "the command is empty");
+  pid_t child = 0;
+  int error = try_spawn(command, streams, group, child);
+  if (error == ENOEXEC) {  // A script with no "#!" line, which a shell would run.
+    Command script = command;
+    script.arguments.insert(script.arguments.begin(), {"/bin/sh", "-c", R"(exec "$0" "$@")"});
+    error = try_spawn(script, streams, group, child);
+  }
+  if (error == 0) return child;
+  return refuse(Code::CommandFailed, "cannot start " + text::quote_path(command.arguments[0]) +
+                                         ": " + std::generic_category().message(error));
+}
+
+std::string Exit::describe() const {
+  if (timed_out) return "timed out";
+  if (signal != 0) return "was ended by signal " + std::to_string(signal);
+  return "exited with status " + std::to_string(status);
+}
+
+std::optional<Exit> wait_for(int child) {
+  int status = 0;
+  while (::waitpid(child, &status, 0) < 0) {
+    if (errno != EINTR) return std::nullopt;
+  }
+  return WIFSIGNALED(status) ? Exit{.signal = WTERMSIG(status)}
+                             : Exit{.status = WEXITSTATUS(status)};
+}
+
+Result<Exit> run_attached(const Command& command, Output output) {
+  const int output_to = output == Output::ToErrors ? STDERR_FILENO : STDOUT_FILENO;
+  const auto child = spawn(command, {{STDOUT_FILENO, output_to}}, Group::Shared);
+  if (!child) return std::unexpected(child.error());
+  if (const auto exit = wait_for(*child)) return *exit;
+  const std::string reason = std::generic_category().message(errno);
+  return refuse(Code::Io,
+                "cannot wait for " + text::quote_path(command.arguments[0]) + ": " + reason);
+}
+
+std::string shell_word(std::string_view word) {
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:@+,";
+  if (!word.empty() && word.find_first_not_of(plain) == std::string_view::npos) {
+    return std::string(word);
+  }
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  return quoted + "'";
+}
+
+}  // namespace plumbline::os

@@ -1,0 +1,59 @@
+#include "os/disk.h"
+
+#include <cerrno>
+#include <cstdio>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace plumbline::os {
+namespace {
+
+/// Returns false, with `errno` set, if it fails.
+bool write_draft(Disk& disk, const Path& draft, std::string_view bytes, const Path& model) {
+  struct stat old{};
+  const bool has_model = ::stat(model.c_str(), &old) == 0;
+  // It stays private until it has the mode of the file that it stands for.
+  const Descriptor file(
+      ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, has_model ? 0600 : 0666));
+  if (file.get() < 0 || !disk.write_all(file.get(), bytes)) return false;
+  if (has_model) {
+    // Only root may give a file away, but any member may give it to its group.
+    if (::fchown(file.get(), old.st_uid, old.st_gid) != 0) {
+      std::ignore = ::fchown(file.get(), static_cast<uid_t>(-1), old.st_gid);
+    }
+    if (::fchmod(file.get(), old.st_mode & 07777U) != 0) return false;
+  }
+  return disk.sync(file.get()) == 0;
+}
+
+}  // namespace
+
+ssize_t Disk::write(int descriptor, std::string_view bytes) {
+  return ::write(descriptor, bytes.data(), bytes.size());
+}
+
+int Disk::sync(int descriptor) { return ::fsync(descriptor); }
+
+int Disk::rename(const Path& from, const Path& to) { return std::rename(from.c_str(), to.c_str()); }
+
+bool Disk::write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes);
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+  }
+  return true;
+}
+
+Result<> Disk::replace(const Path& path, std::string_view bytes, const Path& draft,
+                       const Path& model) {
+  ::unlink(draft.c_str());  // Left by a writer that was killed.
+  if (write_draft(*this, draft, bytes, model) && rename(draft, path) == 0) return {};
+  const int error = errno;
+  ::unlink(draft.c_str());
+  return file_error("write", path, error);
+}
+
+}  // namespace plumbline::os

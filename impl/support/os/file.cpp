@@ -1,0 +1,130 @@
+#include "os/file.h"
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "os/disk.h"
+#include "plumbline/internal/text.h"
+
+namespace plumbline::os {
+namespace {
+
+Result<> write_to(const Descriptor& file, const Path& path, std::string_view bytes) {
+  return Disk().write_all(file.get(), bytes) ? Result<>() : file_error("write", path, errno);
+}
+
+Result<> create_folders_of(const Path& path) {
+  std::error_code error;
+  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
+  return error ? file_error("create the folder", path.parent_path(), error.value()) : Result<>();
+}
+
+}  // namespace
+
+std::unexpected<Error> file_error(std::string_view action, const Path& path, int error_number) {
+  return refuse(error_number == ENOENT ? Code::FileNotFound : Code::Io,
+                "cannot " + std::string(action) + " " + text::quote_path(path.native()) + ": " +
+                    std::generic_category().message(error_number));
+}
+
+Path real_path(const Path& path) {
+  std::error_code error;
+  const Path absolute = std::filesystem::absolute(path, error);
+  const Path real = std::filesystem::weakly_canonical(absolute, error);
+  return error ? absolute.lexically_normal() : real;
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) ::close(number_);
+}
+
+Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status{};
+  if (file.get() < 0 || ::fstat(file.get(), &status) != 0) return file_error("read", path, errno);
+
+  const auto too_large = [&] {
+    return refuse(Code::Limit, text::quote_path(path.native()) + " is larger than the limit of " +
+                                   std::to_string(most_bytes) + " bytes");
+  };
+  if (std::cmp_greater(status.st_size, most_bytes)) return too_large();
+  std::string bytes;
+  bytes.reserve(static_cast<std::size_t>(status.st_size));
+  std::array<char, 65536> block{};
+  while (true) {
+    const ssize_t count = ::read(file.get(), block.data(), block.size());
+    if (count == 0) return bytes;
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) return file_error("read", path, errno);
+    // A pipe has no size to check beforehand.
+    if (static_cast<std::size_t>(count) > most_bytes - bytes.size()) return too_large();
+    bytes.append(block.data(), static_cast<std::size_t>(count));
+  }
+}
+
+Result<std::string> read_text(const Path& path, std::size_t most_bytes) {
+  auto bytes = read_file(path, most_bytes);
+  if (!bytes) return bytes;
+  auto decoded = text::decode(*bytes);
+  if (!decoded) decoded.error().message.insert(0, text::quote_path(path.native()) + ": ");
+  return decoded;
+}
+
+Result<> write_file(const Path& given, std::string_view bytes) {
+  // Renaming over a device, a pipe or a link would replace it, instead of writing to it.
+  std::error_code error;
+  if (std::filesystem::is_other(given, error)) {
+    const Descriptor stream(::open(given.c_str(), O_WRONLY | O_CLOEXEC));
+    if (stream.get() < 0) return file_error("write", given, errno);
+    return write_to(stream, given, bytes);
+  }
+  Path path = std::filesystem::canonical(given, error);
+  if (error) path = given;
+  if (auto made = create_folders_of(path); !made) return made;
+  // There is no lock here, so each process has a draft of its own.
+  return Disk().replace(path, bytes, path.native() + ".draft-" + std::to_string(::getpid()), path);
+}
+
+Result<AppendFile> AppendFile::create(const Path& path) {
+  if (auto made = create_folders_of(path); !made) return std::unexpected(made.error());
+  Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0666));
+  if (file.get() < 0) return file_error("create", path, errno);
+  return AppendFile(std::move(file), path);
+}
+
+Result<> AppendFile::append(std::string_view bytes) { return write_to(file_, path_, bytes); }
+
+Result<> AppendFile::sync() {
+  if (::fsync(file_.get()) != 0) return file_error("sync", path_, errno);
+  return {};
+}
+
+Result<TemporaryFolder> TemporaryFolder::create() {
+  std::error_code error;
+  Path base = std::filesystem::temp_directory_path(error);
+  if (error) base = "/tmp";
+  std::string name = (std::filesystem::absolute(base, error) / "plumbline-XXXXXX").native();
+  if (::mkdtemp(name.data()) == nullptr) return file_error("create a folder in", base, errno);
+  return TemporaryFolder(name);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
+}
+
+Result<Path> own_executable() {
+  const Path link = "/proc/self/exe";
+  std::error_code error;
+  Path path = std::filesystem::read_symlink(link, error);
+  if (error) return file_error("read", link, error.value());
+  return path;
+}
+
+}  // namespace plumbline::os

@@ -1,0 +1,82 @@
+// Internal. Whole files, and the few other things that Plumbline asks of a file system.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "plumbline/error.h"
+
+namespace plumbline::os {
+
+using Path = std::filesystem::path;
+
+/// `FileNotFound` or `Io`, as "cannot <action> '<path>': <the system's reason>".
+[[nodiscard]] std::unexpected<Error> file_error(std::string_view action, const Path& path,
+                                                int error_number);
+
+/// Absolute, with links resolved as far as the path exists.
+[[nodiscard]] Path real_path(const Path& path);
+
+/// Owns a file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  [[nodiscard]] int get() const { return number_; }
+
+ private:
+  int number_;
+};
+
+/// Reads a file or a pipe. More than `most_bytes` is `Limit`, found without holding the rest.
+[[nodiscard]] Result<std::string> read_file(const Path& path, std::size_t most_bytes);
+
+/// Reads a file that a person saved, as UTF-8 with no BOM.
+[[nodiscard]] Result<std::string> read_text(const Path& path, std::size_t most_bytes);
+
+/// Creates or replaces a file, and its folders. A reader sees the old bytes or the new, whole.
+/// It keeps its mode. A link is followed, and a pipe or a device is simply written to.
+[[nodiscard]] Result<> write_file(const Path& given, std::string_view bytes);
+
+/// A new file that only grows. What `append` has accepted survives the process being killed.
+class AppendFile {
+ public:
+  /// Creates its folders too. Refuses if the file exists.
+  static Result<AppendFile> create(const Path& path);
+  Result<> append(std::string_view bytes);
+  Result<> sync();
+
+ private:
+  AppendFile(Descriptor file, Path path) : file_(std::move(file)), path_(std::move(path)) {}
+  Descriptor file_;
+  Path path_;
+};
+
+/// A private folder that is removed with this object.
+class TemporaryFolder {
+ public:
+  static Result<TemporaryFolder> create();
+  TemporaryFolder(TemporaryFolder&& other) noexcept : path_(std::exchange(other.path_, {})) {}
+  TemporaryFolder& operator=(TemporaryFolder&&) = delete;
+  ~TemporaryFolder();
+
+  [[nodiscard]] const Path& path() const { return path_; }
+
+ private:
+  explicit TemporaryFolder(Path path) : path_(std::move(path)) {}
+  Path path_;
+};
+
+/// The running program, with links resolved.
+[[nodiscard]] Result<Path> own_executable();
+
+}  // namespace plumbline::os
