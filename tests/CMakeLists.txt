@@ -1,5 +1,7 @@
 include(GoogleTest)
 add_subdirectory(support)
+# A failure names its own line, and tables of lines are slow to make.
+add_compile_options(-g0)
 
 # A GoogleTest program of every .cpp file in a folder. The other arguments are plumbline_check's.
 function(plumbline_tests name folder)

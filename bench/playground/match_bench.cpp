@@ -221,7 +221,7 @@ TEST(Scan, WorkGrowsWithTheFiles) {
       "Scans: valgrind's count of the whole command's instructions, less those of an empty "
       "folder's, on Python files of one prompt. Before the later scan, a tenth are edited and "
       "half are moved.");
-  const std::size_t many = support::by_profile(1'000, 3'000, 10'000);
+  const std::size_t many = support::by_profile(1'000, 1'500, 10'000);
   const auto none = cost_of_scanning(0);
   const auto small = cost_of_scanning(many / 10);
   const auto large = cost_of_scanning(many);

@@ -28,19 +28,24 @@ double seconds_to_echo(const std::string& lines) {
 void race_an_echo(const std::string& component) {
   support::covers("PROTOCOL-6", "PROTOCOL-11");
   support::describe_workload(
-      "Conforming: the whole command on the reference, at the default settings, once. The echo "
+      "Conforming: the whole command on the reference, at the default settings, once; except in "
+      "the full profile, that includes recording its requests with tee. The echo "
       "sends the same requests to cat, one at a time, over the same pipes. The rest of the time "
       "is the model and JSON, which each side writes and strictly reads, and for checkpoint the "
       "kills' restarts and syncs.");
   const support::Folder folder;
   std::vector<std::string> recorded = reference(component);
   recorded.insert(recorded.begin(), {"sh", "-c", R"(tee -a "$0" | "$@")", folder / "sent"});
+  const auto start = os::Clock::now();
   const Json result =
       support::must(parse_json(output_of(conform_command(folder, component, recorded))));
+  double seconds = std::chrono::duration<double>(os::Clock::now() - start).count();
   const auto cases = result["counts"]["agreed"].get<double>();
   EXPECT_EQ(result["counts"]["not-run"], 0);
 
-  const double seconds = seconds_of(conform_command(folder, component, reference(component)));
+  if (support::by_profile(0, 0, 1) == 1) {
+    seconds = seconds_of(conform_command(folder, component, reference(component)));
+  }
   const double echo = seconds_to_echo(support::contents(folder / "sent"));
   support::measure("cases_a_second",
                    {{"conform", std::round(cases / seconds)}, {"echo", std::round(cases / echo)}});

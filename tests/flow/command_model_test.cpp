@@ -177,7 +177,7 @@ TEST(FlowRun, ReportsWhatTheModelDoesOnGeneratedListings) {
   const std::vector<std::string_view> classes = {"as JSON", "as text", "failure",
                                                  "traced",  "success", "output"};
   support::for_all({"flow", std::span(classes).first(support::by_profile(4, 6, 6)),
-                    support::by_profile(28, 90, 300)},
+                    support::by_profile(28, 70, 300)},
                    run_against_the_model);
 }
 

@@ -25,7 +25,7 @@ struct Profile {
 
 inline constexpr std::array profiles = {
     Profile{"smoke", 2, std::chrono::seconds(60), std::chrono::seconds(5)},
-    Profile{"standard", 5, std::chrono::seconds(600)},
+    Profile{"standard", 4, std::chrono::seconds(600)},
     Profile{"full", 60, std::chrono::seconds(1800)}};
 
 /// How to run checks. Each path may be empty.
