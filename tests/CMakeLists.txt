@@ -48,6 +48,7 @@ add_test(NAME embedding COMMAND ${CMAKE_CTEST_COMMAND}
   --test-command host)
 # Never built here. It tells clang-tidy how the hosts are compiled.
 add_library(embedding_for_lint OBJECT EXCLUDE_FROM_ALL embedding/host.cpp embedding/others.cpp)
+set_target_properties(embedding_for_lint PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(embedding_for_lint PRIVATE plumbline::flow plumbline::language_client
   plumbline::lesson plumbline::playground plumbline::store)
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "flow/machine.h"
+#include "flow/model.h"
 #include "flow/mutate.h"
 #include "flow/oracle.h"
 #include "flow/raw.h"

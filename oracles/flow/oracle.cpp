@@ -4,7 +4,7 @@
 #include <variant>
 
 #include "flow/check.h"
-#include "flow/machine.h"
+#include "flow/model.h"
 
 namespace plumbline::oracles {
 

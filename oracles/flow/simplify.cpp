@@ -11,7 +11,7 @@
 #include <variant>
 #include <vector>
 
-#include "flow/machine.h"
+#include "flow/model.h"
 #include "flow/oracle.h"
 #include "flow/vocabulary.h"
 

@@ -33,8 +33,9 @@ TEST(Model, LoweredTreeRunsAsTheTreeEvaluates) {
           const auto ran = std::get<cases::flow::Ran>(protocol::answer_with(engine, tree.run));
           const auto error = ran.error.value_or(cases::flow::Fault{});
           if (std::tie(ran.variables, ran.output, error.code, error.cause) ==
-              std::tie(tree.variables, tree.output, tree.code, tree.cause))
+              std::tie(tree.variables, tree.output, tree.code, tree.cause)) {
             continue;
+          }
           support::save_operations<oracles::Flow>({tree.run});
           return "the " + std::string(flow::internal::engine_names[std::to_underlying(engine)]) +
                  " engine disagrees with the tree";

@@ -91,7 +91,8 @@ TEST(Schemas, FitPlayground) { expect_valid("playground"); }
 TEST(Schemas, AreThoseThatTheWireTypesGive) {
   covers("PROTOCOL-4");
   const Runner runner;
-  for (const os::Path& folder : std::filesystem::directory_iterator(support::spec_path("vectors"))) {
+  for (const os::Path& folder :
+       std::filesystem::directory_iterator(support::spec_path("vectors"))) {
     const std::string component = folder.filename();
     EXPECT_TRUE(runner.plumbcheck({"schema", component}).output ==
                 support::contents(support::spec_path("schemas") / (component + ".json")))

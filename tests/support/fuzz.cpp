@@ -11,6 +11,7 @@ Campaign::Campaign(std::string_view component, const std::vector<std::string>& r
   cite(requirements);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): JSON's list constructor guards the index that throws.
 Campaign::~Campaign() {
   cite(oracles::requirement_ids(component_, cited_));
   measure("inputs_by_class", {reached_.begin(), reached_.end()});

@@ -61,8 +61,9 @@ std::size_t add_manifest(const Field& field, Installation& installation) {
       installation.described[name] = read_component(name, component);
     }
   }
-  for (const std::string& name : field.list("left_out", &Field::text))
+  for (const std::string& name : field.list("left_out", &Field::text)) {
     installation.left_out.insert(name);
+  }
   const auto programs = field["checks"].list(read_program);
   installation.programs.insert(installation.programs.end(), programs.begin(), programs.end());
   return programs.size();

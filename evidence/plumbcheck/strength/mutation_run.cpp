@@ -65,8 +65,9 @@ class MutationRun {
     for (const auto& [name, component] : built.described) {
       if (!components.empty() && std::ranges::count(components, name) == 0) continue;
       if (built.left_out.contains(name)) continue;
-      if (const auto& passing = baseline_of(name); !passing)
+      if (const auto& passing = baseline_of(name); !passing) {
         return std::unexpected(passing.error());
+      }
       for (const std::string& file : source_files(source, component.core)) {
         const auto text = os::read_file(source / file, max_json_bytes);
         if (!text) return std::unexpected(text.error());

@@ -9,10 +9,10 @@
 #include "plumbline/checkpoint/archive.h"
 
 #include <functional>
-#include <unordered_set>
 
 #include <xxhash.h>
 
+#include "../fast/name_set.h"
 #include "portable_archive.h"
 
 // An entry has no class version of its own: its list's owner has one for it.
@@ -82,11 +82,11 @@ void require(const Result<>& checked) {
 /// CHECKPOINT-12. Each name is a good text, and none is repeated.
 template <class Entry, class Name = std::identity>
 void check_names(std::span<const Entry> entries, std::string_view what, Name name_of = {}) {
-  std::unordered_set<std::string_view> seen(entries.size());
+  NameSet seen(entries.size());
   for (const Entry& entry : entries) {
     const std::string& name = std::invoke(name_of, entry);
     require(check_text(what, name));
-    if (!seen.insert(name).second) throw Malformed(std::string(what) + " is there twice");
+    if (!seen.insert(name)) throw Malformed(std::string(what) + " is there twice");
   }
 }
 
@@ -132,7 +132,7 @@ Result<Run> load(std::string_view bytes) {
           "its checksum does not match");
   if (version > format_version) {
     return refuse(Code::NewerVersion, "the archive has format version " + std::to_string(version) +
-                                          "; upgrade to read it");
+                                          "; import it with a plumbline that knows that version");
   }
   require(version == format_version, "its format version is 0");
 

@@ -1,7 +1,8 @@
 // Internal. The reference engine: spec/flow.md, "Running", a rule at a time.
 //
 // What remains to be done is a list of tasks, and never the native stack, so any depth is safe.
-// A rule is one function: it makes its checks in the order of FLOW-17, and may add more tasks.
+// Each function names its rules, checks in the order of FLOW-17, and may add more tasks. The last
+// task added is the first done, and none is done after a refusal.
 #pragma once
 
 #include <cstdint>
@@ -34,14 +35,17 @@ class PlainEngine {
 
  private:
   using Refusal = std::optional<Code>;
+  static constexpr std::size_t first_body = 0;
+  static constexpr std::size_t second_body = 1;
 
   struct Task {
     Refusal (PlainEngine::*rule)(const Task&);
     Position at;
     std::uint64_t passes = 0;  ///< That the loop at `at` has made.
-    std::uint64_t count = 0;   ///< Of a repeat's passes, or of the calls in a loop's span.
+    std::uint64_t count = 0;   ///< Of calls left to run, a repeat's passes, or a span's calls.
   };
 
+  /// FLOW-4. FLOW-15: the entry costs a step.
   Refusal start(const Task& /*task*/) {
     schedule(0, 0, program_[0].size());
     return charge();
@@ -89,8 +93,8 @@ class PlainEngine {
     if (outcome_.stack.empty()) return Code::StackUnderflow;
     const bool truth = dialect_.truth(pop());
     observer_.on_branch(at, truth);
-    if (truth) return enter(at, 0);
-    return call_at(at).opcode == Opcode::IfElse ? enter(at, 1) : Refusal();
+    if (truth) return enter(at, first_body);
+    return call_at(at).opcode == Opcode::IfElse ? enter(at, second_body) : Refusal();
   }
 
   /// FLOW-14: the count is taken once, and held to the cap before any pass.
@@ -102,11 +106,12 @@ class PlainEngine {
     return repeat_test({&PlainEngine::repeat_test, at, 0, *count});
   }
 
+  /// FLOW-14: one pass, or the end.
   Refusal repeat_test(const Task& loop) {
     observer_.on_test(loop.at, loop.passes, loop.passes < loop.count);
     if (loop.passes == loop.count) return {};
     tasks_.push_back({loop.rule, loop.at, loop.passes + 1, loop.count});
-    return enter(loop.at, 0);
+    return enter(loop.at, first_body);
   }
 
   /// FLOW-10 and FLOW-11: the span is found, or refused, before the first test.
@@ -125,7 +130,7 @@ class PlainEngine {
     if (loop.passes == limits_.iteration_cap) return Code::IterationCap;
     tasks_.push_back({loop.rule, loop.at, loop.passes + 1, loop.count});
     schedule(loop.at.body, loop.at.call - static_cast<std::uint32_t>(loop.count), loop.count);
-    return enter(loop.at, 0);
+    return enter(loop.at, first_body);
   }
 
   /// FLOW-8: a reference is checked when it is followed. FLOW-9: so is the depth.
@@ -153,7 +158,6 @@ class PlainEngine {
     return {};
   }
 
-  /// The last task added is the first done.
   void schedule(std::uint32_t body, std::uint32_t first, std::uint64_t count) {
     if (count > 0) tasks_.push_back({&PlainEngine::next_call, {body, first}, 0, count});
   }

@@ -143,7 +143,8 @@ void show(const std::vector<Location>& locations, const Columns& /*columns*/, Co
     if (console.wants_json()) continue;
     const auto path = lsp::path_of(uri);
     if (!targets.contains(uri)) targets.emplace(uri, Columns(lsp::text_at(uri)));
-    console.print((path ? console::from_here(*path) : uri) + ":" + targets.at(uri).show(range));
+    console.print((path ? console::shown(*path) : text::one_line(uri)) + ":" +
+                  targets.at(uri).show(range));
   }
 }
 

@@ -114,6 +114,7 @@ LanguageClient& LanguageClient::operator=(LanguageClient&& other) noexcept {
   return *this;
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): JSON's list constructor guards the index that throws.
 LanguageClient::~LanguageClient() {
   if (state_) state_->connection.shut_down(after(1s));
 }

@@ -51,8 +51,9 @@ struct Question {
   std::optional<Range> range{};
   void fields(auto f) {
     f.tag("lane", lane);
-    if (lane == Lane::Tokens)
+    if (lane == Lane::Tokens) {
       f.brief_or_null("range", range, {"With none, it is about the whole document."});
+    }
     if (lane != Lane::Tokens) f.required("position", position);
   }
   bool operator==(const Question&) const = default;

@@ -76,8 +76,9 @@ class Describer final : public Codec {
 
   std::size_t tag(std::size_t /*index*/, std::span<const std::string_view> names) override {
     Open& object = open_.end()[-2];
-    if (object.tags_met == object.tags.size())
+    if (object.tags_met == object.tags.size()) {
       object.tags.push_back({open_.back().key, names.size()});
+    }
     const std::size_t index = object.tags[object.tags_met++].index;
     current() = {{"enum", Json::array({names[index]})}};
     return index;

@@ -1,4 +1,4 @@
-#include "flow/machine.h"
+#include "flow/model.h"
 
 #include <algorithm>
 #include <cstddef>
