@@ -1,10 +1,9 @@
 // What archives allocate and steps sync, counted for every size and order within a bound.
 #include <gtest/gtest.h>
-#include <sqlite3.h>
 
+#include "bare_store.h"
 #include "checkpoint/host/journal.h"
 #include "support/allocations.h"
-#include "support/disk.h"
 #include "support/enumerate.h"
 #include "support/files.h"
 
@@ -56,20 +55,16 @@ TEST(Archive, AllocatesInProportionToItsSizeAtEveryLengthOfEachList) {
 }
 
 /// Runs the flow's first `length` calls, of which an earlier run has made the first `done`.
-void expect_syncs(host::Store& store, const std::vector<char>& calls, std::size_t done,
-                  std::size_t length, int& syncs) {
+void expect_commits(host::Database& database, const std::vector<char>& calls, std::size_t done,
+                    std::size_t length, bench::CommitCounter& counter) {
   const auto launch = [] { return Result<os::Exit>(); };
-  host::Journal journal(store, "run");
-  must(journal.start({}, false, {}));
+  host::Journal journal(database, "run");
+  must(journal.start({}, {}));
   for (std::size_t call = 0; call < length; ++call) {
-    syncs = 0;
-    if (calls[call] == 'e') {
-      must(journal.exec("main:" + std::to_string(call), launch));
-    } else {
-      must(journal.probe(launch));
-    }
+    const auto verb = calls[call] == 'e' ? host::Step::Verb::Exec : host::Step::Verb::Probe;
+    const auto step = [&] { return journal.take(verb, "main:" + std::to_string(call), launch); };
     const int cost = calls[call] == 'e' ? 2 : 1;
-    EXPECT_EQ(syncs, call < done ? 0 : cost)
+    EXPECT_EQ(counter.commits_of(step), call < done ? 0 : cost)
         << "call " << call << " of " << std::string(calls.begin(), calls.end()) << ", after "
         << done;
   }
@@ -77,19 +72,13 @@ void expect_syncs(host::Store& store, const std::vector<char>& calls, std::size_
 
 TEST(Step, EveryShortFlowResumedAnywhereSyncsTwiceAnExecAndOnceAProbe) {
   support::covers("CHECKPOINT-28");
-  int syncs = 0;
-  // Syncs are counted instead of made.
-  const support::Disk disk([&](support::Disk::Call kind, const auto& proceed) {
-    if (kind != support::Disk::Call::Sync) return proceed();
-    ++syncs;
-    return SQLITE_OK;
-  });
+  bench::CommitCounter counter;
   const auto resume_anywhere = [&](const std::vector<char>& calls) {
     for (std::size_t stop = 0; stop <= calls.size(); ++stop) {
       const support::Folder folder;
-      host::Store store = must(host::Store::open(folder / "runs.db"));
-      expect_syncs(store, calls, 0, stop, syncs);
-      expect_syncs(store, calls, stop, calls.size(), syncs);
+      const auto database = must(host::open_store(folder / "runs.db", host::Access::Create));
+      expect_commits(*database, calls, 0, stop, counter);
+      expect_commits(*database, calls, stop, calls.size(), counter);
     }
   };
   support::for_each_sequence<char>({'e', 'p'}, support::by_profile(4, 5, 6), resume_anywhere);

@@ -1,120 +1,126 @@
 // One durable step, beside the least that it could cost: two synced commits and its command.
 #include <gtest/gtest.h>
-#include <sqlite3.h>
 
+#include "bare_store.h"
 #include "checkpoint/host/journal.h"
-#include "support/disk.h"
-#include "support/files.h"
+#include "support/commands.h"
 #include "support/race.h"
 #include "support/record.h"
 
 namespace plumbline::host {
 namespace {
 
-using checkpoint::Run;
 using support::must;
 
 Result<os::Exit> launch() { return os::run_attached({{"sh", "-c", ":"}}, os::Output::Shared); }
 
-/// Commits one changed integer, through a prepared statement.
-class BareStore {
+std::string step_name(unsigned pass) { return "main:1@" + std::to_string(pass) + "/body:0"; }
+
+/// A flow in which the next step is the one that makes `effects`, and is its last.
+class Runner {
  public:
-  explicit BareStore(const std::string& path) {
-    sqlite3_open(path.c_str(), &connection_);
-    sqlite3_exec(connection_,
-                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                 "CREATE TABLE t (n); INSERT INTO t VALUES (0)",
-                 nullptr, nullptr, nullptr);
-    sqlite3_prepare_v2(connection_, "UPDATE t SET n = n + 1", -1, &update_, nullptr);
-  }
-  BareStore(const BareStore&) = delete;
-  BareStore& operator=(const BareStore&) = delete;
-  ~BareStore() {
-    sqlite3_finalize(update_);
-    sqlite3_close(connection_);
+  explicit Runner(unsigned effects) : effects_(effects) {
+    const std::string text =
+        "main: number " + std::to_string(effects) + "; repeat body\nbody: exec \":\"";
+    const DurableProgram program{text, must(flow::parse_listing(text, durable_vocabulary)), {}};
+    folder_.write("a.flow", text);
+    must(journal_.start(program, {}));
+    must(OpenRun(*database_, "run").update([&](History& history) {
+      for (unsigned pass = 1; pass < effects; ++pass) {
+        history.note_effect(step_name(pass), checkpoint::Effect::Kind::Unknown);
+        history.complete(step_name(pass));
+      }
+      return Result<>();
+    }));
+    must(journal_.start(program, {}));
   }
 
-  void commit() {
-    if (sqlite3_step(update_) != SQLITE_DONE) throw std::runtime_error(sqlite3_errmsg(connection_));
+  Result<bool> take(Step::Verb verb, unsigned pass) {
+    return journal_.take(verb, step_name(pass), launch);
+  }
+  Result<bool> next() { return take(Step::Verb::Exec, effects_++); }
+
+  [[nodiscard]] os::Command resuming() const {
+    return bench::plumbline_command(
+        {"flow", "run", folder_ / "a.flow", "--store", folder_ / "runs.db", "--run", "run"});
+  }
+  [[nodiscard]] bool has_done_all() const {
+    return journal_.history().lists().steps.size() == effects_ - 1;
   }
 
  private:
-  sqlite3* connection_ = nullptr;
-  sqlite3_stmt* update_ = nullptr;
+  unsigned effects_;
+  support::Folder folder_;
+  std::unique_ptr<Database> database_ = must(open_store(folder_ / "runs.db", Access::Create));
+  Journal journal_{*database_, "run"};
 };
 
-std::string step_name(unsigned pass) { return "main:1@" + std::to_string(pass) + "/body:0"; }
-
-/// A run in which the next step is the one that makes `effects`.
-Run one_short_of(unsigned effects) {
-  Run run{must(checkpoint::Checkpoint::with_ceiling_factor(effects / 64))};
-  for (unsigned pass = 1; pass < effects; ++pass) {
-    must(run.checkpoint.observe_effect(step_name(pass), checkpoint::Effect::Kind::Applied));
-    must(run.checkpoint.complete(step_name(pass)));
-  }
-  return run;
-}
-
-void race_two_bare_commits(unsigned effects) {
+/// Gives the times by the number of effects. A long run is raced against a short one too.
+std::map<std::string, double> race_two_bare_commits(unsigned effects) {
   support::covers("CHECKPOINT-28");
   support::describe_workload(
-      "Durable step: the exec that makes the 64th or 640th effect, running an empty shell command. "
-      "A bare commit changes one integer, in the same folder and with the same syncing. The ratio "
-      "depends on the disk: the faster it syncs, the higher.");
+      "Durable step: the next exec of a run that has this many effects, running an empty shell "
+      "command. Each timed step adds one more, some hundreds in all. A bare commit changes one "
+      "integer, on the same disk and with the same journal and syncing. The ratio depends on the "
+      "disk: the faster it syncs, the higher.");
   const support::Folder folder;
-  Store store = must(Store::open(folder / "runs.db"));
-  BareStore bare(folder / "bare.db");
-  const Run before = one_short_of(effects);
-  const auto durable = [&](benchmark::State& state) {
-    while (state.KeepRunning()) {
-      state.PauseTiming();
-      Journal journal(store, "run");
-      must(store.put("run", before, Store::IfPresent::Replace));
-      must(journal.start({}, false, {}));
-      state.ResumeTiming();
-      must(journal.exec(step_name(effects), launch));
-    }
-  };
-  const auto least = bench::timed([&] {
-    bare.commit();
-    const os::Exit exit = must(launch());
-    bare.commit();
-    return exit;
-  });
-  const auto times = bench::race({{"durable", durable}, {"bare", least}}, 0.03);
-  EXPECT_EQ(must(store.load("run"))->checkpoint.steps().size(), effects);
+  bench::BareStore bare(folder / "bare.db");
+  Runner runner(effects);
+  Runner small(64);
+  std::map<std::string, bench::Work> contestants = {
+      {std::to_string(effects), bench::timed([&] { return must(runner.next()); })},
+      {"bare", bench::timed([&] {
+         bare.commit();
+         const os::Exit exit = must(launch());
+         bare.commit();
+         return exit;
+       })}};
+  if (effects > 640) contestants["64"] = bench::timed([&] { return must(small.next()); });
+  auto times = bench::race(contestants, 0.03);
+  EXPECT_TRUE(runner.has_done_all());
   support::figure("Durable step at " + std::to_string(effects) +
                       " effects: time over two bare commits and its command",
-                  times.at("durable") / times.at("bare"), 1.5);
+                  times.at(std::to_string(effects)) / times.at("bare"), 1.2);
+  return times;
 }
 
 TEST(Step, At64Effects) { race_two_bare_commits(64); }
 TEST(Step, At640Effects) { race_two_bare_commits(640); }
 
+TEST(Step, At100000Effects) {
+  const auto times = race_two_bare_commits(100'000);
+  support::figure("Durable step at 100000 effects: time over one at 64",
+                  times.at("100000") / times.at("64"), 1.2);
+}
+
 TEST(Step, SyncsTwiceAndASkippedOneNever) {
   support::covers("CHECKPOINT-28");
-  int syncs = 0;
-  const support::Disk disk([&](support::Disk::Call kind, const auto& proceed) {
-    syncs += kind == support::Disk::Call::Sync ? 1 : 0;
-    return proceed();
-  });
-  const auto syncs_of = [&](const auto& work) {
-    syncs = 0;
-    must(work());
-    return syncs;
-  };
+  bench::CommitCounter counter;
   for (const unsigned effects : {64U, 640U}) {
-    const support::Folder folder;
-    Store store = must(Store::open(folder / "runs.db"));
-    Journal journal(store, "run");
-    must(journal.start({}, false, one_short_of(effects)));
-    const auto step = [&] { return journal.exec(step_name(effects), launch); };
-    const int first = syncs_of(step);
-    support::figure("Durable step at " + std::to_string(effects) + " effects: syncs", first, 2);
+    Runner runner(effects);
+    const auto step = [&] { return runner.take(Step::Verb::Exec, effects); };
+    const double first = counter.commits_of(step);
+    support::figure("Durable step at " + std::to_string(effects) + " effects: synced commits",
+                    first, 2);
     EXPECT_EQ(first, 2);
-    EXPECT_EQ(syncs_of(step), 0);
-    EXPECT_EQ(syncs_of([&] { return journal.probe(launch); }), 1);
+    EXPECT_EQ(counter.commits_of(step), 0);
+    EXPECT_EQ(counter.commits_of([&] { return runner.take(Step::Verb::Probe, 0); }), 1);
   }
+}
+
+TEST(Resume, IsLinearInTheHistoryAndSmall) {
+  support::covers("CHECKPOINT-28");
+  support::describe_workload(
+      "Resuming: the whole command, on a run that has one step left. Instructions are counted by "
+      "valgrind, and memory by GNU time.");
+  const auto many = static_cast<unsigned>(support::by_profile(10'000, 20'000, 100'000));
+  bench::counted_figure(
+      "Resuming " + std::to_string(many) + " steps: instructions over a tenth as many",
+      bench::instructions_of(Runner(many).resuming()) /
+          bench::instructions_of(Runner(many / 10).resuming()),
+      12);
+  bench::counted_figure("Resuming 100000 steps: peak memory in MB",
+                        bench::peak_bytes_of(Runner(100'000).resuming()) / 1e6, 100);
 }
 
 }  // namespace

@@ -18,10 +18,11 @@ if(with_DURABLE)
 endif()
 
 plumbline_component(checkpoint
-  DEBIAN libboost-serialization-dev libxxhash-dev
+  DEBIAN libboost-serialization-dev libxxhash-dev strace time valgrind
   CLI_NEEDS with_DURABLE PLUMBLINE_DURABLE
   HOSTS plumbline_checkpoint_host
   ORACLE_USES PkgConfig::xxhash
   BENCH_USES Boost::serialization
+  UNTIMED Resume. Step.Every Step.Syncs
   PROTOCOL [["capabilities": {"archive": ["to_record", "from_record"]},
     "kills": {"show": "show", "queries": ["show", "completed", "claim", "to_record"] }]])

@@ -33,7 +33,7 @@ else()
 endif()
 
 plumbline_component(playground
-  DEBIAN libutf8proc-dev libicu-dev libtree-sitter-dev npm valgrind
+  DEBIAN libutf8proc-dev libicu-dev libtree-sitter-dev npm valgrind strace
   CLI_NEEDS with_PLAYGROUND PLUMBLINE_PLAYGROUND
   CHECKER_NEEDS with_PROMPTS PLUMBLINE_PROMPTS icu_FOUND libicu-dev
   HOSTS ${prompts}

@@ -1,33 +1,48 @@
 #include "store/database.h"
 
-#include <chrono>
-
 #include <sqlite3.h>
 
 #include "plumbline/internal/text.h"
+#include "store/raw_file.h"
 
 namespace plumbline::host {
-namespace {
 
-constexpr std::chrono::milliseconds patience = std::chrono::seconds(60);
+Database::Database(std::filesystem::path path)
+    : connection_(nullptr, sqlite3_close), path_(std::move(path)) {}
 
-}  // namespace
-
-Database::Database(sqlite3* connection, std::filesystem::path path)
-    : connection_(connection, sqlite3_close), path_(std::move(path)) {}
-
-Result<std::unique_ptr<Database>> Database::open(const std::filesystem::path& path, bool create) {
+Result<> Database::connect(const std::filesystem::path& file, Access access) {
   // A bare name could be ":memory:" or a "file:" URI, which would store nothing where it was asked.
-  const std::filesystem::path name = "." / path;
+  const std::filesystem::path name = "." / file;
+  int flags = access == Access::Read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+  if (access == Access::Create) flags |= SQLITE_OPEN_CREATE;
   sqlite3* connection = nullptr;
-  const int flags = SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0);
   const int status = sqlite3_open_v2(name.c_str(), &connection, flags, nullptr);
-  std::unique_ptr<Database> database(new Database(connection, path));
-  if (status != SQLITE_OK) return database->last_error();
-  sqlite3_busy_timeout(connection, static_cast<int>(patience.count()));
-  const auto configured = database->execute(
-      "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; PRAGMA synchronous = FULL");
-  if (!configured) return std::unexpected(configured.error());
+  connection_.reset(connection);
+  if (status != SQLITE_OK) return last_error();
+  // SQLite would carry on as a reader, and might leave files beside it that nobody can write.
+  if (access != Access::Read && sqlite3_db_readonly(connection, "main") == 1) {
+    return refusal(Code::Io, "cannot be written: it is read-only");
+  }
+  sqlite3_busy_timeout(connection, patience_ms);
+  return {};
+}
+
+Result<std::unique_ptr<Database>> Database::open(const std::filesystem::path& path, Access access) {
+  std::unique_ptr<Database> database(new Database(path));
+  Result<> done = database->connect(path, access);
+  if (!done) return std::unexpected(done.error());
+  auto copy = inspect(database->connection_.get(), access == Access::Read);
+  if (!copy) return database->refusal(copy.error().code, copy.error().message);
+  if (*copy) {
+    database->copy_.emplace(std::move(**copy));
+    done = database->connect(database->copy_->path() / name_of_copy, Access::Write);
+  }
+  // Removing the journal is what commits, and only EXTRA syncs that.
+  if (done) {
+    done = database->execute(
+        "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; PRAGMA synchronous = EXTRA");
+  }
+  if (!done) return std::unexpected(done.error());
   return database;
 }
 
@@ -43,6 +58,17 @@ Result<sqlite3_stmt*> Database::prepare(const char* sql) {
 
 Result<std::vector<Database::Row>> Database::query(
     const char* sql, std::initializer_list<std::string_view> parameters) {
+  std::vector<Row> rows;
+  const auto done = each_row(sql, parameters, [&](Row& row) {
+    rows.push_back(std::move(row));
+    return Result<>();
+  });
+  if (!done) return std::unexpected(done.error());
+  return rows;
+}
+
+Result<> Database::each_row(const char* sql, std::initializer_list<std::string_view> parameters,
+                            const std::function<Result<>(Row&)>& take) {
   const auto prepared = prepare(sql);
   if (!prepared) return std::unexpected(prepared.error());
   sqlite3_stmt* const statement = *prepared;
@@ -58,17 +84,17 @@ Result<std::vector<Database::Row>> Database::query(
       return last_error();
     }
   }
-  std::vector<Row> rows;
   for (int status = sqlite3_step(statement); status != SQLITE_DONE;
        status = sqlite3_step(statement)) {
     if (status != SQLITE_ROW) return last_error();
-    Row& row = rows.emplace_back();
+    Row row;
     for (int column = 0; column < sqlite3_column_count(statement); ++column) {
       const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement, column));
       row.emplace_back(bytes, bytes + sqlite3_column_bytes(statement, column));
     }
+    if (auto taken = take(row); !taken) return taken;
   }
-  return rows;
+  return {};
 }
 
 Result<> Database::execute(const std::string& sql) {
@@ -89,22 +115,26 @@ Result<> Database::transact(const char* begin, const std::function<Result<>()>& 
   return done ? execute("COMMIT") : done;
 }
 
-Result<> Database::use_write_ahead_log() {
-  // When two connections switch at once, SQLite refuses one without waiting, to avoid a deadlock.
-  const auto deadline = std::chrono::steady_clock::now() + patience;
-  while (true) {
-    const auto mode = query("PRAGMA journal_mode = WAL");
-    if (mode && mode->at(0).at(0) == "wal") return {};
-    if (mode) return refusal(Code::Io, "cannot have a write-ahead log; use a local file system");
-    if (mode.error().code != Code::StoreBusy || std::chrono::steady_clock::now() > deadline) {
-      return std::unexpected(mode.error());
-    }
-    sqlite3_sleep(2);
-  }
+Result<> Database::write(const std::function<Result<>()>& work) {
+  if (auto done = transact("BEGIN IMMEDIATE", work); !done) return done;
+  // A store with a write-ahead log gives it up now, and not sooner, so that a refusal changes
+  // nothing. If another process has it open, the log is emptied into the file instead.
+  Result<> left = execute("PRAGMA journal_mode = DELETE");
+  if (left || left.error().code != Code::StoreBusy) return left;
+  return execute("PRAGMA wal_checkpoint(FULL)");
 }
 
 std::unexpected<Error> Database::refusal(Code code, const std::string& what) const {
   return refuse(code, text::quote_path(path_.native()) + " " + what);
+}
+
+std::unexpected<Error> Database::damaged(const std::string& how) const {
+  return refusal(Code::StoreDamaged,
+                 "is damaged: " + how +
+                     "\nTo use a backup, copy it to a new name and give that as --store. Copied "
+                     "over this file, it could be corrupted by a -journal or -wal file left here."
+                     "\nA flow would do again whatever it did after the backup was made, so first "
+                     "see where it stands with 'plumbline flow status'.");
 }
 
 std::unexpected<Error> Database::last_error() const {
@@ -116,10 +146,10 @@ std::unexpected<Error> Database::last_error() const {
     // The statements are fixed, so these mean that the tables are not as they were made.
     case SQLITE_ERROR:
     case SQLITE_CONSTRAINT:
-      return refusal(Code::StoreDamaged, "is damaged: " + reason + "; restore it from a copy");
+      return damaged(reason);
     case SQLITE_BUSY:
     case SQLITE_PROTOCOL:
-      return refusal(Code::StoreBusy, "is held by another writer");
+      return refusal(Code::StoreBusy, "is held by another process");
     case SQLITE_NOMEM:
       return refusal(Code::OutOfMemory, "needs more memory than there is");
     default:

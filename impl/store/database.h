@@ -1,4 +1,8 @@
 // Internal. A connection to a store's file: the SQLite calls, and what their failures mean.
+//
+// A store has a rollback journal, so between changes it is one file, which a reader only reads. A
+// write-ahead log is several times faster and was turned down: it keeps acknowledged changes
+// outside that file, makes readers write, and before SQLite 3.51.3 has a race when it is reset.
 #pragma once
 
 #include <filesystem>
@@ -6,16 +10,20 @@
 #include <initializer_list>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "plumbline/error.h"
+#include "os/file.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
 
 namespace plumbline::host {
+
+/// With `Read` no file is changed or made beside the store, and the connection is for one look.
+enum class Access : std::uint8_t { Read, Write, Create };
 
 class Database {
  public:
@@ -23,35 +31,42 @@ class Database {
   using Row = std::vector<std::string>;
 
   [[nodiscard]] static Result<std::unique_ptr<Database>> open(const std::filesystem::path& path,
-                                                              bool create);
+                                                              Access access);
 
   /// Runs one statement. Parameters are bound as blobs, so the statement casts those that are not.
   Result<std::vector<Row>> query(const char* sql,
                                  std::initializer_list<std::string_view> parameters = {});
 
+  /// The same, a row at a time. It stops at the first that `take` refuses.
+  Result<> each_row(const char* sql, std::initializer_list<std::string_view> parameters,
+                    const std::function<Result<>(Row&)>& take);
+
   /// Runs statements that return nothing of interest.
   Result<> execute(const std::string& sql);
 
   /// Commits if `work` succeeds, and otherwise rolls back. `read` sees one state of the file;
-  /// `write` also keeps other writers out.
+  /// `write` also keeps other writers out. Even a reader holds up their commits, so keep both
+  /// short.
   Result<> read(const std::function<Result<>()>& work) { return transact("BEGIN", work); }
-  Result<> write(const std::function<Result<>()>& work) {
-    return transact("BEGIN IMMEDIATE", work);
-  }
-
-  Result<> use_write_ahead_log();
+  Result<> write(const std::function<Result<>()>& work);
 
   /// Names the file, then says `what`.
   [[nodiscard]] std::unexpected<Error> refusal(Code code, const std::string& what) const;
 
+  /// `StoreDamaged`, with how to restore a backup.
+  [[nodiscard]] std::unexpected<Error> damaged(const std::string& how) const;
+
  private:
   using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
 
-  Database(sqlite3* connection, std::filesystem::path path);
+  explicit Database(std::filesystem::path path);
+  Result<> connect(const std::filesystem::path& file, Access access);
   Result<sqlite3_stmt*> prepare(const char* sql);
   Result<> transact(const char* begin, const std::function<Result<>()>& work);
   [[nodiscard]] std::unexpected<Error> last_error() const;
 
+  /// Holds a copy of the store, if the store itself could not be read without changing it.
+  std::optional<os::TemporaryFolder> copy_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
   std::filesystem::path path_;
   /// By their text, since parsing is slow. Last, so that they are finalised before the connection.

@@ -1,8 +1,8 @@
-// A run is one row, holding its whole archive. A row for each entry was turned down: it would write
-// less, but an entry lost to damage could not be told from one that was never made.
 #include "store/schema.h"
 
-#include "os/file.h"
+#include <array>
+
+#include "os/disk.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::host {
@@ -11,10 +11,22 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int application_id = 0x504C4D42;  // "PLMB"
-/// A store stays at the first version until it is given prompts, so that the first release can go
-/// on reading one that has only runs.
-constexpr int first_version = 1;
-constexpr int latest_version = 2;
+
+/// What makes each version out of the one before.
+constexpr std::array migrations = {
+    "CREATE TABLE runs (id TEXT NOT NULL PRIMARY KEY, record BLOB NOT NULL);",
+
+    "CREATE TABLE playground (updated_at INTEGER NOT NULL, pin_file TEXT NOT NULL,"
+    " pin_prompt TEXT NOT NULL, checksum TEXT NOT NULL);"
+    "INSERT INTO playground VALUES (0, '', '', '0');"
+    "CREATE TABLE prompt_files (slot INTEGER PRIMARY KEY, id TEXT NOT NULL, path TEXT NOT NULL,"
+    " updated_at INTEGER NOT NULL);"
+    "CREATE TABLE prompts (slot INTEGER NOT NULL, position INTEGER NOT NULL, id TEXT NOT NULL,"
+    " content TEXT NOT NULL, updated_at INTEGER NOT NULL, PRIMARY KEY (slot, position));",
+
+    "ALTER TABLE runs ADD COLUMN seal TEXT;"
+    "CREATE TABLE journal (run TEXT NOT NULL, number INTEGER NOT NULL, entry BLOB NOT NULL,"
+    " PRIMARY KEY (run, number)) WITHOUT ROWID;"};
 
 /// SQLite would wait for ever on a pipe, and would take a file of one byte for an empty one.
 Result<> check_file(const fs::path& path, bool create) {
@@ -25,11 +37,18 @@ Result<> check_file(const fs::path& path, bool create) {
     return refuse(Code::NotAStore, text::quote_path(path.native()) + " is not a store");
   }
   if (create && status.type() == fs::file_type::not_found) {
-    error.clear();
-    if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+    return os::Disk().make_folders(path.parent_path());
   }
   if (error) return os::file_error("open", path, error.value());
   return {};
+}
+
+Result<Schema> known_version(const Database& database, const std::string& digits) {
+  const int version = text::to_integer<int>(digits).value_or(0);
+  if (version < 1) return database.damaged("it has no schema version");
+  if (version <= std::ssize(migrations)) return static_cast<Schema>(version);
+  return database.refusal(Code::NewerVersion,
+                          "has schema version " + digits + "; upgrade to read it");
 }
 
 /// Blank is how a store looks until its creator commits, or if its creator was killed.
@@ -43,34 +62,26 @@ Result<bool> is_blank(Database& database) {
   if (row[0] != std::to_string(application_id)) {
     return database.refusal(Code::NotAStore, "is not a store, but another program's database");
   }
-  const int version = text::to_integer<int>(row[1]).value_or(0);
-  if (version >= first_version && version <= latest_version) return false;
-  if (version < first_version) {
-    return database.refusal(Code::StoreDamaged, "is damaged: it has no schema version");
-  }
-  return database.refusal(Code::NewerVersion,
-                          "has schema version " + row[1] + "; upgrade to read it");
+  const auto version = known_version(database, row[1]);
+  return version ? Result<bool>(false) : std::unexpected(version.error());
 }
 
 Result<> create_schema(Database& database) {
-  if (auto switched = database.use_write_ahead_log(); !switched) return switched;
   return database.write([&]() -> Result<> {
     const auto blank = is_blank(database);  // Another process may have got here first.
     if (!blank) return std::unexpected(blank.error());
     if (!*blank) return {};
-    return database.execute(
-        "CREATE TABLE runs (id TEXT NOT NULL PRIMARY KEY, record BLOB NOT NULL);"
-        "PRAGMA application_id = " +
-        std::to_string(application_id) +
-        "; PRAGMA user_version = " + std::to_string(first_version));
+    return database.execute(std::string(migrations[0]) + "PRAGMA user_version = 1;" +
+                            "PRAGMA application_id = " + std::to_string(application_id));
   });
 }
 
 }  // namespace
 
-Result<std::unique_ptr<Database>> open_store(const fs::path& path, bool create) {
+Result<std::unique_ptr<Database>> open_store(const fs::path& path, Access access) {
+  const bool create = access == Access::Create;
   if (auto checked = check_file(path, create); !checked) return std::unexpected(checked.error());
-  auto database = Database::open(path, create);
+  auto database = Database::open(path, access);
   if (!database) return database;
   const auto blank = is_blank(**database);
   if (!blank) return std::unexpected(blank.error());
@@ -80,21 +91,20 @@ Result<std::unique_ptr<Database>> open_store(const fs::path& path, bool create) 
   return database;
 }
 
-Result<> add_prompt_tables(Database& database) {
-  return database.write([&]() -> Result<> {
-    const auto version = database.query("PRAGMA user_version");
-    if (!version) return std::unexpected(version.error());
-    if (version->at(0).at(0) != std::to_string(first_version)) return {};
-    return database.execute(
-        "CREATE TABLE playground (updated_at INTEGER NOT NULL, pin_file TEXT NOT NULL,"
-        " pin_prompt TEXT NOT NULL, checksum TEXT NOT NULL);"
-        "INSERT INTO playground VALUES (0, '', '', '0');"
-        "CREATE TABLE prompt_files (slot INTEGER PRIMARY KEY, id TEXT NOT NULL, path TEXT NOT NULL,"
-        " updated_at INTEGER NOT NULL);"
-        "CREATE TABLE prompts (slot INTEGER NOT NULL, position INTEGER NOT NULL, id TEXT NOT NULL,"
-        " content TEXT NOT NULL, updated_at INTEGER NOT NULL, PRIMARY KEY (slot, position));"
-        "PRAGMA user_version = 2");
-  });
+Result<Schema> schema_of(Database& database) {
+  const auto rows = database.query("PRAGMA user_version");
+  return rows ? known_version(database, rows->at(0).at(0)) : std::unexpected(rows.error());
+}
+
+Result<> migrate(Database& database, Schema at_least) {
+  const auto version = schema_of(database);
+  if (!version) return std::unexpected(version.error());
+  for (auto at = std::to_underlying(*version); at < std::to_underlying(at_least); ++at) {
+    auto done = database.execute(std::string(migrations.at(at)) +
+                                 "PRAGMA user_version = " + std::to_string(at + 1));
+    if (!done) return done;
+  }
+  return {};
 }
 
 }  // namespace plumbline::host

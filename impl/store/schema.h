@@ -1,15 +1,22 @@
-// Internal. Tells a store from any other file, and creates one.
+// Internal. Tells a store from any other file, creates one, and migrates it.
 #pragma once
 
 #include "store/database.h"
 
 namespace plumbline::host {
 
+/// The schema versions, by what each adds. A store is migrated only as far as it must be, so that
+/// earlier releases can read it for as long as they would read it rightly.
+enum class Schema : std::uint8_t { Runs = 1, Prompts, Journals };
+
 /// A connection to a store of a known schema version. Nothing is written to any other file.
 [[nodiscard]] Result<std::unique_ptr<Database>> open_store(const std::filesystem::path& path,
-                                                           bool create);
+                                                           Access access);
 
-/// Migrates a store of version 1 to version 2. Its runs are not touched.
-[[nodiscard]] Result<> add_prompt_tables(Database& database);
+/// Another process may migrate the store, so ask in each transaction.
+[[nodiscard]] Result<Schema> schema_of(Database& database);
+
+/// For a transaction that writes. No run or prompt is touched.
+[[nodiscard]] Result<> migrate(Database& database, Schema at_least);
 
 }  // namespace plumbline::host

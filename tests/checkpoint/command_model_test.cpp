@@ -226,7 +226,7 @@ TEST(Durable, EverySmallSetOfObstaclesIsRefusedForItsFirstAndRunsNothing) {
       }));
     }
     if (has(Code::NewerVersion)) run_sql(store, "PRAGMA user_version = 99");
-    std::optional<os::Descriptor> lock;
+    std::optional<host::RunLock> lock;
     if (has(Code::RunBusy)) lock.emplace(must(host::lock_run(store, "demo")));
 
     support::count_cases(1);

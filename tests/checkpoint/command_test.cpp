@@ -16,7 +16,8 @@ TEST(Commands, AddToARunThatANewProcessThenSees) {
                                              {"evidence", "log"}}) {
     const auto ran = here.checkpoint(arguments);
     EXPECT_THAT(ran, Succeeds());
-    EXPECT_THAT(ran.output + ran.errors, IsEmpty());
+    EXPECT_EQ(ran.output + ran.errors,
+              arguments[0] == "complete" ? "created the run 'demo' in 'runs.db'\n" : "");
   }
   EXPECT_EQ(
       to_text(here.shown()),

@@ -1,7 +1,8 @@
 // Generated flows, stopped, corrected, changed and resumed, against a model that walks their tree.
 #include <sqlite3.h>
 
-#include "checkpoint/host/durable.h"
+#include "checkpoint/host/rehearsal.h"
+#include "store/schema.h"
 #include "support.h"
 #include "support/disk.h"
 #include "support/property.h"
@@ -13,8 +14,8 @@ using oracles::Choices;
 using oracles::Notes;
 using std::to_string;
 
-/// All but `Exec` are two calls. A branch or a loop enters the next body.
-enum class Statement : std::uint8_t { Exec, Count, If, Repeat, While };
+/// All but `Exec` and `Ensure` are two calls. A branch or a loop enters the next body.
+enum class Statement : std::uint8_t { Exec, Ensure, Count, If, Repeat, While };
 using Tree = std::array<std::vector<Statement>, 3>;
 
 /// At most 48 effects, since no loop makes more than two passes.
@@ -22,7 +23,7 @@ Tree draw_tree(Choices& choices) {
   Tree tree;
   for (std::size_t body = 0; body < tree.size(); ++body) {
     for (auto left = 1 + choices.up_to(body == 0 ? 2 : 1); left > 0; --left) {
-      const auto kind = choices.up_to(body + 1 == tree.size() ? 2 : 5);
+      const auto kind = choices.up_to(body + 1 == tree.size() ? 3 : 6);
       tree[body].push_back(static_cast<Statement>(kind == 0 ? 0 : kind - 1));
     }
   }
@@ -48,6 +49,9 @@ std::string listing_of(const Tree& tree, const std::string& script, Change chang
       switch (statement) {
         case Statement::Exec:
           add({restyled ? "EXEC" : "exec", command});
+          break;
+        case Statement::Ensure:
+          add({"ensure", command});
           break;
         case Statement::Count:
           add({"number 1", end, "var_change", variable});
@@ -83,7 +87,7 @@ class DurableModel {
     asked_ = counted_ = 0;
     if (change != Change::None) return "ProgramChanged";
     for (const auto& [step, kind] : effects) {
-      if (kind == Effect::Kind::Unknown) return "EffectUnknown";
+      if (kind == Effect::Kind::Unknown && !repeatable.contains(step)) return "EffectUnknown";
     }
     if (acknowledge && pending > 0) notes_.reach("corrections acknowledged");
     if (acknowledge) pending = 0;
@@ -93,18 +97,21 @@ class DurableModel {
   }
 
   std::map<std::string, Effect::Kind> effects;
+  std::set<std::string> repeatable;
   std::vector<std::string> steps;
   std::size_t pending = 0;
   std::vector<std::string> log;
   std::string endings;
+  /// The last step that it came to and had not finished.
+  std::string last_tried;
 
  private:
   void walk(std::size_t body, const std::string& above) {
     std::size_t call = 0;
     for (const Statement statement : tree_.at(body)) {
       const std::string first = above + "b" + to_string(body) + ":" + to_string(call++);
-      if (statement == Statement::Exec) {
-        exec(first);
+      if (statement == Statement::Exec || statement == Statement::Ensure) {
+        exec(first, statement == Statement::Ensure);
         continue;
       }
       const std::string second = above + "b" + to_string(body) + ":" + to_string(call++);
@@ -129,6 +136,7 @@ class DurableModel {
 
   /// False if a correction stops the run instead.
   bool launch(const std::string& step, int status) {
+    last_tried = step;
     if (pending > 0) {
       stop_ = "CorrectionPending";
       return false;
@@ -138,7 +146,7 @@ class DurableModel {
     return true;
   }
 
-  void exec(const std::string& step) {
+  void exec(const std::string& step, bool is_ensure) {
     if (!stop_.empty()) return;
     if (std::ranges::count(steps, step) > 0) {
       notes_.reach("step skipped");
@@ -151,7 +159,12 @@ class DurableModel {
     }
     const int status = choices_.pick(std::array{0, 0, 0, 0, 75, 1, 127});
     if (!launch(step, status)) return;
-    if (status == 0) {
+    if (repeatable.erase(step) > 0) notes_.reach("ensure tried again");
+    if (is_ensure && status != 0 && status != 75) {
+      effects[step] = Effect::Kind::Unknown;
+      repeatable.insert(step);
+      stop_ = "CommandFailed";
+    } else if (status == 0) {
       effects[step] = Effect::Kind::Applied;
       steps.push_back(step);
     } else {
@@ -165,8 +178,13 @@ class DurableModel {
     if (asked_ < answers_.size()) {
       notes_.reach("answer replayed");
     } else {
-      const int status = may_hold ? choices_.pick(std::array{1, 0, 0, 0, 75}) : 1;
+      const int status = may_hold ? choices_.pick(std::array{1, 0, 0, 0, 0, 125, 126}) : 1;
       if (!launch(step, status)) return false;
+      if (status == 126) {
+        notes_.reach("probe with no answer");
+        stop_ = "CommandFailed";
+        return false;
+      }
       answers_.push_back(status == 0);
     }
     return answers_[asked_++];
@@ -181,30 +199,40 @@ class DurableModel {
   std::string_view stop_;
 };
 
-/// What an operator may do between runs, to the store and the model alike.
-Result<> meddle(Checkpoint& stored, DurableModel& model, Choices& choices) {
-  if (choices.one_in(3)) {
-    ++model.pending;
-    must(stored.correct(Correction::Kind::Refusal, "No e-mail"));
-  }
+/// What an operator may do between runs, to the store and the model alike: with the library's
+/// `Store`, or in the journal, as the command line does.
+void meddle(const Workplace& here, host::Database& database, DurableModel& model,
+            Choices& choices) {
+  const bool corrects = choices.one_in(3);
+  model.pending += corrects ? 1 : 0;
+  std::map<std::string, Effect::Kind> noted;
   for (auto& [step, kind] : model.effects) {
     if (kind == Effect::Kind::Unknown ? choices.one_in(4) : !choices.one_in(8)) continue;
-    kind = choices.pick(std::array{Effect::Kind::Applied, Effect::Kind::NotApplied});
-    must(stored.observe_effect(step, kind));
+    if (model.repeatable.contains(step) && !choices.one_in(4)) continue;
+    noted[step] = kind = choices.pick(std::array{Effect::Kind::Applied, Effect::Kind::NotApplied});
+    model.repeatable.erase(step);
   }
-  return {};
+  const auto correct = [&](Run& run) {
+    return corrects ? run.checkpoint.correct(Correction::Kind::Refusal, "No e-mail") : Result<>();
+  };
+  if (choices.one_in(2)) {
+    return must(must(Store::open(here / "runs.db")).update("demo", [&](Run& run) {
+      for (const auto& [step, kind] : noted) must(run.checkpoint.observe_effect(step, kind));
+      return correct(run);
+    }));
+  }
+  must(host::OpenRun(database, "demo").update([&](host::History& history) {
+    for (const auto& [step, kind] : noted) history.note_effect(step, kind);
+    return correct(history.own);
+  }));
 }
 
-std::string_view run_for_real(Store& store, const std::string& text, Change change,
+std::string_view run_for_real(host::Database& database, const std::string& text, Change change,
                               bool acknowledge) {
-  const flow::Listing listing = must(flow::parse_listing(text, host::durable_vocabulary));
-  flow::Memory memory{listing.constants};
-  memory.variables[0] = change == Change::Start ? 1 : 0;
-  host::Journal journal(store, "demo");
-  const auto started = journal.start(host::digest_of(listing, memory), acknowledge, {});
-  if (!started) return name(started.error().code);
-  const auto outcome = host::run_durably(listing, memory, journal);
-  return outcome.fault ? name(outcome.fault->code) : "finished";
+  host::DurableProgram program = program_of(text);
+  program.start.variables[0] = change == Change::Start ? 1 : 0;
+  const Result<> outcome = run_flow(database, program, {.acknowledge = acknowledge});
+  return outcome ? "finished" : name(outcome.error().code);
 }
 
 bool remembers(const Run& run, const DurableModel& model) {
@@ -214,14 +242,29 @@ bool remembers(const Run& run, const DurableModel& model) {
          run.checkpoint.corrections().size() - run.flow->acknowledged == model.pending;
 }
 
+/// What `flow status` would say, after a run that ended as `ending`.
+bool has_right_status(const host::History& history, const DurableModel& model,
+                      std::string_view ending) {
+  const auto [done, total, next] =
+      host::look_ahead(history, host::DurableProgram::of(history).value(), {});
+  const auto is_done = [&](const auto& effect) {
+    return effect.second == Effect::Kind::Applied ||
+           std::ranges::count(model.steps, effect.first) > 0;
+  };
+  if (std::cmp_not_equal(done, std::ranges::count_if(model.effects, is_done))) return false;
+  if (ending == "finished") return host::is_finished(history) && total == done && !next;
+  return !host::is_finished(history) && next && next->path == model.last_tried;
+}
+
 std::string history_against_the_model(Choices& choices, Notes& notes) {
   Workplace here;
   Store store = must(Store::open(here / "runs.db"));
+  const auto database = must(host::open_store(here / "runs.db", host::Access::Write));
   const Tree tree = draw_tree(choices);
   DurableModel model(tree, choices, notes);
   std::string story;
   for (int attempt = 0; attempt < 6; ++attempt) {
-    must(store.update("demo", [&](Run& run) { return meddle(run.checkpoint, model, choices); }));
+    meddle(here, *database, model, choices);
     const auto change =
         static_cast<Change>(attempt > 0 && choices.one_in(4) ? 1 + choices.up_to(4) : 0);
     const bool acknowledge = choices.one_in(2);
@@ -230,7 +273,7 @@ std::string history_against_the_model(Choices& choices, Notes& notes) {
     notes.reach(expected);
     here.write("command", "echo $PLUMBLINE_STEP $PLUMBLINE_VAR_n >>" + here / "log" +
                               "\ncase $PLUMBLINE_STEP in\n" + model.endings + "esac");
-    const std::string_view actual = run_for_real(store, text, change, acknowledge);
+    const std::string_view actual = run_for_real(*database, text, change, acknowledge);
     story += testing::PrintToString(std::tuple(text, acknowledge, expected, actual)) + "\n";
     if (actual != expected) return story + "it ended in another way than the model";
     if (here.log() != model.log) {
@@ -238,13 +281,17 @@ std::string history_against_the_model(Choices& choices, Notes& notes) {
              "it ran other commands: " + testing::PrintToString(std::pair(model.log, here.log()));
     }
     if (!remembers(must(store.load("demo")).value(), model)) return story + "it stored another run";
+    if (change == Change::None &&
+        !has_right_status(demo_in(*database).history(), model, expected)) {
+      return story + "its status is wrong";
+    }
   }
   return {};
 }
 
 TEST(Resume, GeneratedHistoriesRunTheCommandsThatTheModelDoes) {
   covers("CHECKPOINT-19", "CHECKPOINT-20", "CHECKPOINT-21", "CHECKPOINT-22", "CHECKPOINT-23",
-         "CHECKPOINT-24", "CHECKPOINT-25");
+         "CHECKPOINT-24", "CHECKPOINT-25", "CHECKPOINT-29", "CHECKPOINT-32", "CHECKPOINT-33");
   // Nothing is killed here, so syncing would only slow the cases.
   const support::Disk disk([](support::Disk::Call kind, const auto& proceed) {
     return kind == support::Disk::Call::Sync ? SQLITE_OK : proceed();
@@ -257,8 +304,10 @@ TEST(Resume, GeneratedHistoriesRunTheCommandsThatTheModelDoes) {
                                                  "step skipped",
                                                  "answer replayed",
                                                  "EffectNotApplied",
-                                                 "reconciled as applied"};
-  support::for_all({"checkpoint", std::span(classes).first(support::by_profile(7, 9, 9)),
+                                                 "reconciled as applied",
+                                                 "ensure tried again",
+                                                 "probe with no answer"};
+  support::for_all({"checkpoint", std::span(classes).first(support::by_profile(7, 9, 11)),
                     support::by_profile(45, 120, 500)},
                    history_against_the_model);
 }

@@ -1,28 +1,10 @@
 #include <csignal>
 
-#include "checkpoint/host/journal.h"
+#include "store/schema.h"
 #include "support.h"
 
 namespace plumbline::checkpoint {
 namespace {
-
-constexpr std::string_view append = R"(exec "echo $PLUMBLINE_STEP >>log")";
-
-Workplace with_flow(const std::string& listing) {
-  Workplace here;
-  std::string text = listing;
-  for (std::size_t at = text.find("APPEND"); at != std::string::npos; at = text.find("APPEND")) {
-    text.replace(at, 6, append);
-  }
-  here.write("a.flow", text);
-  return here;
-}
-
-support::Ran shell(const Workplace& here, const std::string& script) {
-  os::Command command = here.command({"", ""});
-  command.arguments = {"sh", "-c", script};
-  return support::run(command);
-}
 
 TEST(Durable, CommandGetsItsStepAndVariablesAndNothingIsSpliced) {
   covers("CHECKPOINT-19");
@@ -31,7 +13,7 @@ TEST(Durable, CommandGetsItsStepAndVariablesAndNothingIsSpliced) {
   EXPECT_EQ(here.flow({"--set", "extra=7"}).output, "1\nmain:4 -5 7\n$n\n2\n");
   const auto ran = support::run(here.command({"flow", "run", "a.flow", "--json"}, "other"));
   EXPECT_EQ(ran.json()["output"], Json({1, 2}));
-  EXPECT_EQ(ran.errors, "main:4 -5 \n$n\n");
+  EXPECT_EQ(ran.errors, "created the run 'other' in 'runs.db'\nmain:4 -5 \n$n\n");
 }
 
 TEST(Durable, BadProgramRunsNoCommandAndCreatesNoFile) {
@@ -48,7 +30,8 @@ TEST(Durable, VerbsNeedAStoreButCheckKnowsThem) {
   const auto plain = support::run_plumbline({"flow", "run", here / "a.flow"});
   EXPECT_THAT(plain, ExitsWith(Code::Syntax));
   EXPECT_THAT(plain.errors, HasSubstr("--store"));
-  for (const char* half : {"--store=x", "--run=x", "--acknowledge", "--ceiling-factor=2"}) {
+  for (const char* half :
+       {"--store=x", "--run=x", "--acknowledge", "--amend", "--ceiling-factor=2"}) {
     EXPECT_THAT(support::run_plumbline({"flow", "run", here / "a.flow", half}),
                 ExitsWith(Code::Usage));
   }
@@ -116,9 +99,9 @@ TEST(Exec, AnyOtherEndStaysUnknownUntilThePrintedCommandIsRun) {
     EXPECT_EQ(error["reference"], "main:0");
     EXPECT_THAT(here.log(), ElementsAre("tried"));
 
-    ASSERT_THAT(shell(here, error["reconcile"]["not-applied"]), Succeeds());
+    ASSERT_THAT(here.shell(error["reconcile"]["not-applied"]), Succeeds());
     EXPECT_THAT(support::run(run), ExitsWith(Code::EffectUnknown));
-    ASSERT_THAT(shell(here, error["reconcile"]["applied"]), Succeeds());
+    ASSERT_THAT(here.shell(error["reconcile"]["applied"]), Succeeds());
     EXPECT_THAT(support::run(run), Succeeds());
     EXPECT_THAT(here.log(), ElementsAre("tried", "tried", "main:1"));
   }
@@ -131,43 +114,71 @@ TEST(Exec, UnknownNotedByAnyoneStopsTheNextCommand) {
   const auto ran = here.flow({"--json"});
   EXPECT_THAT(ran, ExitsWith(Code::EffectUnknown));
   EXPECT_THAT(here.log(), IsEmpty());
-  ASSERT_THAT(shell(here, ran.json()["error"]["reconcile"]["applied"]), Succeeds());
+  ASSERT_THAT(here.shell(ran.json()["error"]["reconcile"]["applied"]), Succeeds());
   EXPECT_THAT(here.flow(), Succeeds());
 }
 
-TEST(Exec, StepWithNoRoomIsRefusedBeforeItsCommand) {
-  covers("CHECKPOINT-20", "CHECKPOINT-6");
-  const Workplace here = with_flow("main: number 65; repeat body\nbody: APPEND");
-  EXPECT_THAT(here.flow(), ExitsWith(Code::Limit));
-  EXPECT_EQ(here.log().size(), 64U);
-  EXPECT_THAT(
-      support::run(here.command({"flow", "run", "a.flow", "--ceiling-factor", "2"}, "roomy")),
-      Succeeds());
-
-  const Workplace crowded = with_flow("main: APPEND; APPEND");
-  must(must(Store::open(crowded / "runs.db")).update("demo", [](auto& run) {
-    for (int i = 0; i < 255; ++i) must(run.checkpoint.complete(std::to_string(i)));
-    return Result<>();
-  }));
-  EXPECT_THAT(crowded.flow().errors, HasSubstr("completed steps would reach 257"));
-  EXPECT_THAT(crowded.log(), ElementsAre("main:0"));
-  EXPECT_EQ(crowded.shown()["unknowns"], 0);
+TEST(Exec, CommandTooLongToStartIsPermanentAndOneByteLessRuns) {
+  covers("CHECKPOINT-9", "CHECKPOINT-20", "CHECKPOINT-21");
+  for (const std::string verb : {"exec", "probe"}) {
+    const auto listing = [&](std::size_t bytes) {
+      return "main: " + verb + " \"#" + std::string(bytes - 1, 'a') + '"';
+    };
+    Workplace here = with_flow(listing(131'072));
+    const auto ran = here.flow({"--json"});
+    EXPECT_THAT(ran, ExitsWith(Code::Limit));
+    EXPECT_EQ(ran.json()["error"]["permanent"], true);
+    EXPECT_EQ(here.shown()["unknowns"], 0);
+    here.write_flow(listing(131'071));
+    EXPECT_THAT(here.flow({"--amend"}), Succeeds());
+  }
 }
 
-TEST(Probe, WithNoRoomForItsAnswerIsNotAsked) {
+TEST(Probe, ThatDiesOrCannotBeRunHasNoAnswerAndIsAskedAgain) {
   covers("CHECKPOINT-21");
-  const Workplace here =
-      with_flow(R"(main: var_get n; repeat ask; ask: probe "echo asked >>log"; var_change yes)");
-  ASSERT_THAT(here.flow({"--set", "n=65537", "--iteration-cap", "1"}),
-              ExitsWith(Code::IterationCap));
-  must(must(Store::open(here / "runs.db")).update("demo", [](auto& run) {
-    run.flow->answers.resize(65'535);
-    return Result<>();
-  }));
-  const auto ran = here.flow({"--set", "n=65537", "--json"});
-  EXPECT_THAT(ran, ExitsWith(Code::Limit));
-  EXPECT_EQ(ran.json()["variables"]["yes"], 1);
-  EXPECT_THAT(here.log(), ElementsAre("asked"));
+  for (const std::string ending : {"kill -9 $$", "exit 126", "no-such-program", "exit 255"}) {
+    Workplace here =
+        with_flow("main: probe \"test -e up && exit; " + ending + "\"; not; if pay\npay: APPEND");
+    const auto ran = here.flow({"--json"});
+    EXPECT_THAT(ran, ExitsWith(Code::CommandFailed)) << ending;
+    EXPECT_EQ(ran.json()["error"]["permanent"], false);
+    here.write("up", "");
+    EXPECT_THAT(here.flow(), Succeeds());
+    EXPECT_THAT(here.log(), IsEmpty()) << ending;
+  }
+  const Workplace here = with_flow("main: probe \"exit 125\"; not; if pay\npay: APPEND");
+  EXPECT_THAT(here.flow(), Succeeds());
+  EXPECT_THAT(here.log(), ElementsAre("main:2/pay:0"));
+}
+
+TEST(Ensure, IsTriedAgainAfterAFailureOrAKillWithNoReconciling) {
+  covers("CHECKPOINT-32");
+  for (const std::string ending : {"exit 1", "exit 75", "kill -9 $$", "kill -9 $PPID"}) {
+    Workplace here = with_flow("main: APPEND; ensure \"echo tried >>log; test -e up || " + ending +
+                               "\"; APPEND");
+    const auto ran = here.flow({"--json"});
+    if (ran.exit.signal == 0) EXPECT_EQ(ran.json()["error"]["permanent"], false) << ending;
+    EXPECT_FALSE(here.status().contains("reconcile"));
+    here.write("up", "");
+    EXPECT_THAT(here.flow(), Succeeds());
+    EXPECT_THAT(here.flow(), Succeeds());
+    EXPECT_THAT(here.log(), ElementsAre("main:0", "tried", "tried", "main:2")) << ending;
+    EXPECT_EQ(here.shown()["unknowns"], 0);
+  }
+}
+
+TEST(Ensure, ThatFailedAndBecameAnExecMustBeReconciled) {
+  covers("CHECKPOINT-32", "CHECKPOINT-31");
+  Workplace here = with_flow(R"(main: ensure "echo tried >>log; exit 1")");
+  ASSERT_THAT(here.flow(), ExitsWith(Code::CommandFailed));
+  ASSERT_THAT(here.checkpoint({"evidence", "e"}), Succeeds());
+  EXPECT_THAT(here.checkpoint({"claim", "e"}), ExitsWith(Code::EffectUnknown));
+  here.write_flow("main: APPEND");
+  const auto ran = here.flow({"--amend", "--json"});
+  ASSERT_THAT(ran, ExitsWith(Code::EffectUnknown));
+  ASSERT_THAT(here.shell(ran.json()["error"]["reconcile"]["not-applied"]), Succeeds());
+  EXPECT_THAT(here.flow(), Succeeds());
+  EXPECT_THAT(here.log(), ElementsAre("tried", "main:0"));
 }
 
 TEST(Resume, OnlyARealChangeIsProgramChanged) {
@@ -262,22 +273,22 @@ TEST(Runners, RunThatIsDeletedUnderItsRunnerIsNotStartedAfresh) {
 TEST(Runners, ProbeOfARunThatWasDeletedIsNotAsked) {
   covers("CHECKPOINT-16");
   const Workplace here;
-  host::Store store = must(host::Store::open(here / "runs.db"));
-  host::Journal journal(store, "demo");
-  must(journal.start({}, false, {}));
-  run_sql(here / "runs.db", "DELETE FROM runs");
+  const auto database = must(host::open_store(here / "runs.db", host::Access::Create));
+  host::Journal journal(*database, "demo");
+  must(journal.start(program_of("main:"), {}));
+  run_sql(here / "runs.db", "DELETE FROM runs; DELETE FROM journal");
   const auto ask = [] {
     ADD_FAILURE() << "it was asked";
     return os::Exit{};
   };
-  EXPECT_THAT(journal.probe(ask), IsRefused(Code::StoreDamaged));
+  EXPECT_THAT(journal.take(host::Step::Verb::Probe, "main:0", ask), IsRefused(Code::StoreDamaged));
 }
 
 TEST(Runners, CommandThatOutlivesItsRunnerHoldsNoLock) {
   covers("CHECKPOINT-26");
   const Workplace here =
       with_flow(R"(main: exec "kill -9 $PPID; read _ <gone; echo orphaned; sleep 600")");
-  ASSERT_THAT(shell(here, "mkfifo gone"), Succeeds());
+  ASSERT_THAT(here.shell("mkfifo gone"), Succeeds());
   os::Command runner = here.command({"flow", "run", "a.flow"});
   runner.arguments.insert(runner.arguments.begin(),
                           {"sh", "-c", R"("$@"; echo >gone; sleep 600)", "sh"});
@@ -295,10 +306,9 @@ TEST(Readme, ExampleIsKilledReconciledAndResumed) {
   const auto first = support::run(crashing);
   EXPECT_EQ(first.exit.signal, SIGKILL);
   EXPECT_EQ(first.output, "sent invoice 1\nsent invoice 2\n");
-  EXPECT_THAT(
-      here.flow().errors,
-      HasSubstr(
-          "plumbline checkpoint effect main:1@2/send:2 applied --store runs.db --run demo\n"));
+  EXPECT_THAT(here.flow().errors,
+              HasSubstr("plumbline checkpoint effect main:1@2/send:2 applied --store " +
+                        here / "runs.db" + " --run demo --if-unknown\n"));
   EXPECT_THAT(here.checkpoint({"effect", "main:1@2/send:2", "applied"}), Succeeds());
   EXPECT_EQ(here.flow().output, "sent invoice 3\n");
 }

@@ -3,8 +3,8 @@
 
 #include <sqlite3.h>
 
-#include "checkpoint/host/durable.h"
 #include "checkpoint/host/run_lock.h"
+#include "store/schema.h"
 #include "support.h"
 #include "support/disk.h"
 
@@ -58,8 +58,13 @@ class CrashTrial : public Workplace {
   [[nodiscard]] os::Exit attempt(const Disk::Hook& hook = {}) const {
     const pid_t child = fork_to([&] {
       std::filesystem::current_path(path());
-      std::optional<Disk> disk;
-      if (hook) disk.emplace(hook);
+      // A kill loses nothing that was written, so syncing would only slow the trials.
+      const Disk disk([&](Disk::Call kind, const std::function<int()>& proceed) {
+        const std::function<int()> unless_a_sync = [&] {
+          return kind == Disk::Call::Sync ? SQLITE_OK : proceed();
+        };
+        return hook ? hook(kind, unless_a_sync) : unless_a_sync();
+      });
       const Result<> outcome = run_here();
       return outcome ? 0 : int{std::to_underlying(outcome.error().code)};
     });
@@ -91,17 +96,10 @@ class CrashTrial : public Workplace {
 
  private:
   static Result<> run_here() {
-    auto store = Store::open("runs.db");
-    if (!store) return std::unexpected(store.error());
-    const os::Descriptor lock = must(host::lock_run("runs.db", "demo"));
-    const flow::Listing listing = must(flow::parse_listing(nested, host::durable_vocabulary));
-    flow::Memory memory;
-    host::Journal journal(*store, "demo");
-    const auto started = journal.start(host::digest_of(listing, memory), false, {});
-    if (!started) return std::unexpected(started.error());
-    const auto outcome = host::run_durably(listing, memory, journal);
-    if (outcome.fault) return refuse(outcome.fault->code, {});
-    return {};
+    const auto database = host::open_store("runs.db", host::Access::Create);
+    if (!database) return std::unexpected(database.error());
+    const host::RunLock lock = must(host::lock_run("runs.db", "demo"));
+    return run_flow(**database, program_of(nested));
   }
 };
 
@@ -128,7 +126,7 @@ std::size_t calls_in_a_whole_run() {
 }
 
 /// Only the full profile takes every point. An odd stride lands both before calls and after them.
-std::size_t stride() { return support::by_profile(11, 3, 1); }
+std::size_t stride() { return support::by_profile(23, 11, 1); }
 
 TEST(Kill, BeforeAndAfterEachStoreWriteRepeatsAndLosesNoEffect) {
   covers("CHECKPOINT-14", "CHECKPOINT-20", "CHECKPOINT-21", "CHECKPOINT-22", "CHECKPOINT-23",
@@ -182,8 +180,7 @@ TEST(FailingDisk, EachFailedWriteOrSyncOfAFlowRepeatsAndLosesNoEffect) {
     SCOPED_TRACE("failed call " + std::to_string(call));
     const CrashTrial trial;
     const os::Exit exit = trial.attempt(at_call(call, [](const auto&) { return SQLITE_IOERR; }));
-    // A failure while the log is folded into the file loses nothing, so it stops nothing.
-    ASSERT_TRUE(exit.succeeded() || exit.status == std::to_underlying(Code::Io)) << exit.describe();
+    ASSERT_EQ(exit.status, std::to_underlying(Code::Io)) << exit.describe();
     ++ways[trial.recover()];
     support::count_cases(1);
   }

@@ -24,8 +24,32 @@ Run sample_run() {
   return run;
 }
 
-std::string golden(const std::string& name) {
-  return support::contents(support::spec_path("examples/checkpoint/version-1/" + name));
+std::string golden(const std::string& name, const std::string& folder) {
+  return support::contents(support::spec_path("examples/checkpoint") / folder / name);
+}
+
+host::DurableProgram program_of(std::string_view listing) {
+  const flow::Listing parsed = must(flow::parse_listing(listing, host::durable_vocabulary));
+  return {std::string(listing), parsed, {parsed.constants}};
+}
+
+Result<> run_flow(host::Database& database, const host::DurableProgram& program,
+                  const host::Attempt& attempt) {
+  host::Journal journal(database, "demo");
+  if (const auto started = journal.start(program, attempt); !started) {
+    return std::unexpected(started.error());
+  }
+  const host::Walked walked = host::walk(program, [&](const host::Step& step) {
+    return journal.take(step.verb, step.path,
+                        [&] { return os::run_attached(step.in_shell(), os::Output::Shared); });
+  });
+  return journal.end(walked.fault ? refuse(walked.fault->code, {}) : Result<>());
+}
+
+host::OpenRun demo_in(host::Database& database) {
+  host::OpenRun run(database, "demo");
+  must(run.load());
+  return run;
 }
 
 void run_sql(const std::string& path, const std::string& sql) {
@@ -67,6 +91,25 @@ std::vector<std::string> Workplace::log() const {
   std::istringstream text(os::read_file(path() / "log", 1 << 20).value_or(""));
   for (std::string line; std::getline(text, line);) lines.push_back(line);
   return lines;
+}
+
+support::Ran Workplace::shell(const std::string& script) const {
+  os::Command pasted = command({"", ""});
+  pasted.arguments = {"sh", "-c", script};
+  return support::run(pasted);
+}
+
+void Workplace::write_flow(std::string listing) {
+  for (auto at = listing.find("APPEND"); at != std::string::npos; at = listing.find("APPEND")) {
+    listing.replace(at, 6, R"(exec "echo $PLUMBLINE_STEP >>log")");
+  }
+  write("a.flow", listing);
+}
+
+Workplace with_flow(const std::string& listing) {
+  Workplace here;
+  here.write_flow(listing);
+  return here;
 }
 
 }  // namespace plumbline::checkpoint

@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "os/process.h"
+#include "plumbline/internal/text.h"
 #include "support/test.h"
 
 namespace plumbline::os {
@@ -27,8 +28,23 @@ TEST(Process, ReportsStatusSignalAndStreams) {
   EXPECT_THAT(run({{"/no/such/program"}}, patience), IsRefused(Code::CommandFailed));
 }
 
+TEST(File, IsWrittenThroughADanglingLinkButNotALoopOrAFolder) {
+  covers("CLI-6");
+  support::Folder folder;
+  std::filesystem::create_symlink("new/file", folder / "link");
+  must(write_file(folder / "link", "bytes"));
+  EXPECT_EQ(support::contents(folder / "new/file"), "bytes");
+  EXPECT_THAT(write_file(folder / "link", "more", IfExists::Refuse), IsRefused(Code::Io));
+  std::filesystem::create_symlink("loop", folder / "loop");
+  for (const char* name : {"loop", "new", "absent/", "new/file/below"}) {
+    EXPECT_THAT(write_file(folder / name, "bytes"), IsRefused(Code::Io)) << name;
+  }
+  EXPECT_EQ(std::distance(std::filesystem::recursive_directory_iterator(folder.path()), {}), 4);
+  EXPECT_TRUE(write_file(folder / std::string(255, 'n'), "the longest name"));
+}
+
 TEST(File, ThatIsReplacedKeepsItsModeAndLeavesNoDraft) {
-  covers("CLI-2");
+  covers("CLI-6");
   namespace fs = std::filesystem;
   support::Folder folder;
   const std::string path = folder.write("file", "old");
@@ -81,10 +97,11 @@ TEST(Process, LeavesNoDescendantBehind) {
 
 TEST(Shell, QuotedWordComesBackAsItWas) {
   covers("CLI-3");
-  for (const std::string word :
-       {"plain", "", "two words", "it's", "$(echo no) `echo no` \\ \"", "a\nb", "*", "~"}) {
+  for (const std::string word : {"plain", "", "two words", "it's", "$(echo no) `echo no` \\ \"",
+                                 "a\nb", "*", "~", "ends\n\n", "\r\t\x1b\xff", "\xC2\x85"}) {
     EXPECT_EQ(must(run({{"sh", "-c", "printf '[%s]' " + shell_word(word)}}, patience)).output,
               "[" + word + "]");
+    EXPECT_EQ(text::one_line(shell_word(word)), shell_word(word));
   }
 }
 

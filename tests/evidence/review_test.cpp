@@ -47,6 +47,16 @@ TEST_F(Shards, EachCheckRunsOnceAndTheMergeIsOneRun) {
   EXPECT_EQ(support::contents(tree.folder / "whole"), bytes);
 }
 
+TEST_F(Shards, ThatCannotAllBeWrittenLeaveNoFile) {
+  covers("EVIDENCE-13", "CLI-6");
+  const std::string plumbcheck = tree.folder / "bin/plumbcheck";
+  const auto ran =
+      support::run({{"sh", "-c", R"(ulimit -f 1; exec "$@")", "sh", plumbcheck, "merge", "--out",
+                     tree.folder / "out/whole", shard("1/2"), shard("2/2")}});
+  EXPECT_THAT(ran, ExitsWith(Code::Io));
+  EXPECT_TRUE(std::filesystem::is_empty(tree.folder / "out"));
+}
+
 TEST_F(Shards, AreJudgedWhenMerged) {
   covers("EVIDENCE-9", "EVIDENCE-13");
   tree.add("b", "account pass 1");

@@ -6,6 +6,7 @@
 #include "playground/host/prompt_store.h"
 #include "plumbline/store.h"
 #include "support/disk.h"
+#include "support/power/power.h"
 #include "support/program.h"
 #include "support/test.h"
 
@@ -350,6 +351,64 @@ TEST(Store, AfterAnyFailedWriteOrSyncHoldsTheMapAndThePinOrNeither) {
     }));
     support::count_cases(1);
   }
+}
+
+TEST(Power, StoreThatIsMigratedForPromptsKeepsItsRunsAndTheIdsThatWerePrinted) {
+  covers("PLAYGROUND-18", "CHECKPOINT-13");
+  Workspace here;
+  here.write("store.db", golden("checkpoint/version-1/runs.db"));
+  here.write("a.py", original);
+  const auto judge = [&](const support::power::Moment& moment) -> std::string {
+    const auto ran = here.run({"scan", "a.py"});
+    const bool is_new = !moment.has_exited && ran.output.contains(" 3 new");
+    if (!is_new && !ran.output.contains(" 3 kept")) return testing::PrintToString(ran);
+    const auto run = must(must(host::Store::open(here / "store.db")).load("sample"));
+    return must(to_record(run.value())) == golden("checkpoint/version-1/sample.run")
+               ? ""
+               : "a run changed";
+  };
+  support::power::expect_survival(support::power::trace(here.command({"scan", "a.py"})), judge);
+}
+
+TEST(Store, IsNotHeldWhileMatchingAndLosesNoChangeMadeMeanwhile) {
+  covers("PLAYGROUND-18", "CHECKPOINT-15");
+  struct Other {
+    Slot slot;
+    std::string path;
+    int tries;
+  };
+  for (const Other& other :
+       {Other{Slot{9}, "b.py", 1}, {Slot{1}, "b.py", 2}, {Slot{9}, "a.py", 2}}) {
+    const Workspace here;
+    const auto add = [&](Slot wanted, const std::string& path,
+                         const std::function<void()>& meanwhile) {
+      auto store = must(host::PromptStore::open(here / "store.db"));
+      must(store.update([&](std::optional<host::PromptStore::Memory> memory) {
+        meanwhile();
+        Map& map = memory->map;
+        const Slot slot = map.find(path).value_or(map.files().contains(wanted) ? Slot{2} : wanted);
+        map.put(slot, {path, path, 1, {{"p", "text", 1}}});
+        return store.save(map, {{slot}}, path == "b.py" ? Reference{path, "p"} : memory->pin);
+      }));
+    };
+    int tries = 0;
+    add(Slot{1}, "a.py", [&] {
+      if (++tries == 1) add(other.slot, other.path, [] {});
+    });
+    EXPECT_EQ(tries, other.tries);
+    must(must(host::PromptStore::open(here / "store.db")).update([&](const auto& memory) {
+      EXPECT_TRUE(memory->map.find("a.py") && memory->map.find(other.path));
+      EXPECT_EQ(memory->pin.has_value(), other.path == "b.py");
+      return Result<>();
+    }));
+  }
+}
+
+TEST(Scan, FilesNameForgesNoLine) {
+  covers("CLI-3");
+  Workspace here;
+  here.write("a\n  kept.py", original);
+  EXPECT_THAT(here.run({"scan", "."}).output, testing::StartsWith("a\\x0a  kept.py\n"));
 }
 
 }  // namespace

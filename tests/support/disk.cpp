@@ -4,6 +4,8 @@
 
 #include <sqlite3.h>
 
+#include "os/disk.h"
+
 namespace plumbline::support {
 namespace {
 
@@ -40,6 +42,16 @@ int open(sqlite3_vfs* /*shim*/, const char* name, sqlite3_file* file, int flags,
   return status;
 }
 
+/// Removing the journal commits, and the sync of its folder makes that durable.
+int remove(sqlite3_vfs* /*shim*/, const char* name, int syncs_folder) {
+  const int status =
+      current_hook(Disk::Call::Remove, [=] { return real_vfs->xDelete(real_vfs, name, 0); });
+  if (status != SQLITE_OK || syncs_folder == 0) return status;
+  return current_hook(Disk::Call::Sync, [=] {
+    return os::Disk().sync_folder(os::Path(name).parent_path()) ? SQLITE_OK : SQLITE_IOERR;
+  });
+}
+
 }  // namespace
 
 Disk::Disk(Hook hook) {
@@ -48,6 +60,7 @@ Disk::Disk(Hook hook) {
   shim = *real_vfs;
   shim.zName = "plumbline-disk";
   shim.xOpen = open;
+  shim.xDelete = remove;
   sqlite3_vfs_register(&shim, 1);
 }
 

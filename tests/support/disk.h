@@ -1,5 +1,5 @@
-// Stands between SQLite and the disk, so that a check can watch, fail or die at each write and
-// sync.
+// Stands between SQLite and the disk, so that a check can watch, fail or die at each write, sync
+// and removal of a file.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@ namespace plumbline::support {
 /// It is SQLite's default VFS while it lives, so it must outlive the connections made meanwhile.
 class Disk {
  public:
-  enum class Call : std::uint8_t { Write, Sync };
+  enum class Call : std::uint8_t { Write, Sync, Remove };
 
   /// Given each call, and a function that really makes it. Returns SQLite's result code.
   using Hook = std::function<int(Call, const std::function<int()>& proceed)>;

@@ -1,5 +1,7 @@
 #include "support/files.h"
 
+#include <fstream>
+
 namespace plumbline::support {
 
 os::Path installation() {
@@ -15,7 +17,11 @@ std::string contents(const os::Path& path) {
 }
 
 std::string Folder::write(const os::Path& name, std::string_view bytes) {
-  must(os::write_file(path() / name, bytes));
+  // Not `os::write_file`, which would refuse to replace a store, and syncs.
+  std::filesystem::create_directories((path() / name).parent_path());
+  if (!(std::ofstream(path() / name, std::ios::binary) << bytes << std::flush)) {
+    throw std::runtime_error("cannot write " + name.native());
+  }
   return path() / name;
 }
 

@@ -85,12 +85,10 @@ Result<> merge(const Installation& installation, const std::vector<std::string>&
   const auto shards = read_shards(files);
   if (!shards) return std::unexpected(shards.error());
   const Ledger whole = join(*shards, installation);
-  // It refuses a file that exists, which might be one of the shards.
-  auto file = os::AppendFile::create(out);
-  if (!file) return std::unexpected(file.error());
-  Result<> done = file->append(format_ledger(whole));
-  if (done) done = file->sync();
-  if (!done) return done;
+  // A file that exists might be one of the shards.
+  if (auto written = os::write_file(out, format_ledger(whole), os::IfExists::Refuse); !written) {
+    return written;
+  }
 
   const Summary summary(whole, installation.requirements);
   console.json() = summary.to_json();

@@ -1,171 +1,220 @@
 #include <fmt/core.h>
 
+#include "checkpoint/cli/advice.h"
 #include "checkpoint/cli/durable_adapter.h"
-#include "checkpoint/cli/stored_run.h"
+#include "checkpoint/host/journal.h"
 #include "checkpoint/host/run_lock.h"
+#include "checkpoint/host/whole_archive.h"
 #include "checkpoint/wire/reference.h"
 #include "console/console.h"
 #include "json/json.h"
 #include "plumbline/internal/text.h"
+#include "store/schema.h"
 
 namespace plumbline::cli {
 namespace {
 
-using checkpoint::Checkpoint;
 using checkpoint::Correction;
 using checkpoint::Effect;
-using checkpoint::Run;
 using console::Command;
 using console::Console;
-using host::Store;
+using host::Access;
+using host::History;
 
-constexpr std::size_t max_archive_bytes = std::size_t{128} << 20U;
+/// A full journal and a full checkpoint, with room to spare.
+constexpr std::size_t max_archive_bytes = std::size_t{1} << 30U;
 
 struct CheckpointOptions : StoredRun {
   std::string subject;  ///< A step, a reference, a correction's text or a file.
   std::string kind;
   std::vector<std::string> references;
   bool force = false;
+  bool if_unknown = false;
+  std::optional<std::uint64_t> attempt;
 };
 
-Json checkpoint_json(const Checkpoint& checkpoint) {
-  return cases::Checkpoint::write(protocol::show(checkpoint));
+void give_json(const History& history, Console& console) {
+  if (!console.wants_json()) return;
+  namespace wire = cases::checkpoint;
+  const auto [steps, effects, unknowns] = history.lists();
+  wire::Shown shown = protocol::show(history.own.checkpoint);
+  shown.steps.assign(steps.begin(), steps.end());
+  shown.effects.clear();
+  for (const auto& [reference, kind] : effects) {
+    shown.effects.push_back({std::string(reference), static_cast<wire::ObserveEffect::Kind>(kind)});
+  }
+  shown.unknowns = static_cast<std::uint32_t>(unknowns);
+  console.json() = cases::Checkpoint::write(shown);
 }
 
 Result<> change(const CheckpointOptions& options, Console& console,
-                const std::function<Result<>(Checkpoint&)>& operation) {
-  auto store = Store::open(*options.store);
-  if (!store) return std::unexpected(store.error());
-  Checkpoint changed;
-  const auto apply = [&](Run& run) {
-    options.check_factor(run);
-    Result<> done = operation(run.checkpoint);
-    changed = run.checkpoint;
-    return done;
+                const host::OpenRun::Change& operation) {
+  auto opened = options.open(options.if_unknown ? Access::Write : Access::Create);
+  if (!opened) return std::unexpected(opened.error());
+  host::OpenRun& run = opened->run;
+  const auto apply = [&](History& history) -> Result<> {
+    if (options.if_unknown && !run.was_stored()) return options.never_stored();
+    options.check_factor(history.own);
+    return operation(history);
   };
-  Result<> stored = store->update(*options.id, apply, options.fresh());
-  if (stored) console.json() = checkpoint_json(changed);
-  return stored;
+  if (auto stored = run.update(apply, options.fresh()); !stored) return stored;
+  if (!run.was_stored()) options.say_created();
+  give_json(run.history(), console);
+  return {};
 }
 
 Result<> complete(const CheckpointOptions& options, Console& console) {
-  return change(options, console, [&](Checkpoint& c) { return c.complete(options.subject); });
+  return change(options, console, [&](History& history) {
+    const std::string& step = options.subject;
+    return history.completed(step) ? Result<>() : history.own.checkpoint.complete(step);
+  });
 }
 
 Result<> correct(const CheckpointOptions& options, Console& console) {
   const auto kind =
       options.kind == "override" ? Correction::Kind::Override : Correction::Kind::Refusal;
-  return change(options, console, [&](Checkpoint& c) { return c.correct(kind, options.subject); });
+  return change(options, console, [&](History& history) {
+    return history.own.checkpoint.correct(kind, options.subject);
+  });
+}
+
+/// CHECKPOINT-23. A command that is pasted late, twice, or for another store must change nothing.
+Result<> check_reconcilable(const CheckpointOptions& options, const History& history,
+                            Effect::Kind kind) {
+  const auto noted = history.effect(options.subject);
+  const std::string effect = text::quote(options.subject, 400);
+  if (!noted) {
+    return refuse(Code::UnknownName,
+                  "the run " + text::quote(*options.id) + " has no effect " + effect);
+  }
+  if (noted == kind) return {};
+  if (const auto latest = history.attempts(options.subject);
+      options.attempt.value_or(latest) != latest) {
+    return refuse(Code::UnknownName,
+                  "that was for another attempt at " + effect + "; see 'plumbline flow status'");
+  }
+  if (noted == Effect::Kind::Unknown) return host::check_idle(*options.store, *options.id);
+  return refuse(Code::UnknownName,
+                fmt::format("{} is no longer unknown, but {}; see 'plumbline flow status'", effect,
+                            name(*noted)));
 }
 
 Result<> effect(const CheckpointOptions& options, Console& console) {
   auto kind = options.kind == "applied" ? Effect::Kind::Applied : Effect::Kind::NotApplied;
   if (options.kind == "unknown") kind = Effect::Kind::Unknown;
-  return change(options, console,
-                [&](Checkpoint& c) { return c.observe_effect(options.subject, kind); });
+  if (options.attempt && !options.if_unknown) {
+    return refuse(Code::Usage, "--attempt needs --if-unknown");
+  }
+  return change(options, console, [&](History& history) {
+    Result<> allowed = options.if_unknown ? check_reconcilable(options, history, kind) : Result<>();
+    if (allowed && !history.journal_has_effect(options.subject)) {
+      return history.own.checkpoint.observe_effect(options.subject, kind);
+    }
+    if (allowed) history.note_effect(options.subject, kind);
+    return allowed;
+  });
 }
 
 Result<> evidence(const CheckpointOptions& options, Console& console) {
-  return change(options, console,
-                [&](Checkpoint& c) { return c.record_evidence(options.subject); });
+  return change(options, console, [&](History& history) {
+    return history.own.checkpoint.record_evidence(options.subject);
+  });
 }
 
-std::string never_stored(const CheckpointOptions& options) {
-  return text::quote_path(*options.store) + " has no run " + text::quote(*options.id);
-}
-
-/// Creates nothing.
-Result<std::optional<Run>> load(const CheckpointOptions& options) {
-  auto store = Store::open(*options.store, Store::IfMissing::Refuse);
-  if (store) return store->load(*options.id);
-  if (store.error().code == Code::FileNotFound) return std::nullopt;
-  return std::unexpected(store.error());
-}
-
-Result<Checkpoint> load_or_empty(const CheckpointOptions& options) {
-  const auto run = load(options);
-  if (!run) return std::unexpected(run.error());
-  if (!*run) Console::note("warning: " + never_stored(options));
-  return run->value_or(Run{}).checkpoint;
+/// A run that was never stored reads as empty.
+Result<> look_at(const CheckpointOptions& options,
+                 const std::function<Result<>(const History&)>& look) {
+  const auto opened = options.load();
+  if (opened) return look(opened->run.history());
+  if (opened.error().code != Code::UnknownName) return std::unexpected(opened.error());
+  Console::note("warning: " + opened.error().message);
+  return look({});
 }
 
 Result<> claim(const CheckpointOptions& options, Console& console) {
-  const auto checkpoint = load_or_empty(options);
-  if (!checkpoint) return std::unexpected(checkpoint.error());
-  Result<> holds = checkpoint->claim(options.references);
-  console.json()["holds"] = holds.has_value();
-  if (holds) console.print("The claim holds.");
-  return holds;
+  return look_at(options, [&](const History& history) {
+    Result<> holds = history.own.checkpoint.claim(options.references);
+    if (holds) holds = host::check_known(history, true);
+    console.json()["holds"] = holds.has_value();
+    if (holds) console.print("The claim holds.");
+    return holds;
+  });
 }
 
 Result<> show(const CheckpointOptions& options, Console& console) {
-  const auto checkpoint = load_or_empty(options);
-  if (!checkpoint) return std::unexpected(checkpoint.error());
-  console.json() = checkpoint_json(*checkpoint);
   const auto section = [&](std::string_view title, const auto& entries, const auto& line_of) {
     console.print(fmt::format("{}: {}", title, entries.size()));
     for (const auto& entry : entries) console.print("  " + line_of(entry));
   };
-  section("Completed steps", checkpoint->steps(), std::identity());
-  section("Corrections", checkpoint->corrections(), describe);
-  section("Effects", checkpoint->effects(),
-          [](const Effect& e) { return fmt::format("{}: {}", name(e.kind), e.reference); });
-  section("Evidence", checkpoint->evidence(), std::identity());
-  return {};
+  return look_at(options, [&](const History& history) {
+    give_json(history, console);
+    const History::Lists lists = history.lists();
+    section("Completed steps", lists.steps, text::one_line);
+    section("Corrections", history.own.checkpoint.corrections(),
+            [](const Correction& correction) { return describe(correction); });
+    section("Effects", lists.effects, [](const auto& effect) {
+      return fmt::format("{}: {}", name(effect.second), text::one_line(effect.first));
+    });
+    section("Evidence", history.own.checkpoint.evidence(), text::one_line);
+    return Result<>();
+  });
+}
+
+Json list_run(const std::string& store, const host::OpenRun& run, const Console& console) {
+  const checkpoint::Checkpoint& own = run.history().own.checkpoint;
+  const auto [steps, effects, unknowns] = run.history().lists();
+  const auto state = state_of(run.history(), !host::check_idle(store, run.id()));
+  console.print(fmt::format("{}: {}steps {}, corrections {}, effects {} ({} unknown), evidence {}",
+                            text::one_line(run.id()), state ? std::string(*state) + ", " : "",
+                            steps.size(), own.corrections().size(), effects.size(), unknowns,
+                            own.evidence().size()));
+  Json row = {{"id", run.id()},
+              {"steps", steps.size()},
+              {"corrections", own.corrections().size()},
+              {"effects", effects.size()},
+              {"evidence", own.evidence().size()},
+              {"unknowns", unknowns},
+              {"ceiling_factor", own.ceiling_factor()}};
+  if (state) row["state"] = *state;
+  return row;
 }
 
 Result<> list(const CheckpointOptions& options, Console& console) {
   Json& runs = console.json()["runs"] = Json::array();
-  auto store = Store::open(*options.store, Store::IfMissing::Refuse);
-  if (!store && store.error().code == Code::FileNotFound) {
+  const auto database = host::open_store(*options.store, Access::Read);
+  if (!database && database.error().code == Code::FileNotFound) {
     Console::note("warning: there is no store at " + text::quote_path(*options.store));
     return {};
   }
-  const auto ids = store ? store->ids() : std::unexpected(store.error());
+  const auto ids = database ? host::run_ids(**database) : std::unexpected(database.error());
   if (!ids) return std::unexpected(ids.error());
   Result<> outcome;
   for (const std::string& id : *ids) {
-    const auto run = store->load(id);
-    if (!run) {
-      const Error& error = run.error();
-      runs.push_back({{"id", id}, {"error", error_json(error)}});
-      console.print(fmt::format("{}: cannot be read ({})", id, name(error.code)));
-      if (outcome) outcome = std::unexpected(error);
+    host::OpenRun run(**database, id);
+    const Result<> loaded = run.load();
+    if (loaded) {
+      runs.push_back(list_run(*options.store, run, console));
       continue;
     }
-    const Checkpoint c = run->value_or(Run{}).checkpoint;
-    runs.push_back({{"id", id},
-                    {"steps", c.steps().size()},
-                    {"corrections", c.corrections().size()},
-                    {"effects", c.effects().size()},
-                    {"evidence", c.evidence().size()},
-                    {"unknowns", c.unknowns()},
-                    {"ceiling_factor", c.ceiling_factor()}});
-    console.print(fmt::format("{}: steps {}, corrections {}, effects {} ({} unknown), evidence {}",
-                              id, c.steps().size(), c.corrections().size(), c.effects().size(),
-                              c.unknowns(), c.evidence().size()));
+    runs.push_back({{"id", id}, {"error", error_json(loaded.error())}});
+    console.print(
+        fmt::format("{}: cannot be read ({})", text::one_line(id), name(loaded.error().code)));
+    if (outcome) outcome = loaded;
   }
   return outcome;
 }
 
-/// The files beside a store count even before they exist, since opening it makes them.
-bool is_part_of_store(const os::Path& target, const os::Path& store) {
-  const auto is_beside = [&](const char* suffix) {
-    return os::real_path(target) == os::real_path(store).native() + suffix;
-  };
-  std::error_code absent_is_different;
-  return std::filesystem::equivalent(target, store, absent_is_different) ||
-         std::ranges::any_of(std::array{"-wal", "-shm", "-journal", "-lock"}, is_beside);
-}
-
 Result<> export_run(const CheckpointOptions& options, Console& console) {
-  if (is_part_of_store(options.subject, *options.store)) {
+  // `write_file` knows a store by its bytes, but this one may be damaged, or not there yet.
+  if (os::is_or_is_beside(options.subject, *options.store)) {
     return refuse(Code::Usage, "that would overwrite the store; export to another file");
   }
-  const auto run = load(options);
-  if (!run) return std::unexpected(run.error());
-  if (!*run) return refuse(Code::UnknownName, never_stored(options));
-  const auto bytes = to_record(**run);
+  host::WholeRun whole;
+  const auto opened =
+      options.load([&](std::string& entry) { whole.entries.push_back(std::move(entry)); });
+  if (!opened) return std::unexpected(opened.error());
+  whole.own = opened->run.history().own;
+  const auto bytes = host::to_archive(whole);
   if (!bytes) return std::unexpected(bytes.error());
   console.json()["bytes"] = bytes->size();
   return os::write_file(options.subject, *bytes);
@@ -174,18 +223,22 @@ Result<> export_run(const CheckpointOptions& options, Console& console) {
 Result<> import_run(const CheckpointOptions& options, Console& console) {
   const auto bytes = os::read_file(options.subject, max_archive_bytes);
   if (!bytes) return std::unexpected(bytes.error());
-  const auto run = checkpoint::from_record(*bytes);
-  if (!run) return refuse(run.error().code, options.subject + ": " + run.error().message);
-  auto store = Store::open(*options.store);
-  if (!store) return std::unexpected(store.error());
+  const auto whole = host::from_archive(*bytes);
+  if (!whole) {
+    return refuse(whole.error().code,
+                  text::one_line(options.subject) + ": " + whole.error().message);
+  }
+  auto opened = options.open(Access::Create);
+  if (!opened) return std::unexpected(opened.error());
   const auto lock = host::lock_run(*options.store, *options.id);
   if (!lock) return std::unexpected(lock.error());
 
-  auto stored = store->put(*options.id, *run,
-                           options.force ? Store::IfPresent::Replace : Store::IfPresent::Refuse);
-  if (stored) console.json() = checkpoint_json(run->checkpoint);
+  auto stored = opened->run.put(whole->own, whole->entries, options.force);
+  if (stored && !opened->run.was_stored()) options.say_created();
+  if (stored) give_json(opened->run.history(), console);
   if (!stored && stored.error().code == Code::RunExists) {
-    stored.error().message += "; --force replaces it";
+    stored.error().message +=
+        "; import it under another id, or use --force, which forgets all that the stored run did";
   }
   return stored;
 }
@@ -220,7 +273,10 @@ protocol::Adapter declare_checkpoint(Command& program) {
   o->declare_ceiling_factor(
       on_run("effect", "Note or reconcile an effect", " invoice-17 applied", effect)
           .text("reference", o->subject, "What names the effect", required)
-          .choice("kind", o->kind, {"applied", "not-applied", "unknown"}, "Its outcome", required));
+          .choice("kind", o->kind, {"applied", "not-applied", "unknown"}, "Its outcome", required)
+          .flag("--if-unknown", o->if_unknown, "Refuse unless the run has it, as unknown")
+          .number("--attempt", o->attempt, "Refuse unless this was its latest attempt", 0,
+                  UINT64_MAX));
   o->declare_ceiling_factor(
       on_run("evidence", "Note something that a claim can cite", " tests.log", evidence)
           .text("reference", o->subject, "What names the evidence", required));

@@ -1,54 +1,81 @@
 // Internal. What a durable flow stores, and when: the rules that keep an effect from repeating.
 #pragma once
 
-#include <array>
 #include <functional>
-#include <span>
 #include <string>
 
-#include "os/command.h"
-#include "plumbline/store.h"
+#include "checkpoint/host/walk.h"
+#include "store/open_run.h"
 
 namespace plumbline::host {
 
-using Digest = decltype(checkpoint::FlowMemory::digest);
+/// How a runner was started.
+struct Attempt {
+  bool amend = false;
+  bool acknowledge = false;
+  /// The run to create if there is none.
+  checkpoint::Run fresh{};
+  std::string folder{};
+  flow::Limits limits{};
+  std::vector<std::string> arguments{};
+  /// No command starts once the journal's entries have this many bytes.
+  std::uint64_t max_journal_bytes = std::uint64_t{512} << 20U;
+};
 
-/// The corrections that no `--acknowledge` has covered.
-[[nodiscard]] std::span<const checkpoint::Correction> pending_corrections(
-    const checkpoint::Run& run);
+/// What a user should hear of a start.
+struct Started {
+  bool created = false;
+  /// The program that the run was bound to, if it has just been amended from a known one.
+  std::optional<DurableProgram> before{};
+  bool amended = false;
+  /// One that the run was started in before, if that is not this attempt's.
+  std::optional<std::string> other_folder{};
+  std::vector<checkpoint::Correction> acknowledged{};
+};
 
-/// One runner's dealings with its run. The caller holds the run's lock, and the store outlives
-/// this.
+/// One runner's dealings with its run. The caller holds the run's lock, and the database outlives
+/// this. Call `start`, then `take` for each step of a `walk`, and then `end`.
 class Journal {
  public:
   using Launch = std::function<Result<os::Exit>()>;
 
-  Journal(Store& store, std::string id) : store_(store), id_(std::move(id)) {}
+  Journal(Database& database, std::string id) : run_(database, std::move(id)) {}
 
-  /// Binds the run to its program. Returns the corrections that it acknowledged.
-  Result<std::vector<checkpoint::Correction>> start(const Digest& digest, bool acknowledge,
-                                                    checkpoint::Run fresh);
+  /// Binds the run to its program.
+  Result<Started> start(const DurableProgram& program, const Attempt& attempt);
 
-  /// Launches the step's command, unless the step is finished.
-  Result<> exec(const std::string& step, const Launch& launch);
+  /// Launches the step's command, unless the step is finished. For a probe, gives its answer.
+  Result<bool> take(Step::Verb verb, const std::string& step, const Launch& launch);
 
-  /// The next stored answer, or else a new one.
-  Result<bool> probe(const Launch& launch);
+  /// Stores how the flow ended, for `flow status`, and gives `outcome` back. A flow that finished
+  /// is refused if that could not be stored.
+  Result<> end(Result<> outcome);
 
-  /// As it was when last seen, which explains a refusal. After one, use the journal for nothing
-  /// else.
-  [[nodiscard]] const checkpoint::Run& run() const { return run_; }
+  /// As it was when last seen, which explains a refusal.
+  [[nodiscard]] const History& history() const { return run_.history(); }
+
+  /// Called for each minute that a command's outcome waits for the store.
+  std::function<void()> on_wait = [] {};
 
  private:
-  Result<> update(const std::function<Result<>(checkpoint::Run&)>& change,
-                  checkpoint::Run fresh = {});
-  Result<> settle(const std::string& step, const Result<os::Exit>& exit);
+  Result<> check_program(const DurableProgram& program, const Attempt& attempt) const;
+  Result<> check_may_launch() const;
+  Result<bool> note_intent(History& history, const std::string& step, bool is_repeatable) const;
+  Result<> update(const OpenRun::Change& change);
+  Result<> store_outcome(const OpenRun::Change& change);
+  Result<> exec(const std::string& step, bool is_repeatable, const Launch& launch);
+  Result<> settle(const std::string& step, bool is_repeatable, const Result<os::Exit>& exit);
+  Result<bool> probe(const Launch& launch);
 
-  Store& store_;
-  std::string id_;
+  OpenRun run_;
   Digest digest_{};
-  checkpoint::Run run_;
+  std::uint64_t max_bytes_ = 0;
   std::size_t answers_used_ = 0;
+  /// A finished run that is only replayed stores nothing.
+  bool has_stored_ = false;
 };
+
+/// CHECKPOINT-8 and CHECKPOINT-23
+[[nodiscard]] Result<> check_known(const History& history, bool even_repeatable);
 
 }  // namespace plumbline::host

@@ -3,10 +3,12 @@
 #include "flow/host/durable_vocabulary.h"
 #include "flow/wire/reference.h"
 #include "json/json.h"
+#include "plumbline/internal/text.h"
 #include "wire/adapter.h"
 
 #ifdef PLUMBLINE_HAS_DURABLE
 #include "checkpoint/cli/durable_flow.h"
+#include "checkpoint/cli/flow_status.h"
 #endif
 
 namespace plumbline::cli {
@@ -33,7 +35,7 @@ Result<> check(const FlowOptions& options, Console& console) {
   if (!file) return std::unexpected(file.error());
   console.json()["problems"] = Json::array();
   auto checked = file->check(console);
-  if (checked) console.print(options.file + ": no problems");
+  if (checked) console.print(text::one_line(options.file) + ": no problems");
   return checked;
 }
 
@@ -65,6 +67,7 @@ protocol::Adapter declare_flow(Command& program) {
           .flag("--trace", options->trace, "Show each call and decision on standard error");
 #ifdef PLUMBLINE_HAS_DURABLE
   durable->declare(runner);
+  declare_flow_status(flow);
 #endif
   on_listing(flow.command("check", "List a listing's problems without running it",
                           "plumbline flow check gcd.flow",

@@ -1,5 +1,7 @@
 #include "flow/cli/listing_file.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "console/wording.h"
@@ -8,6 +10,7 @@
 #include "json/json.h"
 #include "os/file.h"
 #include "plumbline/flow/check.h"
+#include "plumbline/internal/text.h"
 
 namespace plumbline::cli {
 namespace {
@@ -29,19 +32,24 @@ std::string bad_condition(Code code) {
 
 }  // namespace
 
-ListingFile::ListingFile(flow::Listing parsed, std::string path, const flow::Vocabulary& vocabulary)
-    : listing(std::move(parsed)), path_(std::move(path)), vocabulary_(&vocabulary) {}
+ListingFile::ListingFile(std::string source, flow::Listing parsed, std::string path,
+                         const flow::Vocabulary& vocabulary)
+    : text(std::move(source)),
+      listing(std::move(parsed)),
+      path_(std::move(path)),
+      vocabulary_(&vocabulary) {}
 
 Result<ListingFile> ListingFile::load(const std::string& path, const flow::Vocabulary& vocabulary,
                                       console::Console& console) {
-  const auto text = os::read_text(path, max_listing_bytes);
-  if (!text) return std::unexpected(text.error());
-  auto parsed = flow::parse_listing(*text, vocabulary);
-  if (parsed) return ListingFile(std::move(*parsed), path, vocabulary);
+  auto source = os::read_text(path, max_listing_bytes);
+  if (!source) return std::unexpected(source.error());
+  auto parsed = flow::parse_listing(*source, vocabulary);
+  const std::string shown = text::one_line(path);
+  if (parsed) return ListingFile(std::move(*source), std::move(*parsed), shown, vocabulary);
   const auto [line, column] = parsed.error().at;
   console.json()["error"] = {{"line", line}, {"column", column}};
-  std::string message = fmt::format("{}:{}:{}: {}", path, line, column, parsed.error().message);
-  if (flow::parse_listing(*text, host::durable_vocabulary)) {
+  std::string message = fmt::format("{}:{}:{}: {}", shown, line, column, parsed.error().message);
+  if (flow::parse_listing(*source, host::durable_vocabulary)) {
     message += "; it is for durable flows, which need --store and --run";
   }
   return refuse(parsed.error().code, message);
@@ -110,6 +118,12 @@ Json ListingFile::to_json(const Error& error, flow::Position at) const {
 }
 
 Result<> ListingFile::check(console::Console& console) const {
+  for (const std::string& variable : listing.variables) {
+    const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+    if (listing.texts.empty() || std::ranges::all_of(variable, is_ascii)) continue;
+    console::Console::note("warning: no command can read the variable " + text::quote(variable) +
+                           ", since sh takes only ASCII names");
+  }
   const std::vector<flow::Fault> faults = flow::check(listing.program, *vocabulary_);
   if (faults.empty()) return {};
   Json problems = Json::array();

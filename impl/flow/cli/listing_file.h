@@ -17,6 +17,7 @@ class ListingFile {
   static Result<ListingFile> load(const std::string& path, const flow::Vocabulary& vocabulary,
                                   console::Console& console);
 
+  std::string text;
   flow::Listing listing;
 
   /// As "file:line:column: opcode in 'label'".
@@ -29,18 +30,20 @@ class ListingFile {
   /// An error object: the code and message, and the position in the program and in the file.
   [[nodiscard]] Json to_json(const Error& error, flow::Position at) const;
 
-  /// Reports the static check's problems, and refuses with the first.
+  /// Reports the static check's problems, and refuses with the first. It warns of variables that
+  /// the commands cannot read.
   [[nodiscard]] Result<> check(console::Console& console) const;
 
  private:
-  ListingFile(flow::Listing parsed, std::string path, const flow::Vocabulary& vocabulary);
+  ListingFile(std::string source, flow::Listing parsed, std::string path,
+              const flow::Vocabulary& vocabulary);
   /// A fault of the whole program may point at a call that does not exist.
   [[nodiscard]] const flow::Call* call_at(flow::Position at) const;
   [[nodiscard]] flow::Location location(flow::Position at) const;
   [[nodiscard]] std::string reason(const flow::Fault& fault,
                                    const std::optional<flow::Limits>& limits) const;
 
-  std::string path_;
+  std::string path_;  ///< As it is shown.
   const flow::Vocabulary* vocabulary_;
 };
 

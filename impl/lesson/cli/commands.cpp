@@ -50,7 +50,7 @@ std::string_view without_ending(std::string_view line) {
 
 std::string describe(const host::RowError& failed) {
   const std::string place =
-      failed.file.empty() ? "" : fmt::format(", {}:{}", failed.file, failed.line);
+      failed.file.empty() ? "" : fmt::format(", {}:{}", text::one_line(failed.file), failed.line);
   return fmt::format("row {}{}", failed.row, place);
 }
 
@@ -74,7 +74,7 @@ void write_json(const host::EditReport& report, const LessonOptions& options, Js
 }
 
 void print_diff(const host::ChangedFile& file, const Console& console) {
-  console.print(fmt::format("--- a/{0}\n+++ b/{0}", file.path));
+  console.print(fmt::format("--- a/{0}\n+++ b/{0}", text::one_line(file.path)));
   for (const host::ChangedLine& line : file.lines) {
     const std::string_view end = line.after.ends_with('\n') ? "" : "\n\\ No newline at end of file";
     console.print(fmt::format("@@ -{0} +{0} @@{1}\n-{2}{4}\n+{3}{4}", line.line,
@@ -89,8 +89,8 @@ void print_report(const host::EditReport& report, const LessonOptions& options,
     for (const host::ChangedFile& file : report.changed) print_diff(file, console);
   }
   for (const auto& [path, lines] : report.changed) {
-    console.print(fmt::format("{} {}: {}", options.dry_run ? "Would write" : "Wrote", path,
-                              console::counted(lines.size(), "line")));
+    console.print(fmt::format("{} {}: {}", options.dry_run ? "Would write" : "Wrote",
+                              text::one_line(path), console::counted(lines.size(), "line")));
     for (const host::ChangedLine& line : lines) {
       if (line.reworded) {
         console.print(fmt::format("  line {} rewords the right answer", line.line));
@@ -140,7 +140,9 @@ Result<> snapshot(const LessonOptions& options, Console& console) {
   console.json()["snapshots"] = to_list(taken, [](const host::Snapshot& each) {
     return Json{{"file", each.file.native()}, {"copy", each.copy.native()}};
   });
-  for (const host::Snapshot& each : taken) console.print("Saved " + each.copy.native());
+  for (const host::Snapshot& each : taken) {
+    console.print("Saved " + text::one_line(each.copy.native()));
+  }
   return done;
 }
 
@@ -152,8 +154,8 @@ Result<> restore(const LessonOptions& options, Console& console) {
   if (!restored) return std::unexpected(restored.error());
   if (!restored->source_known) Console::note("warning: the copy has no record of its source");
   console.json()["changed"] = restored->changed;
-  console.print(
-      fmt::format("Restored {} of {}", console::counted(restored->changed, "line"), *options.file));
+  console.print(fmt::format("Restored {} of {}", console::counted(restored->changed, "line"),
+                            text::one_line(*options.file)));
   return {};
 }
 
@@ -163,8 +165,9 @@ Result<> check(const LessonOptions& options, Console& console) {
   const auto report = [&](const std::string& file, const Json& line, const Error& error) {
     errors.push_back({{"file", file}, {"line", line}});
     errors.back().update(error_json(error));
-    console.print(fmt::format("{}{}: {}: {}", file, line.is_null() ? "" : ":" + to_text(line),
-                              name(error.code), error.message));
+    console.print(fmt::format("{}{}: {}: {}", text::one_line(file),
+                              line.is_null() ? "" : ":" + to_text(line), name(error.code),
+                              error.message));
     first = first.value_or(error.code);
   };
   for (const std::string& file : options.files) {

@@ -104,9 +104,7 @@ Result<std::vector<Snapshot>> plan(const os::Path& snapshots, std::span<const os
 }
 
 Result<> take(const Snapshot& slot, IfTaken if_taken, os::Disk& disk) {
-  std::error_code error;
-  fs::create_directories(slot.copy.parent_path(), error);
-  if (error) return os::file_error("create the folder", slot.copy.parent_path(), error.value());
+  if (auto made = disk.make_folders(slot.copy.parent_path()); !made) return made;
   auto folder = os::LockedFolder::lock(slot.copy.parent_path(), disk);
   if (!folder) return std::unexpected(folder.error());
   const auto text = read_lesson(slot.file);

@@ -73,8 +73,8 @@ void print(std::span<const ScannedFile> files, const Console& console) {
     const std::vector<Prompt> removed = file.removed();
     if (file.matches.empty() && removed.empty()) continue;
     const bool moved = file.before && file.before->path != file.entry.path;
-    console.print(console::from_here(file.path) +
-                  (moved ? " (was " + console::from_here(file.before->path) + ")" : ""));
+    console.print(console::shown(file.path) +
+                  (moved ? " (was " + console::shown(file.before->path) + ")" : ""));
     for (std::size_t i = 0; i < file.matches.size(); ++i) {
       line(std::to_underlying(file.matches[i].reason), file.entry.prompts[i],
            std::to_string(file.literals[i].line));
@@ -93,7 +93,6 @@ Result<> scan_prompts(std::span<const std::string> paths, const std::string& sto
   if (!sources) return std::unexpected(sources.error());
   auto store = PromptStore::open(store_path);
   if (!store) return std::unexpected(store.error());
-  // Parsing comes first, so that an editor is not kept waiting for the store meanwhile.
   std::vector<ScannedFile> files = parse_all(*sources, skipped);
   auto stored = store->update([&](std::optional<PromptStore::Memory> memory) {
     return resolve_all(files, std::move(*memory), *store);
@@ -108,7 +107,7 @@ Result<> scan_prompts(std::span<const std::string> paths, const std::string& sto
   }
   for (const auto& [path, why] : skipped) {
     Console::note(
-        fmt::format("skipped {}: {}: {}", console::from_here(path), name(why.code), why.message));
+        fmt::format("skipped {}: {}: {}", console::shown(path), name(why.code), why.message));
     console.json()["skipped"].push_back(to_json(host::Skipped{path, why}));
   }
   return {};

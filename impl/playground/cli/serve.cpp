@@ -75,9 +75,7 @@ Result<> handle(const std::optional<Event>& event, Manager& manager, PromptStore
     if (reaction.changed.empty() && !reaction.pin_changed) return Result<>();
     return store.save(manager.map(), reaction.changed, manager.pin());
   };
-  const bool only_looks = !event || std::holds_alternative<event::CursorUpdate>(*event) ||
-                          std::holds_alternative<event::RequestState>(*event);
-  auto stored = only_looks ? store.look(work) : store.update(work);
+  auto stored = store.update(work);
   if (!stored || !reaction.state) return stored;
   Json message = {{"type", "playground-ext-state"},
                   {"payload", cases::to_json(cases::walk_of(protocol::show(*reaction.state)))}};

@@ -3,6 +3,8 @@
 // which one file can change without reading the rest.
 #include "playground/host/prompt_store.h"
 
+#include <algorithm>
+
 #include <xxhash.h>
 
 #include "plumbline/internal/text.h"
@@ -12,6 +14,9 @@ namespace plumbline::host {
 namespace {
 
 using namespace playground;
+
+/// Each try that is lost is another writer's that was won, so only a stream of them uses these up.
+constexpr int most_tries = 64;
 
 std::uint64_t number(const std::string& digits) { return text::to_count(digits).value_or(0); }
 std::string decimal(Slot slot) { return std::to_string(std::to_underlying(slot)); }
@@ -39,9 +44,13 @@ Database::Row head_of(const Map& map, const std::optional<Reference>& pin, std::
 }  // namespace
 
 Result<PromptStore> PromptStore::open(const std::filesystem::path& path) {
-  auto database = open_store(path, true);
-  if (!database) return std::unexpected(database.error());
-  if (auto added = add_prompt_tables(**database); !added) return std::unexpected(added.error());
+  auto database = open_store(path, Access::Create);
+  const auto schema = database ? schema_of(**database) : std::unexpected(database.error());
+  if (!schema) return std::unexpected(schema.error());
+  if (*schema < Schema::Prompts) {
+    const auto done = (*database)->write([&] { return migrate(**database, Schema::Prompts); });
+    if (!done) return std::unexpected(done.error());
+  }
   return PromptStore(std::move(*database));
 }
 
@@ -72,25 +81,35 @@ Result<PromptStore::Memory> PromptStore::load(const Database::Row& head) {
     if (!head[1].empty()) memory.pin = {head[1], head[2]};
   }
   if (head == head_of(memory.map, memory.pin, sum_)) return memory;
-  return database_->refusal(
-      Code::StoreDamaged,
-      "is damaged: its prompts do not match their checksum; restore it from a copy");
+  return database_->damaged("its prompts do not match their checksum");
 }
 
-Result<> PromptStore::transact(decltype(&Database::read) transaction, const Work& work) {
-  Result<> done = std::invoke(transaction, *database_, [&]() -> Result<> {
-    const auto rows =
-        database_->query("SELECT updated_at, pin_file, pin_prompt, checksum FROM playground");
-    if (!rows) return std::unexpected(rows.error());
-    const Database::Row head = rows->size() == 1 ? rows->front() : Database::Row{};
-    if (!head.empty() && head == head_) return work(std::nullopt);
-    auto memory = load(head);
-    if (!memory) return std::unexpected(memory.error());
-    head_ = head;
-    return work(std::move(*memory));
-  });
-  if (!done) head_.clear();  // The caller's copy may be ahead of the file.
-  return done;
+/// For a transaction.
+Result<std::optional<PromptStore::Memory>> PromptStore::load_if_changed() {
+  const auto rows =
+      database_->query("SELECT updated_at, pin_file, pin_prompt, checksum FROM playground");
+  if (!rows) return std::unexpected(rows.error());
+  const Database::Row head = rows->size() == 1 ? rows->front() : Database::Row{};
+  if (!head.empty() && head == head_) return std::nullopt;
+  auto memory = load(head);
+  if (!memory) return std::unexpected(memory.error());
+  head_ = head;
+  pin_ = memory->pin;
+  return std::move(*memory);
+}
+
+Result<> PromptStore::update(const Work& work) {
+  for (int tries = 1;; ++tries) {
+    Result<std::optional<Memory>> memory;
+    Result<> done = database_->read([&] {
+      memory = load_if_changed();
+      return memory ? Result<>() : std::unexpected(memory.error());
+    });
+    was_overtaken_ = false;
+    if (done) done = work(std::move(*memory));
+    if (!done) head_.clear();  // The caller's copy may be ahead of the file.
+    if (!was_overtaken_ || tries == most_tries) return done;
+  }
 }
 
 Result<> PromptStore::save_file(const Map& map, Slot slot) {
@@ -120,6 +139,35 @@ Result<> PromptStore::save_file(const Map& map, Slot slot) {
 
 Result<> PromptStore::save(const Map& map, std::span<const Slot> changed,
                            const std::optional<Reference>& pin) {
+  if (changed.empty() && pin == pin_) return {};
+  const bool changes_pin = pin != pin_;
+  std::map<Slot, std::uint64_t> before;
+  for (const Slot slot : changed) before[slot] = digests_[slot];
+  return database_->write([&]() -> Result<> {
+    const auto theirs = load_if_changed();
+    if (!theirs) return std::unexpected(theirs.error());
+    if (!*theirs) return write(map, changed, pin);
+
+    const auto clashes = [&](Slot slot) {
+      if (digests_[slot] != before[slot]) return true;
+      const auto ours = map.files().find(slot);
+      if (ours == map.files().end()) return false;
+      const auto at_its_path = (*theirs)->map.find(ours->second.path);
+      return at_its_path && !before.contains(*at_its_path);
+    };
+    was_overtaken_ = std::ranges::any_of(changed, clashes);
+    if (was_overtaken_) {
+      return database_->refusal(Code::StoreBusy, "has prompts that another process keeps changing");
+    }
+    Result<> done = write(map, changed, changes_pin ? pin : (*theirs)->pin);
+    head_.clear();  // The caller's copy lacks their change.
+    return done;
+  });
+}
+
+Result<> PromptStore::write(const Map& map, std::span<const Slot> changed,
+                            const std::optional<Reference>& pin) {
+  pin_ = pin;
   for (const Slot slot : changed) {
     if (auto saved = save_file(map, slot); !saved) return saved;
   }

@@ -136,15 +136,16 @@ Result<std::string> decode(std::string_view bytes) {
   return text;
 }
 
-std::string printable(std::string_view text) {
+namespace {
+
+bool is_control(char32_t c) { return c < 0x20 || (c >= 0x7F && c < 0xA0); }
+
+std::string escaped(std::string_view text, bool (*is_hidden)(char32_t)) {
   constexpr std::string_view hex = "0123456789abcdef";
-  const auto is_control = [](char32_t c) {
-    return (c < 0x20 && c != '\n' && c != '\t') || (c >= 0x7F && c < 0xA0);
-  };
   std::string shown;
   while (!text.empty()) {
     const auto character = first_character(text);
-    const bool plain = character && !is_control(character->code_point);
+    const bool plain = character && !is_hidden(character->code_point);
     const std::size_t length = plain ? character->bytes : 1;
     if (plain) {
       shown += text.substr(0, length);
@@ -155,6 +156,16 @@ std::string printable(std::string_view text) {
     text.remove_prefix(length);
   }
   return shown;
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  return escaped(text, [](char32_t c) { return is_control(c) && c != '\n' && c != '\t'; });
+}
+
+std::string one_line(std::string_view text) {
+  return escaped(text, [](char32_t c) { return is_control(c) || c == 0x2028 || c == 0x2029; });
 }
 
 std::string quote(std::string_view text, std::size_t most_bytes) {

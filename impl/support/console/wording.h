@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <string>
 
+#include "plumbline/internal/text.h"
+
 namespace plumbline::console {
 
 /// "1 line", "2 lines".
@@ -17,6 +19,11 @@ namespace plumbline::console {
   std::error_code empty_if_unknown;
   const auto relative = path.lexically_relative(std::filesystem::current_path(empty_if_unknown));
   return relative.empty() || *relative.begin() == ".." ? path : relative;
+}
+
+/// The same for a line of output, which it cannot break.
+[[nodiscard]] inline std::string shown(const std::filesystem::path& path) {
+  return text::one_line(from_here(path));
 }
 
 }  // namespace plumbline::console

@@ -66,6 +66,17 @@ int try_spawn(Command command, const Streams& streams, Group group, pid_t& child
   return error;
 }
 
+/// Has the shell make these bytes, between single quotes, since `sh` has no escapes.
+std::string made_by_printf(std::string_view bytes) {
+  std::string octal;
+  for (const char c : bytes) {
+    const auto byte = static_cast<unsigned char>(c);
+    octal +=
+        '\\' + std::to_string(byte / 64) + std::to_string(byte / 8 % 8) + std::to_string(byte % 8);
+  }
+  return R"('"$(printf ')" + octal + R"sh(')"')sh";
+}
+
 }  // namespace
 
 Result<int> spawn(const Command& command, const Streams& streams, Group group) {
@@ -78,6 +89,11 @@ Result<int> spawn(const Command& command, const Streams& streams, Group group) {
     error = try_spawn(script, streams, group, child);
   }
   if (error == 0) return child;
+  if (error == E2BIG) {
+    return refuse(Code::Limit,
+                  "the command or its environment is too long to start; Linux takes 131071 bytes "
+                  "in one argument, so put a longer one in a script");
+  }
   return refuse(Code::CommandFailed, "cannot start " + text::quote_path(command.arguments[0]) +
                                          ": " + std::generic_category().message(error));
 }
@@ -113,8 +129,20 @@ std::string shell_word(std::string_view word) {
   if (!word.empty() && word.find_first_not_of(plain) == std::string_view::npos) {
     return std::string(word);
   }
+  // `$(...)` drops the line feeds at its end, so each is made together with the character after it.
   std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  for (auto at = word.find_first_not_of('\n'); at != std::string_view::npos;
+       at = word.find_first_not_of('\n')) {
+    const std::string part(word.substr(0, at + text::first_or_stray(word.substr(at)).bytes));
+    word.remove_prefix(part.size());
+    if (text::one_line(part) != part) {
+      quoted += made_by_printf(part);
+    } else {
+      quoted += part == "'" ? R"('\'')" : part;
+    }
+  }
+  // For those that end the word: a shell starts with IFS set to a space, a tab and a line feed.
+  for (std::size_t i = 0; i < word.size(); ++i) quoted += R"('"${IFS#??}"')";
   return quoted + "'";
 }
 

@@ -37,7 +37,7 @@ using Streams = std::map<int, int>;
 /// With `Own` the child leads a new session, and no signal of its own is blocked or ignored.
 enum class Group : std::uint8_t { Shared, Own };
 
-/// Gives the child's process id. `CommandFailed` means that it certainly did not start.
+/// Gives the child's process id. `CommandFailed` and `Limit` mean that it certainly did not start.
 ///
 /// It uses `posix_spawn`. libuv's way was turned down: it takes over the host's SIGCHLD, and would
 /// undo `nohup` for a flow's commands.
@@ -49,10 +49,10 @@ enum class Group : std::uint8_t { Shared, Own };
 enum class Output : std::uint8_t { Shared, ToErrors };
 
 /// Runs a command as a shell would: with this process's streams and folder, and no deadline.
-/// `CommandFailed` means that it certainly did not start. `Io` means that its end is not known.
+/// It refuses as `spawn` does, or with `Io` if the command's end is not known.
 [[nodiscard]] Result<Exit> run_attached(const Command& command, Output output);
 
-/// Quotes a word for `sh`, if it needs that.
+/// Quotes a word for `sh`, if it needs that. The result is one printable line, whatever the bytes.
 [[nodiscard]] std::string shell_word(std::string_view word);
 
 }  // namespace plumbline::os

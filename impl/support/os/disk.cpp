@@ -19,10 +19,7 @@ bool write_draft(Disk& disk, const Path& draft, std::string_view bytes, const Pa
       ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, has_model ? 0600 : 0666));
   if (file.get() < 0 || !disk.write_all(file.get(), bytes)) return false;
   if (has_model) {
-    // Only root may give a file away, but any member may give it to its group.
-    if (::fchown(file.get(), old.st_uid, old.st_gid) != 0) {
-      std::ignore = ::fchown(file.get(), static_cast<uid_t>(-1), old.st_gid);
-    }
+    give_owner(file.get(), old);
     if (::fchmod(file.get(), old.st_mode & 07777U) != 0) return false;
   }
   return disk.sync(file.get()) == 0;
@@ -54,6 +51,35 @@ Result<> Disk::replace(const Path& path, std::string_view bytes, const Path& dra
   const int error = errno;
   ::unlink(draft.c_str());
   return file_error("write", path, error);
+}
+
+Result<> Disk::sync_folder(const Path& folder) {
+  const Descriptor opened(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (opened.get() >= 0 && sync(opened.get()) == 0) return {};
+  return file_error("make the change safe from a loss of power in", folder, errno);
+}
+
+Result<> Disk::make_folders(const Path& folder) {
+  Path above = ".";
+  for (const Path& name : folder) {
+    const Path next = above / name;
+    if (std::error_code absent; !std::filesystem::is_directory(next, absent)) {
+      // Another process that has just made it may not have synced it yet.
+      if (::mkdir(next.c_str(), 0777) != 0 && errno != EEXIST) {
+        return file_error("create the folder", folder, errno);
+      }
+      if (auto synced = sync_folder(above); !synced) return synced;
+    }
+    above = next;
+  }
+  return {};
+}
+
+void give_owner(int descriptor, const struct stat& model) {
+  // Only root may give a file away, but any member may give it to its group.
+  if (::fchown(descriptor, model.st_uid, model.st_gid) != 0) {
+    std::ignore = ::fchown(descriptor, static_cast<uid_t>(-1), model.st_gid);
+  }
 }
 
 }  // namespace plumbline::os

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include <sys/stat.h>
 #include <sys/types.h>
 
 #include "os/file.h"
@@ -25,6 +26,15 @@ class Disk {
   /// be using the name `draft`.
   [[nodiscard]] Result<> replace(const Path& path, std::string_view bytes, const Path& draft,
                                  const Path& model);
+
+  /// Makes the names that were created, renamed or removed in a folder survive a loss of power.
+  [[nodiscard]] Result<> sync_folder(const Path& folder);
+
+  /// Creates a folder and those above it, and syncs the name of each that is new.
+  [[nodiscard]] Result<> make_folders(const Path& folder);
 };
+
+/// Gives an open file the owner and group of `model`, as far as this user may.
+void give_owner(int descriptor, const struct stat& model);
 
 }  // namespace plumbline::os

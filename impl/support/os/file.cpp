@@ -9,23 +9,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "os/disk.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::os {
-namespace {
-
-Result<> write_to(const Descriptor& file, const Path& path, std::string_view bytes) {
-  return Disk().write_all(file.get(), bytes) ? Result<>() : file_error("write", path, errno);
-}
-
-Result<> create_folders_of(const Path& path) {
-  std::error_code error;
-  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
-  return error ? file_error("create the folder", path.parent_path(), error.value()) : Result<>();
-}
-
-}  // namespace
 
 std::unexpected<Error> file_error(std::string_view action, const Path& path, int error_number) {
   return refuse(error_number == ENOENT ? Code::FileNotFound : Code::Io,
@@ -74,35 +60,6 @@ Result<std::string> read_text(const Path& path, std::size_t most_bytes) {
   auto decoded = text::decode(*bytes);
   if (!decoded) decoded.error().message.insert(0, text::quote_path(path.native()) + ": ");
   return decoded;
-}
-
-Result<> write_file(const Path& given, std::string_view bytes) {
-  // Renaming over a device, a pipe or a link would replace it, instead of writing to it.
-  std::error_code error;
-  if (std::filesystem::is_other(given, error)) {
-    const Descriptor stream(::open(given.c_str(), O_WRONLY | O_CLOEXEC));
-    if (stream.get() < 0) return file_error("write", given, errno);
-    return write_to(stream, given, bytes);
-  }
-  Path path = std::filesystem::canonical(given, error);
-  if (error) path = given;
-  if (auto made = create_folders_of(path); !made) return made;
-  // There is no lock here, so each process has a draft of its own.
-  return Disk().replace(path, bytes, path.native() + ".draft-" + std::to_string(::getpid()), path);
-}
-
-Result<AppendFile> AppendFile::create(const Path& path) {
-  if (auto made = create_folders_of(path); !made) return std::unexpected(made.error());
-  Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0666));
-  if (file.get() < 0) return file_error("create", path, errno);
-  return AppendFile(std::move(file), path);
-}
-
-Result<> AppendFile::append(std::string_view bytes) { return write_to(file_, path_, bytes); }
-
-Result<> AppendFile::sync() {
-  if (::fsync(file_.get()) != 0) return file_error("sync", path_, errno);
-  return {};
 }
 
 Result<TemporaryFolder> TemporaryFolder::create() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -43,9 +44,16 @@ class Descriptor {
 /// Reads a file that a person saved, as UTF-8 with no BOM.
 [[nodiscard]] Result<std::string> read_text(const Path& path, std::size_t most_bytes);
 
-/// Creates or replaces a file, and its folders. A reader sees the old bytes or the new, whole.
-/// It keeps its mode. A link is followed, and a pipe or a device is simply written to.
-[[nodiscard]] Result<> write_file(const Path& given, std::string_view bytes);
+enum class IfExists : std::uint8_t { Replace, Refuse };
+
+/// CLI-6. Creates or replaces a file, and its folders, so that it survives a loss of power. A
+/// reader sees the old bytes or the new, whole. It keeps its mode. A link is followed. A pipe, a
+/// device or a stream such as /dev/stdout is written to where it stands. A store is refused.
+[[nodiscard]] Result<> write_file(const Path& given, std::string_view bytes,
+                                  IfExists if_exists = IfExists::Replace);
+
+/// Whether `write_file(given)` would replace `file`, or one that SQLite or a flow keeps beside it.
+[[nodiscard]] bool is_or_is_beside(const Path& given, const Path& file);
 
 /// A new file that only grows. What `append` has accepted survives the process being killed.
 class AppendFile {
@@ -53,6 +61,7 @@ class AppendFile {
   /// Creates its folders too. Refuses if the file exists.
   static Result<AppendFile> create(const Path& path);
   Result<> append(std::string_view bytes);
+  /// Makes the file and its name survive a loss of power.
   Result<> sync();
 
  private:

@@ -46,9 +46,6 @@ Result<> LockedFolder::replace(const Path& name, std::string_view bytes, const P
   return disk_->replace(path, bytes, path_ / ".plumbline-draft", model.empty() ? path : model);
 }
 
-Result<> LockedFolder::sync() {
-  if (disk_->sync(folder_.get()) == 0) return {};
-  return file_error("make the change safe from a loss of power in", path_, errno);
-}
+Result<> LockedFolder::sync() { return disk_->sync_folder(path_); }
 
 }  // namespace plumbline::os

@@ -36,11 +36,13 @@ class Store {
   Store& operator=(Store&& other) noexcept;
   ~Store();
 
-  /// Nothing only if the run was never stored.
+  /// Nothing only if the run was never stored. It changes no file. A durable flow's steps are in
+  /// the run's checkpoint, so one with more than the ceilings allow is `Limit`.
   [[nodiscard]] Result<std::optional<Run>> load(std::string_view id);
 
   /// Applies `change` to the run, or to `fresh` if it was never stored.
   /// Other writers wait meanwhile. If `change` refuses or throws, nothing is stored.
+  /// Where `load` is `Limit`, `change` sees the run without the flow's steps, which are kept.
   [[nodiscard]] Result<> update(std::string_view id, const std::function<Result<>(Run&)>& change,
                                 Run fresh = {});
 

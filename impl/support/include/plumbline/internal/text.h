@@ -57,6 +57,9 @@ void append(std::string& text, char32_t code_point);
 /// Tabs and line feeds stay.
 [[nodiscard]] std::string printable(std::string_view text);
 
+/// The same for a name, with tabs and line ends escaped too, so that it cannot forge a line.
+[[nodiscard]] std::string one_line(std::string_view text);
+
 /// A printable excerpt on one line, in single quotes, for a message.
 [[nodiscard]] std::string quote(std::string_view text, std::size_t most_bytes = 80);
 

@@ -1,0 +1,40 @@
+// Lines as the entries of a journal, with "|" for NUL, in an archive to import.
+#include <algorithm>
+
+#include "checkpoint/host/stored_flow.h"
+#include "checkpoint/host/whole_archive.h"
+#include "support/fuzz.h"
+
+using namespace plumbline;
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static support::Campaign campaign("checkpoint", {"CHECKPOINT-29", "CHECKPOINT-30"});
+  using support::Campaign;
+  host::WholeRun run{{{}, checkpoint::FlowMemory{}}};
+  std::ignore = run.own.checkpoint.complete("a");
+  std::ignore = run.own.checkpoint.observe_effect("b", checkpoint::Effect::Kind::Unknown);
+  for (const std::string_view line : support::split(support::as_text(data, size), '\n')) {
+    std::ranges::replace(run.entries.emplace_back(line), '|', '\0');
+  }
+  const auto imported = host::from_archive(host::to_archive(run).value());
+  campaign.reach(imported ? "imported" : "refused");
+  if (!imported) return 0;
+  Campaign::require(imported->entries == run.entries && imported->own == run.own, "it changed");
+
+  host::History history;
+  history.own = run.own;
+  for (const std::string& entry : run.entries) Campaign::require(history.read(entry), "unread");
+  std::ignore = host::DurableProgram::of(history);
+  std::ignore = host::Start::of(history);
+  const auto [steps, effects, unknowns] = history.lists();
+  Campaign::require(history.an_unknown(true).has_value() == (unknowns > 0), "an unknown is hidden");
+  // The core keeps no name twice, so it also shows that the lists have none twice.
+  const auto whole = history.folded();
+  if (!whole) return 0;
+  Campaign::require(std::ranges::equal(whole->checkpoint.steps(), steps), "other steps");
+  Campaign::require(whole->checkpoint.effects().size() == effects.size(), "other effects");
+  for (const auto& [reference, kind] : whole->checkpoint.effects()) {
+    Campaign::require(history.effect(reference) == kind, "an effect has two kinds");
+  }
+  return 0;
+}
