@@ -46,6 +46,13 @@ if(PLUMBLINE_SANITIZE)
     add_compile_options(-fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/support/unsanitized.txt)
   endif()
   add_link_options(-fsanitize=address,undefined)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # A copy of the sanitizers in each check would be half of the package.
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+      OUTPUT_VARIABLE sanitizers OUTPUT_STRIP_TRAILING_WHITESPACE)
+    cmake_path(GET sanitizers PARENT_PATH sanitizers)
+    add_link_options(-shared-libsan LINKER:-rpath,${sanitizers})
+  endif()
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
 elseif(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)

@@ -15,7 +15,7 @@ Digest DurableProgram::digest() const {
   const auto add_number = [&](auto number) { spelt += std::to_string(number) + ' '; };
   const auto add_texts = [&](const std::vector<std::string>& texts) {
     add_number(texts.size());
-    for (const std::string& text : texts) spelt += std::to_string(text.size()) + ' ' + text;
+    for (const std::string& each : texts) spelt += std::to_string(each.size()) + ' ' + each;
   };
   add_texts(listing.labels);
   for (const flow::Body& body : listing.program) {
