@@ -8,7 +8,8 @@ if(with_LANGUAGE_CLIENT)
 endif()
 
 plumbline_component(language
-  DEBIAN clangd python3-pylsp valgrind
+  DEBIAN clangd npm python3-pylsp valgrind
   CLI_NEEDS with_LANGUAGE_CLIENT PLUMBLINE_LANGUAGE_CLIENT
   HOSTS plumbline_language_client plumbline_process
+  READS tests/language/servers
   UNTIMED Counts.)

@@ -72,6 +72,7 @@ TEST(Failure, EndsEachPendingRequestOnceAndLeavesTheRest) {
         {lsp::frame("[]"), Code::Protocol},
         {response(2, "\"\xFF\""), Code::Protocol},
         {lsp::frame(R"({"id":null,"error":{}})"), Code::Protocol},
+        {lsp::frame(R"({"id":[2],"result":0})"), Code::Protocol},
         {lsp::frame(deep), Code::Limit}}) {
     SCOPED_TRACE(bytes);
     Script script;
@@ -207,11 +208,11 @@ TEST(Messages, LateAndRepeatedResponsesNeverReachALane) {
   const auto second = must(client.request(other, Revision{1}, AskCompletion{}));
   script.say(response(1, R"({"data":[0,0,2,0,0]})") + response(3, "[]") +
              response(3, R"([{"label":"again"}])") +
-             lsp::frame(R"({"id":2,"error":{"code":-32801}})"));
+             lsp::frame(R"({"id":2,"error":{"code":-32603}})"));
   // They came in one write, so one poll reports both.
-  EXPECT_THAT(client.poll(45s),
-              ElementsAre(testing::FieldsAre(second, testing::IsTrue()),
-                          testing::FieldsAre(first, IsRefused(Code::ServerError))));
+  EXPECT_THAT(client.poll(45s), testing::UnorderedElementsAre(
+                                    testing::FieldsAre(second, testing::IsTrue()),
+                                    testing::FieldsAre(first, IsRefused(Code::ServerError))));
   EXPECT_EQ(client.session().retained_units(), 0U);
   EXPECT_THAT(client.poll(0ms), IsEmpty());
 
@@ -256,7 +257,7 @@ TEST(Tokens, AreClampedToTheirLinesOrRefused) {
 
 TEST(Results, OfEveryShapeAreReadAndTooManyAreRefused) {
   covers("LANGUAGE-9", "LANGUAGE-20");
-  Script script("aa bb cc", greeting(), {.config = {.max_items = 2}});
+  Script script("aa bb cc", greeting(), {.config = {.max_items = 2}, .waits_for_work = false});
   const auto complete = [&](const std::string& result) {
     return script.answer<Completion>(AskCompletion{}, result);
   };

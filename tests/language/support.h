@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -55,7 +56,7 @@ Result<std::vector<Item>> ask(host::LanguageClient& client, const DocumentKey& k
 class Script {
  public:
   explicit Script(const std::string& text = "aa bb cc", const std::string& first = greeting(),
-                  host::LanguageClient::Options options = {}) {
+                  host::LanguageClient::Options options = {.waits_for_work = false}) {
     for (const char* name : {"said", "heard"}) ::mkfifo((folder / name).c_str(), 0600);
     said_ = os::Descriptor(::open((folder / "said").c_str(), O_RDWR | O_CLOEXEC));
     heard_ = os::Descriptor(::open((folder / "heard").c_str(), O_RDWR | O_CLOEXEC));
@@ -74,16 +75,15 @@ class Script {
 
   /// Waits for the client's next message that has this key and value.
   Json hear(const std::string& name, const Json& value) {
-    while (true) {
-      while (const auto body = must(frames_.next())) {
-        if (Json message = must(parse_json(*body)); message.value(name, Json()) == value) {
-          return message;
-        }
-      }
-      std::array<char, 4096> bytes{};
-      frames_.add({bytes.data(),
-                   static_cast<std::size_t>(::read(heard_.get(), bytes.data(), bytes.size()))});
+    for (;; read_some()) {
+      if (auto message = take(name, value)) return *message;
     }
+  }
+
+  /// Whether it has come, without waiting. It passes over the messages before it.
+  bool has_heard(const std::string& name, const Json& value) {
+    for (pollfd heard{heard_.get(), POLLIN, 0}; ::poll(&heard, 1, 0) == 1;) read_some();
+    return take(name, value).has_value();
   }
 
   RequestKey request(const Question& question, std::uint32_t revision = 1) {
@@ -103,6 +103,21 @@ class Script {
   std::optional<DocumentKey> key;
 
  private:
+  void read_some() {
+    std::array<char, 4096> bytes{};
+    frames_.add(
+        {bytes.data(), static_cast<std::size_t>(::read(heard_.get(), bytes.data(), bytes.size()))});
+  }
+
+  std::optional<Json> take(const std::string& name, const Json& value) {
+    while (const auto body = must(frames_.next())) {
+      Json message = must(parse_json(*body));
+      if (message.value(name, Json()) == value)
+        return std::optional<Json>(std::in_place, std::move(message));
+    }
+    return std::nullopt;
+  }
+
   os::Descriptor said_;
   os::Descriptor heard_;
   lsp::FrameReader frames_;

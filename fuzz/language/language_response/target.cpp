@@ -1,7 +1,9 @@
 // Any bytes as a server's message, read as each kind of response. Whatever the session then accepts
 // is held to the model's idea of a valid position.
 #include "json/json.h"
+#include "language/host/readiness.h"
 #include "language/host/responses.h"
+#include "language/host/setup.h"
 #include "language/positions.h"
 #include "support/fuzz.h"
 
@@ -42,8 +44,15 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       "language", {"LANGUAGE-10", "LANGUAGE-16", "LANGUAGE-19", "LANGUAGE-20", "LANGUAGE-21"});
   const auto message = lsp::parse_message(support::as_text(data, size));
   if (!message) return 0;
+  if (message->contains("method")) {
+    lsp::Readiness readiness;
+    readiness.hear(*message, {});
+    Campaign::require(readiness.is_busy() == (readiness.begun() == 1), "work was miscounted");
+    lsp::Offers().hear(*message);
+  }
   if (message->contains("method") && message->contains("id")) {
-    Campaign::require(lsp::response_to(*message)["id"] == (*message)["id"], "an id was changed");
+    static const auto setup = *lsp::Setup::of({.settings = R"({"a.b": 1})"});
+    Campaign::require(setup.response_to(*message)["id"] == (*message)["id"], "an id was changed");
     campaign.reach("the server's own request");
   }
   if (const auto result = lsp::result_of(*message); result && lsp::read_capabilities(**result)) {
@@ -57,9 +66,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const Question& question : std::initializer_list<Question>{
            AskTokens{}, AskTokens{Range{{0, 1}, {2, 1}}}, AskCompletion{}, AskDefinition{}}) {
     const Request request{session.request(key, Revision{1}, question)->key, question};
-    const auto items = lsp::read_items(*message, request, {session, config, capabilities});
+    const auto reply = lsp::read_reply(*message, request, {session, config, capabilities});
     const auto verdict =
-        items ? session.reply(request.key, *items) : std::unexpected(items.error());
+        reply ? session.reply(request.key, reply->items) : std::unexpected(reply.error());
     campaign.reach(verdict ? "accepted" : name(verdict.error().code));
     if (verdict) check_accepted(*session.view(key)->answer(request.key.lane));
   }

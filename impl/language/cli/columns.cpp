@@ -21,7 +21,7 @@ Result<Place> parse_place(std::string_view text) {
 
 std::string_view Columns::excerpt(Range range) const {
   const auto byte = [&](Position at) { return std::to_underlying(*index_.offset(at)); };
-  return std::string_view(text_).substr(byte(range.start), byte(range.end) - byte(range.start));
+  return text_.substr(byte(range.start), byte(range.end) - byte(range.start));
 }
 
 Result<Position> Columns::position(Place place) const {

@@ -20,10 +20,9 @@ struct Place {
 /// Converts between places and the protocol's positions.
 class Columns {
  public:
-  /// The text must be UTF-8.
-  explicit Columns(std::string text) : text_(std::move(text)), index_(text_) {}
+  /// The text must be UTF-8, and must outlive this.
+  explicit Columns(std::string_view text) : text_(text), index_(text) {}
 
-  [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] Result<language::Position> position(Place place) const;
   /// "3:5-3:9". A position that this text lacks is shown as if its line were ASCII.
   [[nodiscard]] std::string show(language::Range range) const;
@@ -33,7 +32,7 @@ class Columns {
  private:
   [[nodiscard]] std::string show(language::Position position) const;
 
-  std::string text_;
+  std::string_view text_;
   language::internal::LineIndex index_;
   /// The last position shown, and its character. Tokens come in order, and a line may be long.
   mutable std::pair<language::Position, std::uint64_t> latest_{{}, 1};

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <map>
 
 #include <fmt/core.h>
 
@@ -8,6 +7,8 @@
 #include "json/json.h"
 #include "language/cli/columns.h"
 #include "language/host/messages.h"
+#include "language/host/quirks.h"
+#include "language/host/setup.h"
 #include "language/host/uri.h"
 #include "language/wire/reference.h"
 #include "os/file.h"
@@ -30,33 +31,14 @@ struct LanguageOptions {
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
   std::optional<std::string> root;
   std::optional<std::string> language_id;
-};
+  std::optional<std::string> init_options;
+  std::optional<std::string> settings;
 
-/// For most languages, the id that LSP suggests is the extension itself.
-std::string language_of(const os::Path& file) {
-  const std::map<std::string, std::string> ids = {{"h", "cpp"},
-                                                  {"hh", "cpp"},
-                                                  {"hpp", "cpp"},
-                                                  {"cc", "cpp"},
-                                                  {"cxx", "cpp"},
-                                                  {"py", "python"},
-                                                  {"pyi", "python"},
-                                                  {"js", "javascript"},
-                                                  {"mjs", "javascript"},
-                                                  {"cjs", "javascript"},
-                                                  {"jsx", "javascriptreact"},
-                                                  {"ts", "typescript"},
-                                                  {"tsx", "typescriptreact"},
-                                                  {"rs", "rust"},
-                                                  {"rb", "ruby"},
-                                                  {"cs", "csharp"},
-                                                  {"sh", "shellscript"},
-                                                  {"md", "markdown"},
-                                                  {"txt", "plaintext"},
-                                                  {"", "plaintext"}};
-  const std::string extension = text::ascii_lower(file.extension().native()).erase(0, 1);
-  return ids.contains(extension) ? ids.at(extension) : extension;
-}
+  [[nodiscard]] host::LanguageClient::Options for_client() const {
+    return {server, root.value_or("."),        timeout,
+            {},     init_options.value_or(""), settings.value_or("")};
+  }
+};
 
 Result<std::vector<Place>> parse_places(const LanguageOptions& options, Lane lane) {
   if (!options.where) return {};
@@ -89,34 +71,29 @@ Result<Question> question_at(const std::vector<Place>& places, Lane lane, const 
   return AskTokens{Range{at[0], at[1]}};
 }
 
-Result<Items> ask_server(const LanguageOptions& options, const std::string& text,
-                         const Question& question) {
-  os::end_children_on_interrupt();
-  auto client =
-      host::LanguageClient::start({options.server, options.root.value_or("."), options.timeout});
-  if (!client) return std::unexpected(client.error());
-  const auto key =
-      client->open(*options.file, options.language_id.value_or(language_of(*options.file)), text);
-  if (!key) return std::unexpected(key.error());
+Result<RequestKey> ask_server(host::LanguageClient& client, const DocumentKey& key,
+                              const Question& question) {
   constexpr auto until_it_ends = std::chrono::milliseconds::max();
-  // Until it has parsed a file, clangd completes from the words in it. A definition waits for that.
   if (const auto* completion = std::get_if<AskCompletion>(&question);
-      completion != nullptr && client->server_description().starts_with("clangd") &&
-      client->request(*key, Revision{1}, AskDefinition{completion->position})) {
-    std::ignore = client->poll(until_it_ends);
+      completion != nullptr &&
+      lsp::quirks_of({&client.server_description(), 1}).completes_once_parsed &&
+      client.request(key, Revision{1}, AskDefinition{completion->position})) {
+    std::ignore = client.poll(until_it_ends);
   }
-  const auto request = client->request(*key, Revision{1}, question);
-  if (!request) return std::unexpected(request.error());
-  const Result<> outcome = client->poll(until_it_ends).at(0).outcome;
+  auto request = client.request(key, Revision{1}, question);
+  if (!request) return request;
+  const Result<> outcome = client.poll(until_it_ends).at(0).outcome;
   if (!outcome) return std::unexpected(outcome.error());
-  return *client->session().view(*key)->answer(request->lane)->items;
+  return request;
 }
 
-void show(const std::vector<Token>& tokens, const Columns& columns, Console& console) {
-  Json& list = console.json()["tokens"] = Json::array();
+void show(const std::vector<Token>& tokens, std::string_view text, Console& console) {
+  console.json()["tokens"] = Json::array();
+  const Columns columns(console.wants_json() ? "" : text);
   for (const auto& [range, type, modifiers] : tokens) {
     if (console.wants_json()) {
-      list.push_back({{"range", lsp::to_json(range)}, {"type", type}, {"modifiers", modifiers}});
+      console.append("tokens",
+                     {{"range", lsp::to_json(range)}, {"type", type}, {"modifiers", modifiers}});
       continue;
     }
     std::string kind = type;
@@ -125,45 +102,73 @@ void show(const std::vector<Token>& tokens, const Columns& columns, Console& con
   }
 }
 
-void show(const std::vector<Completion>& items, const Columns& /*columns*/, Console& console) {
-  Json& list = console.json()["items"] = Json::array();
+void show(const std::vector<Completion>& items, std::string_view /*text*/, Console& console) {
+  console.json()["items"] = Json::array();
   for (const auto& [id, label] : items) {
-    list.push_back({{"id", id}, {"label", label}});
+    console.append("items", {{"id", id}, {"label", label}});
     std::string line = label;
     std::ranges::replace(line, '\n', ' ');
     console.print(line);
   }
 }
 
-void show(const std::vector<Location>& locations, const Columns& /*columns*/, Console& console) {
-  Json& list = console.json()["locations"] = Json::array();
-  std::map<std::string, Columns> targets;
+void show(const std::vector<Location>& locations, std::string_view /*text*/, Console& console) {
+  console.json()["locations"] = Json::array();
+  // Only the latest file is kept, since a server may name any number of large ones.
+  std::string target;
+  std::string text;
+  Columns columns(text);
   for (const auto& [uri, range] : locations) {
-    list.push_back({{"uri", uri}, {"range", lsp::to_json(range)}});
+    console.append("locations", {{"uri", uri}, {"range", lsp::to_json(range)}});
     if (console.wants_json()) continue;
+    if (std::exchange(target, uri) != uri) columns = Columns(text = lsp::text_at(uri));
     const auto path = lsp::path_of(uri);
-    if (!targets.contains(uri)) targets.emplace(uri, Columns(lsp::text_at(uri)));
-    console.print((path ? console::shown(*path) : text::one_line(uri)) + ":" +
-                  targets.at(uri).show(range));
+    console.print((path ? console::shown(*path) : text::one_line(uri)) + ":" + columns.show(range));
+  }
+}
+
+void show(const host::LanguageClient::Remarks& remarks, Console& console) {
+  if (remarks.is_incomplete) {
+    console.json()["incomplete"] = true;
+    if (!console.wants_json()) Console::note("The server says that this list is incomplete.");
+  }
+  if (remarks.was_busy) {
+    console.json()["busy"] = true;
+    Console::note(
+        "warning: the server was still busy, so this answer may be partial; raise --timeout");
   }
 }
 
 Result<> ask(const LanguageOptions& options, Lane lane, Console& console) {
   const auto places = parse_places(options, lane);
   if (!places) return std::unexpected(places.error());
+  if (const auto setup = lsp::Setup::of(options.for_client()); !setup) {
+    return std::unexpected(setup.error());
+  }
   auto text = os::read_text(*options.file, max_text_bytes);
   if (!text) return std::unexpected(text.error());
-  const Columns columns(std::move(*text));
-  const auto question = question_at(*places, lane, columns);
+  const auto question = question_at(*places, lane, Columns(*text));
   if (!question) return std::unexpected(question.error());
-  const auto items = ask_server(options, columns.text(), *question);
-  if (!items) return std::unexpected(items.error());
-  std::visit(
-      [&](const auto& list) {
-        show(list, columns, console);
-        if (list.empty() && !console.wants_json()) Console::note("The server found nothing.");
-      },
-      *items);
+
+  os::end_children_on_interrupt();
+  auto client = host::LanguageClient::start(options.for_client());
+  if (!client) return std::unexpected(client.error());
+  const std::string language = options.language_id.value_or(host::language_id_of(*options.file));
+  const auto key = client->open(*options.file, language, std::move(*text));
+  if (!key) return std::unexpected(key.error());
+  const auto request = ask_server(*client, *key, *question);
+  if (!request) return std::unexpected(request.error());
+
+  const DocumentView document = *client->session().view(*key);
+  const Items& items = *document.answer(lane)->items;
+  std::visit([&](const auto& list) { show(list, document.text(), console); }, items);
+  Console::flush();
+  show(client->remarks(*request), console);
+  if (!std::visit([](const auto& list) { return list.empty(); }, items)) return {};
+  if (!console.wants_json()) Console::note("The server found nothing.");
+  if (!client->server_complaint().empty()) {
+    Console::note("warning: the server said: " + client->server_complaint());
+  }
   return {};
 }
 
@@ -186,9 +191,11 @@ protocol::Adapter declare_language(Command& program) {
       command.name("position", o->where, "LINE:COLUMN, in characters from 1", required);
     }
     command.texts("server", o->server, "After --, the server and its arguments", required)
-        .seconds("--timeout", o->timeout, "How long to wait for each answer")
+        .seconds("--timeout", o->timeout, "How long to wait for each answer, loading included")
         .name("--root", o->root, "The project's folder; by default this one", optional)
-        .name("--language-id", o->language_id, "By default, from the file's extension", optional);
+        .name("--language-id", o->language_id, "By default, from the file's name", optional)
+        .name("--init-options", o->init_options, "JSON for the server to start with", optional)
+        .name("--settings", o->settings, "A JSON object of the server's settings", optional);
   };
   declare("tokens", "List semantic tokens", "main.cpp --range 3:1-9:1", Lane::Tokens);
   declare("complete", "List completions at a place", "main.cpp 5:12", Lane::Completion);

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <map>
 
-#include "json/json.h"
 #include "language/host/code_points.h"
-#include "language/host/connection.h"
-#include "language/host/responses.h"
+#include "language/host/inquiry.h"
+#include "language/host/messages.h"
+#include "language/host/server.h"
 #include "language/host/uri.h"
-#include "os/file.h"
+#include "plumbline/internal/text.h"
 #include "plumbline/language_client.h"
 
 namespace plumbline::host {
@@ -14,46 +14,35 @@ namespace {
 
 using namespace language;
 using namespace std::chrono_literals;
+using lsp::Inquiry;
+
+/// For a server that reports no work meanwhile.
+constexpr std::chrono::milliseconds time_to_register = 2s;
 
 /// A wait of `milliseconds::max()` would overflow the clock.
-os::Deadline after(std::chrono::milliseconds wait) {
-  return os::Clock::now() + std::min<std::chrono::milliseconds>(wait, std::chrono::years(1));
+std::chrono::milliseconds bounded(std::chrono::milliseconds wait) {
+  return std::min<std::chrono::milliseconds>(wait, std::chrono::years(1));
 }
 
-Error silence(const std::string& what, std::chrono::milliseconds timeout) {
-  return {Code::Timeout, "the server did not answer " + what + " within the timeout of " +
-                             std::to_string(timeout.count()) + " ms"};
-}
+os::Deadline after(std::chrono::milliseconds wait) { return os::Clock::now() + bounded(wait); }
 
-Result<lsp::Capabilities> initialize(lsp::Connection& connection,
-                                     const LanguageClient::Options& options) {
-  connection.send(lsp::initialize_request(options.root));
-  for (const os::Deadline deadline = after(options.timeout); os::Clock::now() < deadline;) {
-    const auto response = connection.receive(deadline);
-    if (!response) return std::unexpected(response.error());
-    if (!*response || (**response)["id"] != lsp::lifecycle_id) continue;
-    const auto result = lsp::result_of(**response);
-    if (!result) return std::unexpected(result.error());
-    connection.send({{"method", "initialized"}, {"params", Json::object()}});
-    return lsp::read_capabilities(**result);
-  }
-  return std::unexpected(silence("initialize", options.timeout));
+/// The session's id in one that `Inquiry::id` may have given, or else 0.
+RequestId request_of(const Json& id) {
+  const std::string digits = id.is_string() ? id.get<std::string>() : to_text(id);
+  return RequestId{text::to_integer<std::uint32_t>(digits.substr(0, digits.find('.'))).value_or(0)};
 }
 
 }  // namespace
 
 struct LanguageClient::State {
-  struct Pending {
-    Request request;
-    os::Deadline deadline;
-  };
-
   Options options;
   Session session;
-  lsp::Connection connection;
-  lsp::Capabilities capabilities;
-  /// Ids only rise, so the first has the earliest deadline.
-  std::map<RequestId, Pending> pending{};
+  lsp::Server server;
+  std::map<RequestId, Inquiry> pending{};
+  /// Of the latest result in each lane, by URI.
+  std::map<std::string, std::map<Lane, std::pair<RequestId, Remarks>>> remarks{};
+  os::Deadline started_at = os::Clock::now();
+  bool may_await_offer = options.waits_for_work;
 
   void recount(Request& request) const {
     const DocumentView view = *session.view(request.key.document);
@@ -65,16 +54,40 @@ struct LanguageClient::State {
     if (auto* ask = std::get_if<AskDefinition>(&request.question)) convert(ask->position);
   }
 
+  void ask(Inquiry& inquiry, Inquiry::Step why) {
+    if (why == Inquiry::Step::AskAfterWork) server.readiness.expect_work(os::Clock::now());
+    inquiry.note_asked(why, server.readiness);
+    Request request = inquiry.request();
+    if (server.offers.now().counts_code_points) recount(request);
+    server.connection.send(lsp::request_message(inquiry.id(), request, server.offers.now()));
+  }
+
+  Inquiry withdraw(RequestId id) {
+    Inquiry inquiry = std::move(pending.extract(id).mapped());
+    if (!inquiry.id().is_null()) server.connection.send(lsp::cancel_message(inquiry.id()));
+    return inquiry;
+  }
+
+  void carry_out_one(Effect effect, std::string_view language_id) {
+    if (auto* open = std::get_if<effect::Open>(&effect)) {
+      server.connection.send(lsp::open_message(std::move(*open), language_id));
+      server.readiness.expect_work(os::Clock::now());
+    } else if (auto* change = std::get_if<effect::Change>(&effect)) {
+      server.connection.send(lsp::change_message(std::move(*change)));
+    } else if (const auto* close = std::get_if<effect::Close>(&effect)) {
+      server.connection.send(lsp::close_message(*close));
+      remarks.erase(close->uri);
+    } else if (const auto* request = std::get_if<Request>(&effect)) {
+      const Inquiry inquiry(*request, {options.timeout, options.waits_for_work}, os::Clock::now());
+      ask(pending.emplace(request->key.id, inquiry).first->second, Inquiry::Step::Ask);
+    } else {
+      withdraw(std::get<effect::Cancel>(effect).id);
+    }
+  }
+
   Result<> carry_out(Result<Effects> effects, std::string_view language_id = {}) {
     if (!effects) return std::unexpected(effects.error());
-    for (Effect& each : *effects) {
-      if (const auto* cancel = std::get_if<effect::Cancel>(&each)) pending.erase(cancel->id);
-      if (auto* request = std::get_if<Request>(&each)) {
-        pending.emplace(request->key.id, Pending{*request, after(options.timeout)});
-        if (capabilities.counts_code_points) recount(*request);
-      }
-      connection.send(lsp::message_for(each, capabilities, language_id));
-    }
+    for (Effect& each : *effects) carry_out_one(std::move(each), language_id);
     return {};
   }
 
@@ -85,24 +98,77 @@ struct LanguageClient::State {
     return started->key;
   }
 
-  Ended end(const RequestKey& key, Result<Items> items) {
-    if (!items) {
-      std::ignore = session.reply(key, std::nullopt);
-      return {key, std::unexpected(items.error())};
+  void listen(os::Deadline deadline) {
+    server.listen(deadline, [&](const Json& response) {
+      const auto found = pending.find(request_of(response["id"]));
+      if (found == pending.end() || found->second.id() != response["id"]) return;
+      Inquiry& inquiry = found->second;
+      if (lsp::is_declined(response)) return inquiry.note_declined(os::Clock::now());
+      auto reply = lsp::read_reply(response, inquiry.request(),
+                                   {session, options.config, server.offers.now()});
+      server.readiness.note_answer(os::Clock::now());
+      inquiry.note_answer(std::move(reply), server.readiness, os::Clock::now());
+    });
+  }
+
+  /// LANGUAGE-17. Only the first question about a feature that is lacking waits for it.
+  Result<> await_offer(const Question& question) {
+    const lsp::Readiness& readiness = server.readiness;
+    while (server.connection.health()) {
+      Result<> offered = server.offers.now().check(question);
+      if (offered || !may_await_offer) return offered;
+      os::Deadline until = started_at + options.timeout;
+      if (!readiness.is_busy()) {
+        until = std::min(until, std::max(readiness.ready_at(), started_at + time_to_register));
+      }
+      may_await_offer = os::Clock::now() < until;
+      listen(until);
+      if (!may_await_offer && readiness.is_busy() && !server.offers.now().check(question)) {
+        return refuse(Code::Timeout, offered.error().message + " yet; " + readiness.describe());
+      }
     }
-    const auto verdict = session.reply(key, std::move(*items));
+    return server.connection.health();
+  }
+
+  Ended end(const RequestKey& key, Result<lsp::Reply> reply) {
+    if (!reply) {
+      std::ignore = session.reply(key, std::nullopt);
+      return {key, std::unexpected(reply.error())};
+    }
+    remarks[key.document.uri()][key.lane] = {key.id, reply->remarks};
+    const auto verdict = session.reply(key, std::move(reply->items));
     return {key, verdict ? Result<>() : std::unexpected(verdict.error())};
   }
 
-  /// Nothing if the response is to no pending request.
-  std::optional<Ended> deliver(const Json& response) {
-    const Json& id = response["id"];
-    if (!id.is_number_unsigned() || id > counter_ceiling) return std::nullopt;
-    const auto found = pending.extract(id.get<RequestId>());
-    if (!found) return std::nullopt;
-    const Request& request = found.mapped().request;
-    return end(request.key,
-               lsp::read_items(response, request, {session, options.config, capabilities}));
+  /// Takes each step that is due, and gives the time of the next. A request is not held to be
+  /// unanswered before `grace`.
+  os::Deadline advance(os::Deadline grace, std::vector<Ended>& ended) {
+    os::Deadline next = os::Deadline::max();
+    for (auto each = pending.begin(); each != pending.end() && server.connection.health();) {
+      auto& [id, inquiry] = *each++;
+      auto [step, at] = inquiry.plan(server.readiness);
+      if (step == Inquiry::Step::GiveUpOnServer) at = std::max(at, grace);
+      if (at > os::Clock::now()) {
+        next = std::min(next, at);
+      } else if (step == Inquiry::Step::GiveUpOnServer) {
+        server.connection.abandon(server.silence("a request", options.timeout));
+      } else if (step == Inquiry::Step::End) {
+        const RequestKey key = inquiry.request().key;
+        ended.push_back(end(key, withdraw(id).conclude(server.readiness)));
+      } else {
+        ask(inquiry, step);
+        next = std::min(next, inquiry.plan(server.readiness).at);
+      }
+    }
+    return next;
+  }
+
+  /// Whether a request is past its time, and has had no word at all.
+  [[nodiscard]] bool is_overdue() const {
+    return std::ranges::any_of(pending, [&](const auto& each) {
+      const auto [step, at] = each.second.plan(server.readiness);
+      return step == Inquiry::Step::GiveUpOnServer && at <= os::Clock::now();
+    });
   }
 };
 
@@ -116,22 +182,18 @@ LanguageClient& LanguageClient::operator=(LanguageClient&& other) noexcept {
 
 // NOLINTNEXTLINE(bugprone-exception-escape): JSON's list constructor guards the index that throws.
 LanguageClient::~LanguageClient() {
-  if (state_) state_->connection.shut_down(after(1s));
+  if (state_) state_->server.shut_down(after(1s));
 }
 
 Result<LanguageClient> LanguageClient::start(const Options& options) {
   auto session = Session::create(options.config);
   if (!session) return std::unexpected(session.error());
-  if (std::error_code error; !std::filesystem::is_directory(options.root / ".", error)) {
-    return os::file_error("open the root", options.root, error.value());
-  }
-  auto server = os::Child::start({options.command});
+  Options kept = options;
+  kept.timeout = bounded(options.timeout);
+  auto server = lsp::Server::start(kept);
   if (!server) return std::unexpected(server.error());
-  lsp::Connection connection(std::move(*server));
-  auto capabilities = initialize(connection, options);
-  if (!capabilities) return std::unexpected(capabilities.error());
-  return LanguageClient(std::make_unique<State>(options, std::move(*session), std::move(connection),
-                                                std::move(*capabilities)));
+  return LanguageClient(
+      std::make_unique<State>(std::move(kept), std::move(*session), std::move(*server)));
 }
 
 Result<DocumentKey> LanguageClient::open(const std::filesystem::path& path,
@@ -162,9 +224,7 @@ Result<> LanguageClient::redo(const DocumentKey& key, Revision revision) {
 
 Result<RequestKey> LanguageClient::request(const DocumentKey& key, Revision revision,
                                            const Question& question) {
-  Result<> able = health();
-  if (able) able = state_->capabilities.check(question);
-  if (!able) return std::unexpected(able.error());
+  if (auto able = state_->await_offer(question); !able) return std::unexpected(able.error());
   return state_->carry_out(state_->session.request(key, revision, question));
 }
 
@@ -174,31 +234,37 @@ std::vector<LanguageClient::Ended> LanguageClient::poll(std::chrono::millisecond
   // If the caller was away for long, an answer may lie in the pipe. It gets time to come through.
   const os::Deadline grace = after(100ms);
   std::vector<Ended> ended;
-  while (state.connection.health()) {
-    const os::Deadline due =
-        state.pending.empty() ? os::Deadline::max() : state.pending.begin()->second.deadline;
-    const os::Deadline limit = std::max(due, grace);
-    const os::Deadline stop = due <= until || due <= os::Clock::now() ? limit : until;
-    for (auto response = state.connection.receive(stop); response && *response;
-         response = state.connection.take_response()) {
-      if (auto one = state.deliver(**response)) ended.push_back(std::move(*one));
-    }
-    if (!state.connection.health()) break;
+  for (os::Deadline next = os::Clock::now(); health();) {
+    state.listen(next);
+    next = state.advance(grace, ended);
+    if (!health()) break;
     if (!ended.empty()) return ended;
-    if (os::Clock::now() < stop) continue;
-    if (stop != limit) return {};
-    state.connection.abandon(silence("a request", state.options.timeout));
+    if (state.is_overdue()) continue;
+    if (os::Clock::now() >= until) return {};
+    next = std::min(next, until);
   }
-  for (const auto& [id, each] : std::exchange(state.pending, {})) {
-    ended.push_back(state.end(each.request.key, std::unexpected(health().error())));
+  for (auto& [id, inquiry] : std::exchange(state.pending, {})) {
+    const RequestKey key = inquiry.request().key;
+    const lsp::Readiness& readiness = state.server.readiness;
+    ended.push_back(state.end(key, inquiry.is_sure(readiness)
+                                       ? std::move(inquiry).conclude(readiness)
+                                       : std::unexpected(health().error())));
   }
   return ended;
 }
 
-const Session& LanguageClient::session() const { return state_->session; }
-Result<> LanguageClient::health() const { return state_->connection.health(); }
-const std::string& LanguageClient::server_description() const {
-  return state_->capabilities.server;
+LanguageClient::Remarks LanguageClient::remarks(const RequestKey& request) const {
+  const auto lanes = state_->remarks.find(request.document.uri());
+  if (lanes == state_->remarks.end() || !lanes->second.contains(request.lane)) return {};
+  const auto& [id, remarks] = lanes->second.at(request.lane);
+  return id == request.id ? remarks : Remarks{};
 }
+
+const Session& LanguageClient::session() const { return state_->session; }
+Result<> LanguageClient::health() const { return state_->server.connection.health(); }
+const std::string& LanguageClient::server_description() const {
+  return state_->server.offers.now().server;
+}
+const std::string& LanguageClient::server_complaint() const { return state_->server.complaint; }
 
 }  // namespace plumbline::host

@@ -14,22 +14,25 @@ Error obituary(const os::Finished& end) {
 
 }  // namespace
 
-void Connection::send(const Json& message) {
+void Connection::send(Json message) {
   if (!server_) return;
-  Json whole = {{"jsonrpc", "2.0"}};
-  whole.update(message);
   std::string uri;
-  if (whole.value("method", "") == "textDocument/didChange") {
-    uri = whole["params"]["textDocument"]["uri"];
+  if (message.value("method", "") == "textDocument/didChange") {
+    uri = message["params"]["textDocument"]["uri"];
     std::erase_if(outbox_, [&](const Waiting& older) { return older.changed_uri == uri; });
   }
-  outbox_.push_back({std::move(uri), frame(to_text(whole))});
+  // Its members are moved, and its header is written apart, since a text may be large.
+  Json whole = {{"jsonrpc", "2.0"}};
+  whole.get_ref<Json::object_t&>().reserve(message.size() + 1);
+  for (const auto& [key, value] : message.items()) whole[key] = std::move(value);
+  outbox_.push_back({std::move(uri), to_text(whole)});
   flush();
 }
 
 void Connection::flush() {
   for (; !outbox_.empty() && !server_->is_writing(); outbox_.pop_front()) {
-    server_->write(std::move(outbox_.front().bytes));
+    server_->write(header_for(outbox_.front().body));
+    server_->write(std::move(outbox_.front().body));
   }
 }
 
@@ -40,20 +43,20 @@ std::unexpected<Error> Connection::abandon(Error why) {
   return std::unexpected(std::move(why));
 }
 
-Result<std::optional<Json>> Connection::take_response() {
+Result<std::optional<Json>> Connection::take_message() {
   while (health_) {
     const auto body = frames_.next();
     if (!body) return abandon(body.error());
     if (!*body) return std::optional<Json>();
     auto message = parse_message(**body);
     if (!message) return abandon(message.error());
-    // The server numbers its requests apart from ours, so an id alone says nothing.
-    const bool has_id = !message->value("id", Json()).is_null();
-    if (message->contains("method")) {
-      if (has_id) send(response_to(*message));
-      continue;
+    const auto id = message->find("id");
+    if (id != message->end() && id->is_structured()) {
+      return abandon({Code::Protocol, "the server sent a list or an object as an id"});
     }
-    if (has_id) return std::optional<Json>(std::in_place, std::move(*message));
+    if (message->contains("method") || (id != message->end() && !id->is_null())) {
+      return std::optional<Json>(std::in_place, std::move(*message));
+    }
     abandon({Code::Protocol, "the server answered no request, with " + text::quote(**body, 400)});
   }
   return std::unexpected(health_.error());
@@ -62,8 +65,8 @@ Result<std::optional<Json>> Connection::take_response() {
 Result<std::optional<Json>> Connection::receive(os::Deadline deadline) {
   // It reads once even if it is late, but a server that never stops talking cannot keep it here.
   for (bool is_late = false;; is_late = os::Clock::now() >= deadline) {
-    auto response = take_response();
-    if (!response || *response || is_late) return response;
+    auto message = take_message();
+    if (!message || *message || is_late) return message;
     const auto bytes = server_->read_some(deadline);
     if (!bytes) {
       return abandon(obituary(server_->finish(os::Clock::now() + std::chrono::milliseconds(200))));
@@ -73,13 +76,7 @@ Result<std::optional<Json>> Connection::receive(os::Deadline deadline) {
   }
 }
 
-void Connection::shut_down(os::Deadline deadline) {
-  send({{"id", lifecycle_id}, {"method", "shutdown"}});
-  while (os::Clock::now() < deadline) {
-    const auto response = receive(deadline);
-    if (!response) return;
-    if (*response && (**response)["id"] == lifecycle_id) break;
-  }
+void Connection::finish(os::Deadline deadline) {
   send({{"method", "exit"}});
   if (server_) server_->finish(deadline);
 }

@@ -16,26 +16,26 @@ class Connection {
 
   /// Does nothing once the server is gone. A document's new text takes the place of an older one
   /// that is still waiting, so a slow reader cannot make the queue grow by a text a keystroke.
-  void send(const Json& message);
+  void send(Json message);
 
-  /// The next response, or nothing by the deadline. The server's own requests are answered on the
-  /// way. An error means that the server is gone.
+  /// The next message, or nothing by the deadline. It has a `method`, an `id` that is not null, or
+  /// both. An error means that the server is gone.
   [[nodiscard]] Result<std::optional<Json>> receive(os::Deadline deadline);
 
   /// The same, but only from what has been read already.
-  [[nodiscard]] Result<std::optional<Json>> take_response();
+  [[nodiscard]] Result<std::optional<Json>> take_message();
 
   /// Kills the server, and makes `why` the answer to whatever is asked later.
   std::unexpected<Error> abandon(Error why);
   [[nodiscard]] const Result<>& health() const { return health_; }
 
-  /// Asks the server to end, and kills it if it has not by the deadline.
-  void shut_down(os::Deadline deadline);
+  /// Sends `exit`, and kills the server if it has not ended by the deadline.
+  void finish(os::Deadline deadline);
 
  private:
   struct Waiting {
     std::string changed_uri;  ///< Empty unless it is a change.
-    std::string bytes;
+    std::string body;
   };
 
   void flush();

@@ -21,8 +21,8 @@ bool is_field_name(std::string_view lower) {
 
 }  // namespace
 
-std::string frame(std::string_view body) {
-  return "Content-Length: " + std::to_string(body.size()) + "\r\n\r\n" + std::string(body);
+std::string header_for(std::string_view body) {
+  return "Content-Length: " + std::to_string(body.size()) + "\r\n\r\n";
 }
 
 void FrameReader::add(std::string_view bytes) {

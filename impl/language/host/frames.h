@@ -10,7 +10,10 @@
 
 namespace plumbline::lsp {
 
-[[nodiscard]] std::string frame(std::string_view body);
+[[nodiscard]] std::string header_for(std::string_view body);
+[[nodiscard]] inline std::string frame(std::string_view body) {
+  return header_for(body).append(body);
+}
 
 /// Finds the bodies in a stream that arrives in any pieces. After an error it is of no more use.
 class FrameReader {

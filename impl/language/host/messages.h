@@ -1,43 +1,27 @@
-// Internal. What the client says to a server, and what the server says that it can do.
+// Internal. What the client says to a server.
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
+#include <string_view>
 
-#include "json/json_fwd.h"
-#include "plumbline/language/session.h"
+#include "language/host/capabilities.h"
 
 namespace plumbline::lsp {
-
-struct Capabilities {
-  std::string server;
-  bool all_tokens = false;
-  bool ranged_tokens = false;
-  bool completion = false;
-  bool definition = false;
-  bool counts_code_points = false;
-  std::vector<std::string> token_types;
-  std::vector<std::string> token_modifiers;
-
-  /// `Unsupported` if the server did not announce it.
-  [[nodiscard]] Result<> check(const language::Question& question) const;
-};
 
 /// A session's ids start at 1, which leaves this for `initialize` and `shutdown`.
 inline constexpr int lifecycle_id = 0;
 
-[[nodiscard]] Json initialize_request(const std::filesystem::path& root);
+[[nodiscard]] Json client_capabilities();
 
-/// Reads the result of `initialize`, or is `Protocol`.
-[[nodiscard]] Result<Capabilities> read_capabilities(const Json& result);
+[[nodiscard]] Json notification(std::string_view method, Json params);
 
-/// `language_id` is used only by an open.
-[[nodiscard]] Json message_for(const language::Effect& effect, const Capabilities& capabilities,
-                               std::string_view language_id);
+/// These take the text, which may be large, so that it is not copied.
+[[nodiscard]] Json open_message(language::effect::Open open, std::string_view language_id);
+[[nodiscard]] Json change_message(language::effect::Change change);
 
-/// The response to a request of the server's own (LANGUAGE-16).
-[[nodiscard]] Json response_to(const Json& request);
+[[nodiscard]] Json close_message(const language::effect::Close& close);
+[[nodiscard]] Json cancel_message(const Json& id);
+[[nodiscard]] Json request_message(const Json& id, const language::Request& request,
+                                   const Capabilities& capabilities);
 
 [[nodiscard]] Json to_json(language::Range range);
 

@@ -14,6 +14,9 @@ namespace {
 
 using namespace language;
 
+/// A million tokens take five million. Each value can take 80 bytes, however short its text.
+constexpr std::size_t max_values = 6'000'000;
+
 /// Clamped to its line, and clipped to what was asked. Nothing if that leaves it empty.
 std::optional<Range> visible_part(Position line_end, std::uint64_t start, std::uint64_t length,
                                   const std::optional<Range>& asked) {
@@ -65,15 +68,23 @@ Items read_tokens(const Field& result, const Request& request, const Context& co
   return tokens;
 }
 
-Items read_completions(const Field& result) {
+/// Unlike `Field::items`, it makes no list of them. It stops just past `max_items`.
+template <class Item, class Read>
+void read_each(const Field& list, const Config& config, const std::vector<Item>& into, Read read) {
+  if (!list.json().is_array()) list.expected("a list");
+  for (std::size_t i = 0; i < list.json().size() && into.size() <= config.max_items; ++i) {
+    read(Field(list.json()[i], list.path() + "[" + std::to_string(i) + "]"), i);
+  }
+}
+
+Items read_completions(const Field& result, const Config& config) {
   std::vector<Completion> completions;
   if (result.json().is_null()) return completions;
   const Field list = result.json().is_object() ? result["items"] : result;
-  std::size_t index = 0;
-  for (const Field& item : list.items()) {
-    Completion completion{std::to_string(index++), item["label"].text()};
+  read_each(list, config, completions, [&](const Field& item, std::size_t index) {
+    Completion completion{std::to_string(index), item["label"].text()};
     if (!completion.label.empty()) completions.push_back(std::move(completion));
-  }
+  });
   return completions;
 }
 
@@ -107,7 +118,7 @@ Items read_locations(const Field& result, const Context& context) {
   if (result.json().is_null()) return locations;
   std::map<std::string_view, DocumentView> open;
   for (const DocumentView view : context.session.documents()) open.emplace(view.key().uri(), view);
-  for (const Field& item : result.json().is_object() ? std::vector{result} : result.items()) {
+  const auto read = [&](const Field& item, std::size_t /*index*/) {
     const bool is_link = item.find("targetUri").has_value();
     Location location{canonical_uri(item[is_link ? "targetUri" : "uri"].text()),
                       read_range(item[is_link ? "targetSelectionRange" : "range"])};
@@ -118,7 +129,11 @@ Items read_locations(const Field& result, const Context& context) {
     }
     if (target != open.end()) location.range = clamped(location.range, target->second);
     locations.push_back(std::move(location));
-    if (locations.size() > context.config.max_items) break;
+  };
+  if (result.json().is_object()) {
+    read(result, 0);
+  } else {
+    read_each(result, context.config, locations, read);
   }
   return locations;
 }
@@ -143,8 +158,10 @@ std::string without_lone_surrogates(std::string body) {
 }  // namespace
 
 Result<Json> parse_message(std::string_view body) {
-  auto message = parse_json(body);
-  if (!message) message = parse_json(without_lone_surrogates(std::string(body)));
+  auto message = parse_json(body, max_values);
+  if (!message && message.error().code == Code::Syntax) {
+    message = parse_json(without_lone_surrogates(std::string(body)), max_values);
+  }
   if (message && message->is_object()) return message;
   const bool too_large = !message && message.error().code == Code::Limit;
   return refuse(too_large ? Code::Limit : Code::Protocol,
@@ -160,16 +177,26 @@ Result<const Json*> result_of(const Json& response) {
   return refuse(Code::InvalidResult, "the server's response has neither a result nor an error");
 }
 
-Result<Items> read_items(const Json& response, const Request& request, const Context& context) {
+bool is_declined(const Json& response) {
+  const auto error = response.find("error");
+  if (error == response.end() || !error->contains("code")) return false;
+  return (*error)["code"] == -32801 || (*error)["code"] == -32802;
+}
+
+Result<Reply> read_reply(const Json& response, const Request& request, const Context& context) {
   const auto result = result_of(response);
   if (!result) return std::unexpected(result.error());
   auto items = read_json(**result, [&](const Field& field) {
     if (request.key.lane == Lane::Tokens) return read_tokens(field, request, context);
-    return request.key.lane == Lane::Completion ? read_completions(field)
+    return request.key.lane == Lane::Completion ? read_completions(field, context.config)
                                                 : read_locations(field, context);
   });
-  if (items) return items;
-  return refuse(Code::InvalidResult, "the server's result is wrong: " + items.error().message);
+  if (!items) {
+    return refuse(Code::InvalidResult, "the server's result is wrong: " + items.error().message);
+  }
+  const auto cut_short = (*result)->find("isIncomplete");
+  return Reply{std::move(*items),
+               {.is_incomplete = cut_short != (*result)->end() && *cut_short == true}};
 }
 
 }  // namespace plumbline::lsp

@@ -1,15 +1,24 @@
 // Internal. Turns what servers really send into what a session accepts (LANGUAGE-19 and 20).
 #pragma once
 
-#include "language/host/messages.h"
+#include "language/host/capabilities.h"
+#include "plumbline/language_client.h"
 
 namespace plumbline::lsp {
 
-/// A body as a JSON object. `Protocol`, or `Limit` if it nests too deep.
+/// A body as a JSON object. `Protocol`, or `Limit` if it nests too deep or has too many values.
 [[nodiscard]] Result<Json> parse_message(std::string_view body);
 
 /// The `result` of a response, or `ServerError`, or `InvalidResult` if it has neither.
 [[nodiscard]] Result<const Json*> result_of(const Json& response);
+
+/// Whether the response is `ContentModified` or `ServerCancelled`, which both mean "ask again".
+[[nodiscard]] bool is_declined(const Json& response);
+
+struct Reply {
+  language::Items items;
+  host::LanguageClient::Remarks remarks{};
+};
 
 struct Context {
   const language::Session& session;
@@ -18,8 +27,7 @@ struct Context {
 };
 
 /// `request` must be pending in the session.
-[[nodiscard]] Result<language::Items> read_items(const Json& response,
-                                                 const language::Request& request,
-                                                 const Context& context);
+[[nodiscard]] Result<Reply> read_reply(const Json& response, const language::Request& request,
+                                       const Context& context);
 
 }  // namespace plumbline::lsp

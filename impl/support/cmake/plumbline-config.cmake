@@ -1,14 +1,37 @@
 # find_package(plumbline [COMPONENTS flow store ...]) defines plumbline::NAME for each component
 # that was installed, and whose own libraries are on this machine.
-find_package(Boost CONFIG QUIET COMPONENTS serialization)
-foreach(plumbline_package nlohmann_json PkgConfig SQLite3)
-  find_package(${plumbline_package} QUIET)
-endforeach()
-if(PkgConfig_FOUND)
-  pkg_check_modules(libuv QUIET IMPORTED_TARGET libuv)
-  pkg_check_modules(utf8proc QUIET IMPORTED_TARGET libutf8proc)
-  pkg_check_modules(xxhash QUIET IMPORTED_TARGET libxxhash)
-endif()
+cmake_policy(VERSION 3.17...3.25)
+
+# In a function, so that the host's variables stay as they were. The targets outlast it.
+function(plumbline_find_libraries)
+  get_cmake_property(cached_before CACHE_VARIABLES)
+  list(FILTER cached_before INCLUDE REGEX "^[Bb]oost_")
+  foreach(name IN LISTS cached_before)
+    set(was_${name} "$CACHE{${name}}")
+  endforeach()
+
+  find_package(Boost CONFIG QUIET COMPONENTS serialization)
+  foreach(package nlohmann_json PkgConfig SQLite3)
+    find_package(${package} QUIET)
+  endforeach()
+  if(PkgConfig_FOUND)
+    pkg_check_modules(libuv QUIET IMPORTED_TARGET libuv)
+    pkg_check_modules(utf8proc QUIET IMPORTED_TARGET libutf8proc)
+    pkg_check_modules(xxhash QUIET IMPORTED_TARGET libxxhash)
+  endif()
+
+  # Boost also writes to the cache, which would steer the host's own search for it.
+  get_cmake_property(cached CACHE_VARIABLES)
+  list(FILTER cached INCLUDE REGEX "^[Bb]oost_")
+  foreach(name IN LISTS cached)
+    if(name IN_LIST cached_before)
+      set_property(CACHE ${name} PROPERTY VALUE "${was_${name}}")
+    else()
+      unset(${name} CACHE)
+    endif()
+  endforeach()
+endfunction()
+plumbline_find_libraries()
 
 # The arguments after the name are the targets that it links.
 function(plumbline_provide name)

@@ -70,7 +70,7 @@ int report(const std::string& program, const Result<>& outcome, Console& console
       error.update(error_json(outcome.error()));
       console.json()["error"] = error;
     }
-    std::cout << to_text(console.json()) << '\n';
+    console.print_json();
   }
   if (!std::cout.flush()) {
     Console::note(program + ": Io: cannot write to standard output");
@@ -88,7 +88,7 @@ Result<> perform(const Action& action, Console& console) {
   try {
     return action(console);
   } catch (const std::bad_alloc&) {
-    console.json() = Json::object();
+    console.forget_json();
     return refuse(Code::OutOfMemory, "ran out of memory; lower the limits or use a smaller input");
   } catch (const std::system_error& error) {  // From std::filesystem.
     return refuse(Code::Io, error.what());
@@ -96,6 +96,44 @@ Result<> perform(const Action& action, Console& console) {
 }
 
 }  // namespace
+
+void Console::append(const std::string& key, const Json& item) {
+  if (!wants_json_) return;
+  std::vector<std::string>& blocks = lists_[key];
+  const char before = blocks.empty() ? '[' : ',';
+  // One string would need three times its size in order to grow.
+  if (blocks.empty() || blocks.back().size() > 60'000) blocks.emplace_back();
+  (blocks.back() += before) += to_text(item);
+}
+
+void Console::print_json() const {
+  std::cout << '{';
+  const char* comma = "";
+  for (const auto& [key, value] : result_.items()) {
+    std::cout << std::exchange(comma, ",") << to_text(key) << ':';
+    if (!lists_.contains(key)) {
+      std::cout << to_text(value);
+      continue;
+    }
+    for (const std::string& block : lists_.at(key)) std::cout << block;
+    std::cout << ']';
+  }
+  std::cout << "}\n";
+}
+
+void Console::forget_json() {
+  lists_.clear();
+  result_ = Json::object();
+}
+
+void Console::print_exactly(std::string_view bytes) const {
+  if (wants_json_) return;
+  if (::isatty(STDOUT_FILENO) == 0) {
+    std::cout << bytes;
+  } else {
+    std::cout << text::printable(bytes);
+  }
+}
 
 void Console::print(std::string_view line) const {
   if (!wants_json_) std::cout << text::printable(line) << '\n';

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -31,6 +32,19 @@ class Console {
   /// The object that `--json` prints. A refusal's code and message join whatever is under "error".
   Json& json() { return result_; }
 
+  /// Adds to the list that `json()` has under `key`, which must be empty there. The item is kept as
+  /// text, since a million JSON values would take ten times the memory.
+  void append(const std::string& key, const Json& item);
+
+  /// Prints the object, with its lists.
+  void print_json() const;
+
+  /// Drops all that `--json` would have printed.
+  void forget_json();
+
+  /// Bytes that a program will read, such as a patch. They are escaped only for a terminal.
+  void print_exactly(std::string_view bytes) const;
+
   /// A line for people, on standard output, unless they asked for JSON.
   void print(std::string_view line) const;
 
@@ -43,6 +57,7 @@ class Console {
  private:
   bool wants_json_;
   Json& result_;
+  std::map<std::string, std::vector<std::string>> lists_;
 };
 
 /// Says on standard error how far a long job has got, once it has taken a second: on a terminal in

@@ -1,7 +1,7 @@
 #include "json/json.h"
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "plumbline/internal/text.h"
 
@@ -12,26 +12,43 @@ constexpr std::size_t max_depth = 64;
 /// An ordered object finds its keys by scanning, so a huge one would take quadratic time.
 constexpr std::size_t max_keys = 4096;
 
-/// A first pass over the text that builds nothing.
-class Inspector final : public nlohmann::json_sax<Json> {
+/// Builds a value within the limits. The library's own builder has none, and copies all that an
+/// ordered object holds each time it grows.
+class Builder final : public nlohmann::json_sax<Json> {
  public:
-  [[nodiscard]] const Error& problem() const { return problem_; }
+  explicit Builder(std::size_t most_values) : most_values_(most_values) {}
 
-  bool null() override { return true; }
-  bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(number_integer_t /*value*/) override { return true; }
-  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
-  bool number_float(number_float_t /*value*/, const string_t& /*digits*/) override { return true; }
-  bool string(string_t& /*value*/) override { return true; }
-  bool binary(binary_t& /*value*/) override { return true; }
+  [[nodiscard]] const Error& problem() const { return problem_; }
+  [[nodiscard]] Json take() { return std::move(open_.front().values.front()); }
+
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  bool number_integer(number_integer_t value) override { return add(value); }
+  bool number_unsigned(number_unsigned_t value) override { return add(value); }
+  bool number_float(number_float_t value, const string_t& /*digits*/) override {
+    return add(value);
+  }
+  bool string(string_t& value) override { return add(value); }
+  bool binary(binary_t& /*value*/) override { return false; }
   bool start_object(std::size_t /*size*/) override { return open(); }
   bool start_array(std::size_t /*size*/) override { return open(); }
-  bool end_object() override { return close(); }
-  bool end_array() override { return close(); }
+  bool end_array() override { return close(std::move(open_.back().values)); }
+
+  bool end_object() override {
+    auto& [values, places] = open_.back();
+    std::vector<const std::string*> keys(places.size());
+    for (const auto& [key, place] : places) keys[place] = &key;
+    Json::object_t object;
+    object.reserve(keys.size());
+    for (std::size_t i = 0; i < keys.size(); ++i)
+      object.emplace_back(*keys[i], std::move(values[i]));
+    return close(std::move(object));
+  }
 
   bool key(string_t& key) override {
-    if (keys_.back().size() == max_keys) return stop(Code::Limit, "an object has over 4096 keys");
-    return keys_.back().insert(key).second ||
+    auto& places = open_.back().places;
+    if (places.size() == max_keys) return stop(Code::Limit, "an object has over 4096 keys");
+    return places.emplace(key, places.size()).second ||
            stop(Code::Syntax, "the key " + text::quote(key) + " is repeated");
   }
 
@@ -43,31 +60,47 @@ class Inspector final : public nlohmann::json_sax<Json> {
   }
 
  private:
-  bool open() {
-    keys_.emplace_back();
-    return keys_.size() <= max_depth || stop(Code::Limit, "JSON is nested more than 64 deep");
-  }
-  bool close() {
-    keys_.pop_back();
+  struct Open {
+    Json::array_t values;
+    std::map<std::string, std::size_t> places;
+  };
+
+  bool add(Json value) {
+    if (++values_ > most_values_) {
+      return stop(Code::Limit, "it has over " + std::to_string(most_values_) + " values");
+    }
+    open_.back().values.push_back(std::move(value));
     return true;
+  }
+  bool open() {
+    if (open_.size() > max_depth) return stop(Code::Limit, "JSON is nested more than 64 deep");
+    open_.emplace_back();
+    return true;
+  }
+  bool close(Json whole) {
+    open_.pop_back();
+    return add(std::move(whole));
   }
   bool stop(Code code, std::string message) {
     problem_ = {code, std::move(message)};
     return false;
   }
 
-  std::vector<std::set<std::string>> keys_;
+  std::size_t most_values_;
+  std::size_t values_ = 0;
+  /// The first stands for the text as a whole.
+  std::vector<Open> open_{1};
   Error problem_{};
 };
 
 }  // namespace
 
-Result<Json> parse_json(std::string_view text) {
+Result<Json> parse_json(std::string_view text, std::size_t most_values) {
   // The library would take a NUL for the end, and ignore whatever follows.
   if (text.contains('\0')) return refuse(Code::Syntax, "not JSON: it holds a NUL byte");
-  Inspector inspector;
-  if (!Json::sax_parse(text, &inspector)) return std::unexpected(inspector.problem());
-  return Json::parse(text);
+  Builder builder(most_values);
+  if (!Json::sax_parse(text, &builder)) return std::unexpected(builder.problem());
+  return builder.take();
 }
 
 std::string to_text(const Json& json) {

@@ -23,9 +23,9 @@ namespace plumbline {
 
 inline constexpr std::size_t max_json_bytes = std::size_t{64} << 20U;
 
-/// `Syntax` if it is malformed or repeats a key. `Limit` if it nests more than 64 deep, or has an
-/// object of more than 4,096 keys. All are found before any value is built.
-[[nodiscard]] Result<Json> parse_json(std::string_view text);
+/// `Syntax` if it is malformed or repeats a key. `Limit` if it nests more than 64 deep, has an
+/// object of more than 4,096 keys, or has more values than `most_values`.
+[[nodiscard]] Result<Json> parse_json(std::string_view text, std::size_t most_values = SIZE_MAX);
 
 /// On one line. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string to_text(const Json& json);

@@ -13,8 +13,11 @@
 
 namespace plumbline::host {
 
+/// The language id that editors give a file of this name, such as "typescript" for "a.mts".
+[[nodiscard]] std::string language_id_of(const std::filesystem::path& file);
+
 /// Owns a server process and a session. Only `start`, `poll` and the destructor wait for the
-/// server.
+/// server, and once `request`, for a feature that a starting server has not yet registered.
 ///
 ///     auto client = LanguageClient::start({.command = {"clangd"}});
 ///     auto key = client->open("a.cpp", "cpp", text);
@@ -34,12 +37,25 @@ class LanguageClient {
     std::filesystem::path root = ".";
     std::chrono::milliseconds timeout = std::chrono::seconds(30);
     language::Config config{};
+    /// JSON for `initializationOptions`, or empty.
+    std::string init_options{};
+    /// A JSON object of settings by section, such as {"python": {"pythonPath": "..."}}, or empty.
+    std::string settings{};
+    /// If false, the first answer is taken, even from a server that is still loading.
+    bool waits_for_work = true;
   };
 
   struct Ended {
     language::RequestKey request;
     /// On success, the result was put in the request's lane.
     Result<> outcome;
+  };
+
+  struct Remarks {
+    /// The server cut its list of completions short, and would give others as more is typed.
+    bool is_incomplete = false;
+    /// The server was still at work, so a later answer may be better.
+    bool was_busy = false;
   };
 
   /// Returns once the server has said what it can do.
@@ -66,11 +82,17 @@ class LanguageClient {
 
   [[nodiscard]] const language::Session& session() const;
 
+  /// About a result that is in its lane.
+  [[nodiscard]] Remarks remarks(const language::RequestKey& request) const;
+
   /// Why the server is gone, once `poll` has found that it is.
   [[nodiscard]] Result<> health() const;
 
   /// Its name and version, if it gave them.
   [[nodiscard]] const std::string& server_description() const;
+
+  /// The latest error or warning that it asked to have shown, which may explain an empty answer.
+  [[nodiscard]] const std::string& server_complaint() const;
 
  private:
   struct State;

@@ -1,0 +1,49 @@
+// Internal. What a server says that it can do, at the start or later (LANGUAGE-17).
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "json/json_fwd.h"
+#include "plumbline/language/session.h"
+
+namespace plumbline::lsp {
+
+struct Capabilities {
+  std::string server{};
+  bool all_tokens = false;
+  bool ranged_tokens = false;
+  bool completion = false;
+  bool definition = false;
+  bool counts_code_points = false;
+  std::vector<std::string> token_types{};
+  std::vector<std::string> token_modifiers{};
+
+  /// `Unsupported` if the server does not offer it.
+  [[nodiscard]] Result<> check(const language::Question& question) const;
+};
+
+/// Reads the result of `initialize`, or is `Protocol`.
+[[nodiscard]] Result<Capabilities> read_capabilities(const Json& result);
+
+/// What was announced, with what has been registered since.
+class Offers {
+ public:
+  void announce(Capabilities announced);
+
+  /// Takes note of a request that registers or unregisters, and passes over any other message.
+  void hear(const Json& message);
+
+  [[nodiscard]] const Capabilities& now() const { return now_; }
+
+ private:
+  void add_up();
+
+  Capabilities announced_;
+  /// By method and id.
+  std::map<std::string, Capabilities> registered_;
+  Capabilities now_;
+};
+
+}  // namespace plumbline::lsp

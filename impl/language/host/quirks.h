@@ -1,0 +1,33 @@
+// Internal. What particular servers need, beyond what the protocol offers (LANGUAGE-27).
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace plumbline::lsp {
+
+struct Quirks {
+  /// Looked for in the server's command, and in the name that it gives itself.
+  std::string_view name{};
+  /// JSON, which the user's own options are laid over.
+  std::string_view init_options = "null";
+  /// Its section of the settings, if that would replace those options and so must repeat them.
+  std::string_view section{};
+  /// JSON, for the client's `experimental` capabilities.
+  std::string_view experimental = "{}";
+  /// No answer depends on the work that it reports.
+  bool reports_idle_work = false;
+  bool counts_code_points = false;
+  /// A definition must be answered before a completion is of any worth.
+  bool completes_once_parsed = false;
+};
+
+/// Those of the first server that one of these words names, or else none.
+[[nodiscard]] Quirks quirks_of(std::span<const std::string> words);
+
+/// For every server, since a script of any name may start one of those that read it.
+[[nodiscard]] std::map<std::string, std::string> offline_environment();
+
+}  // namespace plumbline::lsp
