@@ -18,6 +18,6 @@ plumbline_component(lesson
   CLI_NEEDS with_LESSON_FILES PLUMBLINE_LESSON_FILES
   CHECKER_NEEDS icu_FOUND libicu-dev
   HOSTS plumbline_lesson_host
-  HELD_AS_CORE host/rows.cpp host/rows.h host/selection.cpp host/table.cpp host/table.h
+  HELD_AS_CORE host/doubts.cpp host/rows.cpp host/rows.h host/selection.cpp host/table.cpp host/table.h
   ORACLE_USES PkgConfig::icu
   UNTIMED Edit.Instructions)

@@ -66,10 +66,11 @@ TEST(Edit, DryRunShowsADiffAndChangesNothing) {
   const auto before = here.state();
   const auto ran = here.edit("a.lesson\t2\t4\tfour", {"--dry-run"});
   EXPECT_THAT(ran, Succeeds());
-  EXPECT_EQ(ran.output,
-            "--- a/a.lesson\n+++ b/a.lesson\n@@ -2 +2 @@ rewords the right answer\n"
-            "-test: 2 + 2? | 3 | *4 | 5 | 22\n+test: 2 + 2? | 3 | *four | 5 | 22\n"
-            "Would write a.lesson: 1 line\n  line 2 rewords the right answer\n");
+  EXPECT_EQ(
+      ran.output,
+      "--- a/a.lesson\n+++ b/a.lesson\n@@ -1,2 +1,2 @@ rewords the right answer\n title: Sums\n"
+      "-test: 2 + 2? | 3 | *4 | 5 | 22\n+test: 2 + 2? | 3 | *four | 5 | 22\n"
+      "Would write a.lesson: 1 line\n  line 2 rewords the right answer\n");
   const Json json = here.edit("a.lesson\t2\t4\tfour", {"--dry-run", "--json"}).json();
   EXPECT_THAT(json["written"], IsEmpty());
   EXPECT_EQ(json["changes"][0]["reworded"], true);

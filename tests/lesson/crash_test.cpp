@@ -56,7 +56,7 @@ using Command = Result<> (*)(const Course&, os::Disk&);
 Result<> edit(const Course& here, os::Disk& disk) {
   const auto report = must(edit_lessons(internal::read_table("u/a,2,22,6", {}), here.path(),
                                         host::Writing::ForReal, disk));
-  return report.errors.empty() ? Result<>() : std::unexpected(report.errors[0].error);
+  return report.errors.total() == 0 ? Result<>() : std::unexpected(report.errors.listed[0].error);
 }
 
 Result<> snapshot(const Course& here, os::Disk& disk) {
@@ -79,6 +79,11 @@ Course prepared() {
   return here;
 }
 
+bool has_a_draft(const Course& here) {
+  return std::ranges::any_of(here.state(),
+                             [](const auto& file) { return file.first.contains("draft"); });
+}
+
 void expect_old_or_new(Command command, const os::Path& target, FaultyDisk::Fault fault,
                        std::size_t at) {
   const Course here = prepared();
@@ -87,7 +92,7 @@ void expect_old_or_new(Command command, const os::Path& target, FaultyDisk::Faul
   FaultyDisk disk(fault, at);
   if (fault == FaultyDisk::Fault::Full) {
     EXPECT_THAT(command(here, disk), IsRefused(Code::Io));
-    EXPECT_FALSE(fs::exists(here / (target.parent_path() / ".plumbline-draft")));
+    EXPECT_FALSE(has_a_draft(here));
   } else {
     ASSERT_EQ(in_a_child([&] { return command(here, disk) ? 0 : 1; }).signal, SIGKILL);
   }
@@ -95,7 +100,7 @@ void expect_old_or_new(Command command, const os::Path& target, FaultyDisk::Faul
   os::Disk sound;
   if (here.read(target) == old_text) must(command(here, sound));  // So no lock was left.
   EXPECT_EQ(here.read(target), new_text);
-  EXPECT_FALSE(fs::exists(here / (target.parent_path() / ".plumbline-draft")));
+  EXPECT_FALSE(has_a_draft(here));
 }
 
 void expect_atomic(Command command, const os::Path& target, const std::string& order) {
@@ -117,7 +122,7 @@ void expect_atomic(Command command, const os::Path& target, const std::string& o
 
 TEST(Faults, LeaveAnEditedLessonOldOrNew) { expect_atomic(edit, "u/a", "ww+srs"); }
 TEST(Faults, LeaveARestoredLessonOldOrNew) { expect_atomic(restore, "u/a", "ww+srs"); }
-TEST(Faults, LeaveASnapshotOldOrNew) { expect_atomic(snapshot, "s/u/a", "(ww+srs){2}"); }
+TEST(Faults, LeaveASnapshotOldOrNew) { expect_atomic(snapshot, "s/u/a", "w{4,}ss(rs){2}"); }
 
 TEST(Writes, ReadOnlyFolderOrFileIsRefusedUntouched) {
   covers("LESSON-16", "LESSON-17");

@@ -103,7 +103,7 @@ bool reports(const host::EditReport& report, const Plan& plan) {
   const auto same_file = [](const host::ChangedFile& actual, const auto& expected) {
     return actual.path == expected.first;
   };
-  return std::ranges::equal(report.errors, plan.errors, same_error) &&
+  return std::ranges::equal(report.errors.listed, plan.errors, same_error) &&
          (report.stopped_by ? report.stopped_by->row : 0) == plan.stopping_row &&
          std::ranges::equal(report.changed, plan.changed, same_file);
 }

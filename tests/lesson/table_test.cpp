@@ -13,12 +13,12 @@ namespace {
 std::vector<std::string> read(std::string_view text, Quotes quotes = Quotes::BySeparator) {
   const Table table = read_table(text, quotes);
   std::vector<std::string> rows;
-  rows.reserve(table.entries.size() + table.malformed.size());
+  rows.reserve(table.entries.size() + table.malformed.listed.size());
   for (const auto& [row, file, edit] : table.entries) {
     rows.push_back(std::to_string(row) + "|" + file + "|" + std::to_string(edit.line) + "|" +
                    edit.old_text + "|" + edit.new_text);
   }
-  for (const auto& bad : table.malformed) rows.push_back(std::to_string(bad.row) + "!");
+  for (const auto& bad : table.malformed.listed) rows.push_back(std::to_string(bad.row) + "!");
   return rows;
 }
 
@@ -66,12 +66,14 @@ TEST(Table, MalformedFirstRowIsNeverTakenForATitle) {
     EXPECT_THAT(read(first + std::string("\nb\t4\tx\ty")), ElementsAre("2|b|4|x|y", "1!")) << first;
   }
   EXPECT_THAT(read("a.lesson\t3\tx\nfile\tline\told\tnew"), ElementsAre("1!"));
-  const auto why = [](std::string_view text) { return read_table(text, {}).malformed.at(0).why; };
+  const auto why = [](std::string_view text) {
+    return read_table(text, {}).malformed.listed.at(0).why;
+  };
   EXPECT_THAT(why("x,y,a,3\nold,new,file,line"), HasSubstr("above the header"));
   EXPECT_THAT(why("a,3,,\nb,4,x,y"), HasSubstr("no old text"));
   EXPECT_THAT(read("only a sentence"), ElementsAre("1!"));
-  EXPECT_THAT(read_table("Unit 3, version 1.2 2026\nb\t4\tx\ty", {}).doubtful_titles,
-              ElementsAre(1));
+  EXPECT_THAT(read_table("Unit 3, version 1.2 2026\nb\t4\tx\ty", {}).warnings.listed,
+              ElementsAre(testing::FieldsAre(1, HasSubstr("title"))));
 }
 
 TEST(Table, PaddedTitleWithANumberIsNoEdit) {
@@ -116,8 +118,8 @@ TEST(Table, QuotesWrapCellsOnlyBetweenCommasOrSemicolons) {
 TEST(Table, CellAsASpreadsheetWritesItNeedsAChoiceInATabTable) {
   covers("LESSON-12");
   const std::string table = "a\t3\tx\t\"say \"\"yes\"\"\"";
-  EXPECT_THAT(read_table(table, {}).malformed.at(0).why, HasSubstr("--quotes spreadsheet"));
-  EXPECT_THAT(read_table("\"a\"\t\"3\"\t\"x\"\t\"y\"", {}).malformed.at(0).why,
+  EXPECT_THAT(read_table(table, {}).malformed.listed.at(0).why, HasSubstr("--quotes spreadsheet"));
+  EXPECT_THAT(read_table("\"a\"\t\"3\"\t\"x\"\t\"y\"", {}).malformed.listed.at(0).why,
               HasSubstr("--quotes spreadsheet"));
   EXPECT_THAT(read(table, Quotes::Spreadsheet), ElementsAre("1|a|3|x|say \"yes\""));
   EXPECT_THAT(read(table, Quotes::Literal), ElementsAre("1|a|3|x|\"say \"\"yes\"\"\""));

@@ -41,13 +41,18 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const auto text = text::decode(support::as_text(data, size));
   if (!text) return 0;
   const Table table = read_table(*text, static_cast<Quotes>(size % 3));
-  std::multiset<std::size_t> rows(table.doubtful_titles.begin(), table.doubtful_titles.end());
+  std::multiset<std::size_t> rows;
   for (const auto& entry : table.entries) rows.insert(entry.row);
-  for (const auto& bad : table.malformed) rows.insert(bad.row);
+  for (const auto& warning : table.warnings.listed) {
+    const bool is_about_an_edit = warning.why.starts_with("the new text");
+    if (!is_about_an_edit) rows.insert(warning.row);
+    Campaign::require(rows.contains(warning.row), "a warning is about an edit that is not there");
+    if (warning.why.contains("title")) campaign.reach("a title");
+  }
+  for (const auto& bad : table.malformed.listed) rows.insert(bad.row);
   Campaign::require(std::ranges::adjacent_find(rows) == rows.end(), "a row was counted twice");
   if (!table.entries.empty()) campaign.reach("edits read");
-  if (!table.malformed.empty()) campaign.reach("malformed rows");
-  if (!table.doubtful_titles.empty()) campaign.reach("a title");
+  if (table.malformed.total() > 0) campaign.reach("malformed rows");
   check_round_trip(table);
   return 0;
 }

@@ -33,6 +33,7 @@ Result<> check(const FlowOptions& options, Console& console) {
       options.file, is_integer ? host::durable_vocabulary : vocabulary_of(options.builtin()),
       console);
   if (!file) return std::unexpected(file.error());
+  file->warn_of_names({});
   console.json()["problems"] = Json::array();
   auto checked = file->check(console);
   if (checked) console.print(text::one_line(options.file) + ": no problems");

@@ -77,6 +77,9 @@ Result<FlowRun> FlowRun::prepare(const FlowOptions& options, const flow::Vocabul
   if (!file) return std::unexpected(file.error());
   auto memory = starting_memory(*settings, file->listing);
   if (!memory) return std::unexpected(memory.error());
+  std::vector<std::string> given;
+  for (const auto& [name, value] : *settings) given.push_back(name);
+  file->warn_of_names(given);
   return FlowRun{options, std::move(*file), std::move(*memory)};
 }
 
@@ -95,8 +98,10 @@ Result<> FlowRun::report(const flow::internal::BuiltinOutcome& outcome, Console&
       variables[file.listing.variables[i]] = memory.variables[i];
     }
     console.json()["variables"] = variables;
-    console.json()["stack"] = outcome.stack;
-    console.json()["output"] = memory.output;
+    console.json()["stack"] = Json::array();
+    console.json()["output"] = Json::array();
+    for (const std::int64_t value : outcome.stack) console.append("stack", value);
+    for (const std::int64_t value : memory.output) console.append("output", value);
     console.json()["steps"] = outcome.steps;
   }
   if (stop && !outcome.fault) return std::unexpected(*stop);

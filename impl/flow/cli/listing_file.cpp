@@ -4,7 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "base/first_few.h"
 #include "console/wording.h"
+#include "flow/cli/name_warnings.h"
 #include "flow/core/rules.h"
 #include "flow/host/durable_vocabulary.h"
 #include "json/json.h"
@@ -117,26 +119,29 @@ Json ListingFile::to_json(const Error& error, flow::Position at) const {
           {"call", at.call},          {"line", location(at).line}, {"column", location(at).column}};
 }
 
-Result<> ListingFile::check(console::Console& console) const {
-  for (const std::string& variable : listing.variables) {
-    const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
-    if (listing.texts.empty() || std::ranges::all_of(variable, is_ascii)) continue;
-    console::Console::note("warning: no command can read the variable " + text::quote(variable) +
-                           ", since sh takes only ASCII names");
+void ListingFile::warn_of_names(const std::vector<std::string>& given) const {
+  for (const std::string& warning : name_warnings(listing, given)) {
+    console::Console::note("warning: " + warning);
   }
+}
+
+Result<> ListingFile::check(console::Console& console) const {
   const std::vector<flow::Fault> faults = flow::check(listing.program, *vocabulary_);
   if (faults.empty()) return {};
   Json problems = Json::array();
-  for (const flow::Fault& fault : faults) {
+  const std::size_t listed = std::min(faults.size(), max_listed);
+  for (const flow::Fault& fault : std::span(faults).first(listed)) {
     const Error error = explain(fault, std::nullopt);
     console.print(fmt::format("{} [{}]", error.message, name(error.code)));
     if (console.wants_json()) problems.push_back(to_json(error, fault.at));
   }
   const Error first = explain(faults[0], std::nullopt);
   console.json()["problems"] = std::move(problems);
+  if (listed < faults.size()) console.json()["left_out"] = faults.size() - listed;
   console.json()["error"] = to_json(first, faults[0].at);
   if (console.wants_json()) return std::unexpected(first);
-  return refuse(first.code, path_ + " has " + console::counted(faults.size(), "problem"));
+  return refuse(first.code, path_ + " has " + console::counted(faults.size(), "problem") +
+                                left_out_note(faults.size() - listed));
 }
 
 }  // namespace plumbline::cli

@@ -35,6 +35,15 @@ std::size_t index_in(const std::vector<std::string>& names, const std::string& n
   return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
 }
 
+/// A hint for a label that is missing. Names in ASCII cannot look alike.
+std::string unseen_difference(const std::string& name, const std::vector<std::string>& labels) {
+  const auto is_wide = [](char c) { return static_cast<unsigned char>(c) >= 0x80; };
+  const auto has_wide = [&](const std::string& text) { return std::ranges::any_of(text, is_wide); };
+  if (!has_wide(name) && std::ranges::none_of(labels, has_wide)) return "";
+  return "; if one looks the same, they differ by an invisible character or in how an accent is "
+         "encoded, so copy it from there";
+}
+
 class Parser {
  public:
   Parser(std::string_view text, const Vocabulary& vocabulary)
@@ -53,7 +62,9 @@ class Parser {
     for (const Reference& reference : references_) {
       const std::size_t body = index_in(listing_.labels, reference.label.text);
       if (body == listing_.labels.size()) {
-        return mistake(reference.label.at, "no body has the label " + quote(reference.label.text));
+        return mistake(reference.label.at,
+                       "no body has the label " + quote(reference.label.text) +
+                           unseen_difference(reference.label.text, listing_.labels));
       }
       listing_.program[reference.from.body][reference.from.call].immediates[reference.slot] =
           static_cast<std::uint8_t>(body);

@@ -3,6 +3,7 @@
 #include "console/console.h"
 #include "console/wording.h"
 #include "json/json.h"
+#include "lesson/host/course.h"
 #include "lesson/host/edit_files.h"
 #include "lesson/host/lesson_file.h"
 #include "lesson/host/selection.h"
@@ -30,14 +31,19 @@ struct LessonOptions {
   bool force = false;
 };
 
-Result<lesson::internal::Table> load_table(const LessonOptions& options) {
-  const auto text = os::read_text(*options.table, host::max_lesson_bytes);
+Result<lesson::internal::Table> load_table(const LessonOptions& options, Console& console) {
+  const auto text = host::read_table_file(*options.table);
   if (!text) return std::unexpected(text.error());
   Quotes quotes = options.quotes == "literal" ? Quotes::Literal : Quotes::BySeparator;
   if (options.quotes == "spreadsheet") quotes = Quotes::Spreadsheet;
   auto table = lesson::internal::read_table(*text, quotes);
-  for (const std::size_t row : table.doubtful_titles) {
-    Console::note(fmt::format("warning: row {} is taken for a title", row));
+  for (const auto& [row, why] : table.warnings.listed) {
+    Console::note(fmt::format("warning: row {}: {}", row, why));
+    console.json()["warnings"].push_back({{"row", row}, {"message", why}});
+  }
+  if (table.warnings.left_out > 0) {
+    Console::note(fmt::format("warning: {} more are left out", table.warnings.left_out));
+    console.json()["warnings_left_out"] = table.warnings.left_out;
   }
   return table;
 }
@@ -54,41 +60,31 @@ std::string describe(const host::RowError& failed) {
   return fmt::format("row {}{}", failed.row, place);
 }
 
-void write_json(const host::EditReport& report, const LessonOptions& options, Json& json) {
-  for (const auto& [path, lines] : report.changed) {
+void write_json(const host::EditReport& report, const LessonOptions& options, Console& console) {
+  Json& json = console.json();
+  for (const auto& [path, lines, diff] : report.changed) {
     if (!options.dry_run) json["written"].push_back(path);
     for (const host::ChangedLine& line : lines) {
-      json["changes"].push_back({{"file", path},
+      console.append("changes", {{"file", path},
                                  {"line", line.line},
                                  {"before", without_ending(line.before)},
                                  {"after", without_ending(line.after)},
                                  {"reworded", line.reworded}});
     }
   }
-  for (const auto& [row, file, line, error] : report.errors) {
+  for (const auto& [row, file, line, error] : report.errors.listed) {
     Json entry = {{"row", row}, {"file", nullptr}, {"line", nullptr}};
     if (!file.empty()) entry.update({{"file", file}, {"line", line}});
     entry.update(error_json(error));
     json["errors"].push_back(std::move(entry));
   }
-}
-
-void print_diff(const host::ChangedFile& file, const Console& console) {
-  console.print(fmt::format("--- a/{0}\n+++ b/{0}", text::one_line(file.path)));
-  for (const host::ChangedLine& line : file.lines) {
-    const std::string_view end = line.after.ends_with('\n') ? "" : "\n\\ No newline at end of file";
-    console.print(fmt::format("@@ -{0} +{0} @@{1}\n-{2}{4}\n+{3}{4}", line.line,
-                              line.reworded ? " rewords the right answer" : "",
-                              without_ending(line.before), without_ending(line.after), end));
-  }
+  if (report.errors.left_out > 0) json["left_out"] = report.errors.left_out;
 }
 
 void print_report(const host::EditReport& report, const LessonOptions& options,
                   const Console& console) {
-  if (options.dry_run) {
-    for (const host::ChangedFile& file : report.changed) print_diff(file, console);
-  }
-  for (const auto& [path, lines] : report.changed) {
+  for (const host::ChangedFile& file : report.changed) console.print_exactly(file.diff);
+  for (const auto& [path, lines, diff] : report.changed) {
     console.print(fmt::format("{} {}: {}", options.dry_run ? "Would write" : "Wrote",
                               text::one_line(path), console::counted(lines.size(), "line")));
     for (const host::ChangedLine& line : lines) {
@@ -97,9 +93,9 @@ void print_report(const host::EditReport& report, const LessonOptions& options,
       }
     }
   }
-  if (report.changed.empty() && report.errors.empty()) console.print("Nothing to change.");
+  if (report.changed.empty() && report.errors.total() == 0) console.print("Nothing to change.");
   Console::flush();
-  for (const host::RowError& failed : report.errors) {
+  for (const host::RowError& failed : report.errors.listed) {
     Console::note(
         fmt::format("{}: {}: {}", describe(failed), name(failed.error.code), failed.error.message));
   }
@@ -108,7 +104,7 @@ void print_report(const host::EditReport& report, const LessonOptions& options,
 Result<> edit(const LessonOptions& options, Console& console) {
   console.json() = {
       {"written", Json::array()}, {"changes", Json::array()}, {"errors", Json::array()}};
-  auto table = load_table(options);
+  auto table = load_table(options, console);
   if (!table) return std::unexpected(table.error());
   os::Disk disk;
   const auto report =
@@ -116,27 +112,33 @@ Result<> edit(const LessonOptions& options, Console& console) {
                    options.dry_run ? host::Writing::DryRun : host::Writing::ForReal, disk);
   if (!report) return std::unexpected(report.error());
   if (console.wants_json()) {
-    write_json(*report, options, console.json());
+    write_json(*report, options, console);
   } else {
     print_report(*report, options, console);
   }
-  if (report->errors.empty()) return {};
-  const host::RowError first = report->stopped_by.value_or(report->errors.front());
+  if (report->errors.total() == 0) return {};
+  const host::RowError first = report->stopped_by.value_or(report->errors.listed.front());
   const std::size_t written = options.dry_run ? 0 : report->changed.size();
   return refuse(first.error.code,
-                fmt::format("{}, such as at {}{}; {} written",
-                            console::counted(report->errors.size(), "problem"), describe(first),
+                fmt::format("{}{}, such as at {}{}; {} written",
+                            console::counted(report->errors.total(), "problem"),
+                            left_out_note(report->errors.left_out), describe(first),
                             console.wants_json() ? " (" + first.error.message + ")" : "",
                             written == 0 ? "nothing" : console::counted(written, "file")));
 }
 
 Result<> snapshot(const LessonOptions& options, Console& console) {
-  const std::vector<os::Path> files(options.files.begin(), options.files.end());
+  console.json()["snapshots"] = Json::array();
+  const auto files = host::lessons_in(options.files);
+  if (!files) return std::unexpected(files.error());
+  console::Progress progress;
   std::vector<host::Snapshot> taken;
   os::Disk disk;
-  Result<> done =
-      take_snapshots(*options.snapshots, files,
-                     options.force ? host::IfTaken::Replace : host::IfTaken::Refuse, disk, taken);
+  Result<> done = take_snapshots(
+      *options.snapshots, *files, options.force ? host::IfTaken::Replace : host::IfTaken::Refuse,
+      disk, taken,
+      [&](std::size_t copied, std::size_t total) { progress.show("Copying", copied, total); });
+  progress.clear();
   console.json()["snapshots"] = to_list(taken, [](const host::Snapshot& each) {
     return Json{{"file", each.file.native()}, {"copy", each.copy.native()}};
   });
@@ -160,27 +162,40 @@ Result<> restore(const LessonOptions& options, Console& console) {
 }
 
 Result<> check(const LessonOptions& options, Console& console) {
-  Json& errors = console.json()["errors"] = Json::array();
+  console.json()["errors"] = Json::array();
+  const auto files = host::lessons_in(options.files);
+  if (!files) return std::unexpected(files.error());
+  console::Progress progress;
   std::optional<Code> first;
+  std::uint64_t count = 0;
   const auto report = [&](const std::string& file, const Json& line, const Error& error) {
-    errors.push_back({{"file", file}, {"line", line}});
-    errors.back().update(error_json(error));
+    first = first.value_or(error.code);
+    if (++count > max_listed) return;
+    Json entry = {{"file", file}, {"line", line}};
+    entry.update(error_json(error));
+    console.append("errors", entry);
+    progress.clear();
     console.print(fmt::format("{}{}: {}: {}", text::one_line(file),
                               line.is_null() ? "" : ":" + to_text(line), name(error.code),
                               error.message));
-    first = first.value_or(error.code);
+    Console::flush();
   };
-  for (const std::string& file : options.files) {
-    const auto text = host::read_lesson(file);
-    const auto problems = text ? lesson::check(*text) : std::unexpected(text.error());
-    if (!problems) {
-      report(file, nullptr, problems.error());
-      continue;
+  for (std::size_t done = 0; const os::Path& file : *files) {
+    progress.show("Checking", done++, files->size());
+    if (const auto text = host::read_lesson(file)) {
+      host::check_lesson(*text,
+                         [&](const lesson::Problem& at) { report(file, at.line, at.error); });
+    } else {
+      report(file, nullptr, text.error());
     }
-    for (const auto& [line, error] : *problems) report(file, line, error);
   }
-  if (first) return refuse(*first, "found " + console::counted(errors.size(), "problem"));
-  console.print("No problems in " + console::counted(options.files.size(), "file") + ".");
+  progress.clear();
+  const std::uint64_t left_out = count - std::min<std::uint64_t>(count, max_listed);
+  if (left_out > 0) console.json()["left_out"] = left_out;
+  if (first) {
+    return refuse(*first, "found " + console::counted(count, "problem") + left_out_note(left_out));
+  }
+  console.print("No problems in " + console::counted(files->size(), "file") + ".");
   return {};
 }
 
@@ -202,16 +217,16 @@ protocol::Adapter declare_lesson(Command& program) {
             Command::Need::Optional)
       .choice("--quotes", o->quotes, {"literal", "spreadsheet"}, "How to read a quoted cell")
       .flag("--dry-run", o->dry_run, "Show a diff, and write nothing");
-  command("snapshot", "Keep copies of lessons", "before course/*/*.lesson", snapshot)
+  command("snapshot", "Keep copies of lessons", "before course", snapshot)
       .name("dir", o->snapshots, "The folder of copies", required)
-      .texts("file", o->files, "The lessons to copy", required)
+      .texts("file", o->files, "The lessons to copy, or folders of them", required)
       .flag("--force", o->force, "Replace an earlier copy of the same file");
   command("restore", "Take lines back from a copy", "before course/sums/1.lesson 2,4-5", restore)
       .name("dir", o->snapshots, "The folder of copies", required)
       .name("file", o->file, "The lesson to change", required)
       .text("lines", o->lines, "Such as 3,10-14", required);
-  command("check", "Find option lines that break a rule", "course/*/*.lesson", check)
-      .texts("file", o->files, "The lessons to check", required);
+  command("check", "Find option lines that break a rule", "course", check)
+      .texts("file", o->files, "The lessons to check, or folders of them", required);
   return protocol::adapter_for<protocol::Lesson>();
 }
 

@@ -41,8 +41,12 @@ Result<> check_distinct(Options options) {
   for (const Option& option : options) {
     const auto [earlier, is_new] = seen.emplace(internal::fold(option.text), option.text);
     if (is_new) continue;
+    const char* why = earlier->second == option.text
+                          ? ""
+                          : ", since they differ only in case or in how their accents are encoded";
     return refuse(Code::DuplicateOption, text::quote(earlier->second) + " and " +
-                                             text::quote(option.text) + " are the same option");
+                                             text::quote(option.text) + " are the same option" +
+                                             why);
   }
   return {};
 }

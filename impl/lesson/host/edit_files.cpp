@@ -1,10 +1,12 @@
 #include "lesson/host/edit_files.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <map>
 #include <set>
 
 #include "lesson/core/lines.h"
+#include "lesson/host/doubts.h"
 #include "lesson/host/lesson_file.h"
 #include "plumbline/internal/text.h"
 
@@ -21,12 +23,46 @@ struct Group {
   std::vector<const Table::Entry*> entries{};
 };
 
-RowError error_at(const Table::Entry& entry, Error error) {
-  return {entry.row, entry.file, entry.edit.line, std::move(error)};
+/// Errors come file by file, but the first rows' are the ones to keep.
+class Errors {
+ public:
+  void add(RowError error) {
+    all_.listed.push_back(std::move(error));
+    if (all_.listed.size() == 2 * max_listed) cut_short();
+  }
+  void add(const Table::Entry& entry, Error error) {
+    add({entry.row, entry.file, entry.edit.line, std::move(error)});
+  }
+  void count_left_out(std::uint64_t more) { all_.left_out += more; }
+
+  const FirstFew<RowError>& cut_short() {
+    std::ranges::sort(all_.listed, {}, &RowError::row);
+    for (; all_.listed.size() > max_listed; ++all_.left_out) all_.listed.pop_back();
+    return all_;
+  }
+
+ private:
+  FirstFew<RowError> all_;
+};
+
+/// Adds what may have happened to the cell that the error is about.
+Error with_doubt(Error error, std::string_view cell, const Table& table) {
+  const std::string doubt = lesson::internal::doubt_about(cell, table.quotes_were_guessed);
+  if (!doubt.empty()) error.message += "; " + doubt;
+  return error;
 }
 
-Result<os::Path> resolve(const os::Path& root, const std::string& name) {
+Result<os::Path> resolve(const os::Path& root, std::string name) {
   auto real = find_lesson(root / name);
+  if (!real && name.contains('\\')) {
+    if (name.starts_with('\\') || name.substr(1).starts_with(":\\")) {
+      return refuse(Code::FileNotFound, text::quote_path(name) +
+                                            " is a full Windows path, with backslashes; give it "
+                                            "from --root");
+    }
+    std::ranges::replace(name, '\\', '/');
+    real = find_lesson(root / name);
+  }
   const os::Path path = real ? *real : os::real_path(root / name);
   if (std::ranges::mismatch(root, path).in1 != root.end()) {
     return refuse(Code::OutsideRoot, text::quote_path(name) + " is outside the root, " +
@@ -39,24 +75,25 @@ Result<os::Path> resolve(const os::Path& root, const std::string& name) {
 }
 
 /// Takes each entry's texts, and notes those whose file is unknown in `errors`.
-std::vector<Group> group_by_file(std::span<Table::Entry> entries, const os::Path& root,
-                                 std::vector<RowError>& errors) {
+std::vector<Group> group_by_file(Table& table, const os::Path& root, Errors& errors) {
   std::vector<Group> groups;
   std::map<os::Path, std::size_t> by_path;
   std::map<std::string_view, Result<std::size_t>> by_name;
   const auto group_of = [&](const std::string& name) -> Result<std::size_t> {
-    const auto path = resolve(root, name);
-    if (!path) return std::unexpected(path.error());
+    // No path is this long, and each of its parts would take memory.
+    const auto path = name.size() > 4096 ? os::file_error("find", name.substr(0, 80), ENOENT)
+                                         : resolve(root, name);
+    if (!path) return std::unexpected(with_doubt(path.error(), name, table));
     if (by_path.emplace(*path, groups.size()).second) groups.push_back({*path});
     return by_path[*path];
   };
-  for (Table::Entry& entry : entries) {
+  for (Table::Entry& entry : table.entries) {
     if (!by_name.contains(entry.file)) by_name.emplace(entry.file, group_of(entry.file));
     if (const auto& index = by_name.at(entry.file)) {
       groups[*index].entries.push_back(&entry);
       groups[*index].edits.push_back(std::move(entry.edit));
     } else {
-      errors.push_back(error_at(entry, index.error()));
+      errors.add(entry, index.error());
     }
   }
   return groups;
@@ -77,28 +114,45 @@ std::vector<ChangedLine> differences(std::string_view before, const lesson::Edit
   return lines;
 }
 
-/// Returns what went wrong with the file as a whole. Refused edits go straight into the report.
-Result<> edit_file(const Group& group, const os::Path& root, Writing writing, os::Disk& disk,
-                   EditReport& report) {
-  auto folder = os::LockedFolder::lock(group.path.parent_path(), disk);
+struct Job {
+  const Table& table;
+  os::Path root;
+  Writing writing;
+  os::Disk& disk;
+  Errors errors{};
+  EditReport report{};
+};
+
+/// Returns what went wrong with the file as a whole. Refused edits go straight into the job's
+/// errors.
+Result<> edit_file(const Group& group, Job& job) {
+  auto folder = os::LockedFolder::lock(group.path.parent_path(), job.disk);
   if (!folder) return std::unexpected(folder.error());
   const auto before = read_lesson(group.path);
   if (!before) return std::unexpected(before.error());
   auto edited = lesson::apply_edits(*before, group.edits);
   if (!edited) {
     for (auto& [index, error] : edited.error()) {
-      report.errors.push_back(error_at(*group.entries[index], std::move(error)));
+      const bool is_about_old = error.code == Code::OptionMissing;
+      job.errors.add(
+          *group.entries[index],
+          with_doubt(std::move(error), is_about_old ? group.edits[index].old_text : "", job.table));
     }
     return {};
   }
   if (edited->text == *before) return {};
-  Result<> done = folder->check_replaceable(group.path.filename());
-  if (!done || report.stopped_by) return done;
-  if (writing == Writing::ForReal) done = folder->replace(group.path.filename(), edited->text);
-  if (!done) return done;
-  report.changed.push_back(
-      {group.path.lexically_relative(root), differences(*before, *edited, group)});
-  return writing == Writing::ForReal ? folder->sync() : done;
+  Result<> done = check_size(edited->text);
+  if (done) done = folder->check_replaceable(group.path.filename());
+  if (!done || job.report.stopped_by) return done;
+  ChangedFile changed{
+      group.path.lexically_relative(job.root), differences(*before, *edited, group), {}};
+  if (job.writing == Writing::DryRun) {
+    changed.diff = unified_diff(changed.path, *before, changed.lines);
+  } else if (done = folder->replace(group.path.filename(), edited->text); !done) {
+    return done;
+  }
+  job.report.changed.push_back(std::move(changed));
+  return job.writing == Writing::ForReal ? folder->sync() : done;
 }
 
 }  // namespace
@@ -106,24 +160,23 @@ Result<> edit_file(const Group& group, const os::Path& root, Writing writing, os
 Result<EditReport> edit_lessons(Table table, const os::Path& root, Writing writing,
                                 os::Disk& disk) {
   std::error_code error;
-  const os::Path real_root = fs::canonical(root / ".", error);
+  Job job{table, fs::canonical(root / ".", error), writing, disk};
   if (error) return os::file_error("open the root", root, error.value());
 
-  EditReport report;
-  for (auto& [row, why] : table.malformed) {
-    report.errors.push_back({row, {}, 0, {Code::Syntax, std::move(why)}});
+  for (auto& [row, why] : table.malformed.listed) {
+    job.errors.add({row, {}, 0, {Code::Syntax, std::move(why)}});
   }
-  const std::vector<Group> groups = group_by_file(table.entries, real_root, report.errors);
-  if (!report.errors.empty()) {
-    report.stopped_by = std::ranges::min(report.errors, {}, &RowError::row);
+  job.errors.count_left_out(table.malformed.left_out);
+  const std::vector<Group> groups = group_by_file(table, job.root, job.errors);
+  if (const auto& so_far = job.errors.cut_short().listed; !so_far.empty()) {
+    job.report.stopped_by = so_far.front();
   }
   for (const Group& group : groups) {
-    if (auto done = edit_file(group, real_root, writing, disk, report); !done) {
-      report.errors.push_back(error_at(*group.entries.front(), done.error()));
-    }
+    if (auto done = edit_file(group, job); !done)
+      job.errors.add(*group.entries.front(), done.error());
   }
-  std::ranges::sort(report.errors, {}, &RowError::row);
-  return report;
+  job.report.errors = job.errors.cut_short();
+  return std::move(job.report);
 }
 
 }  // namespace plumbline::host

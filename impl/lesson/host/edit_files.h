@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "lesson/host/diff.h"
 #include "lesson/host/table.h"
 #include "os/folder.h"
 
@@ -18,23 +19,17 @@ struct RowError {
   Error error;
 };
 
-struct ChangedLine {
-  std::uint64_t line = 0;
-  std::string before;  ///< With its ending.
-  std::string after;
-  bool reworded = false;
-};
-
 struct ChangedFile {
   std::string path;  ///< From the root.
   std::vector<ChangedLine> lines;
+  std::string diff;  ///< Only in a dry run.
 };
 
 struct EditReport {
   /// The files that were written or, in a dry run, would be.
   std::vector<ChangedFile> changed;
   /// In order of row.
-  std::vector<RowError> errors;
+  FirstFew<RowError> errors;
   /// The first error that stopped everything.
   std::optional<RowError> stopped_by;
 };

@@ -23,4 +23,24 @@ Result<std::string> read_lesson(const os::Path& path) {
                     (is_utf16 ? "it is UTF-16; save a lesson as UTF-8" : plain.error().message));
 }
 
+Result<> check_size(std::string_view text) {
+  if (text.size() <= max_lesson_bytes) return {};
+  return refuse(Code::Limit, "the lesson would grow past the limit of 128 MiB");
+}
+
+Result<std::string> read_table_file(const os::Path& path) {
+  const auto bytes = os::read_file(path, max_lesson_bytes);
+  if (!bytes) return std::unexpected(bytes.error());
+  // A zip file, as .xlsx, .ods and .numbers are; the older .xls; and the workbooks that are XML.
+  for (const std::string_view start :
+       {"PK\3\4", "\xD0\xCF\x11\xE0", "<?xml", "\xEF\xBB\xBF<?xml"}) {
+    if (!bytes->starts_with(start)) continue;
+    return refuse(Code::Encoding, text::quote_path(path.native()) +
+                                      " is a workbook; save its sheet as CSV, in UTF-8");
+  }
+  auto decoded = text::decode(*bytes);
+  if (!decoded) decoded.error().message.insert(0, text::quote_path(path.native()) + ": ");
+  return decoded;
+}
+
 }  // namespace plumbline::host

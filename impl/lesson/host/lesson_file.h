@@ -15,4 +15,10 @@ inline constexpr std::size_t max_lesson_bytes = std::size_t{128} << 20U;
 /// Its bytes, BOM and all, or `Encoding` unless they are UTF-8 text.
 [[nodiscard]] Result<std::string> read_lesson(const os::Path& path);
 
+/// `Limit` if `read_lesson` would refuse this text for its size, once it was written.
+[[nodiscard]] Result<> check_size(std::string_view text);
+
+/// As UTF-8 with no BOM. A workbook is refused by name.
+[[nodiscard]] Result<std::string> read_table_file(const os::Path& path);
+
 }  // namespace plumbline::host

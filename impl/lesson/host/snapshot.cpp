@@ -2,9 +2,11 @@
 // entry could not then be written under one lock, or be moved together.
 #include "lesson/host/snapshot.h"
 
+#include <climits>
 #include <map>
 
 #include "lesson/host/lesson_file.h"
+#include "os/batch.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::host {
@@ -25,8 +27,8 @@ Snapshot slot_for(const os::Path& snapshots, const os::Path& file) {
   return {file, snapshots / file.parent_path().filename() / file.filename()};
 }
 
-os::Path record_name(const Snapshot& slot) {
-  return "." + slot.file.filename().native() + ".source";
+os::Path record_of(const os::Path& copy) {
+  return copy.parent_path() / ("." + copy.filename().native() + ".source");
 }
 
 os::Path from_slot(const Snapshot& slot) {
@@ -46,7 +48,7 @@ Result<bool> check_source(const Snapshot& slot) {
     return refuse(Code::SnapshotCollision,
                   shown(slot.file) + " would be its own copy; keep snapshots in another folder");
   }
-  const os::Path path = slot.copy.parent_path() / record_name(slot);
+  const os::Path path = record_of(slot.copy);
   if (!is_there(path)) return false;
   const auto record = os::read_file(path, 65'536);
   if (!record) return std::unexpected(record.error());
@@ -71,6 +73,15 @@ Result<bool> check_source(const Snapshot& slot) {
 }
 
 Result<> check_free(const Snapshot& slot, IfTaken if_taken) {
+  const os::Path record = record_of(slot.copy);
+  if (record.filename().native().size() > NAME_MAX) {
+    return refuse(Code::Limit, "the name of " + shown(slot.file) +
+                                   " leaves no room for its record's; shorten it to 247 bytes");
+  }
+  if (std::error_code absent; fs::is_directory(record, absent)) {
+    return refuse(Code::SnapshotCollision,
+                  shown(record) + " is a folder, and no snapshot's record");
+  }
   if (!is_there(slot.copy)) return {};
   const auto recorded = check_source(slot);
   if (!recorded) return std::unexpected(recorded.error());
@@ -98,36 +109,48 @@ Result<std::vector<Snapshot>> plan(const os::Path& snapshots, std::span<const os
                                                " would both be copied to " + shown(slot.copy));
   }
   for (const Snapshot& slot : slots) {
+    if (source_of.contains(record_of(slot.copy))) {
+      return refuse(Code::SnapshotCollision,
+                    shown(record_of(slot.copy)) + " would be both a copy and a record");
+    }
     if (auto free = check_free(slot, if_taken); !free) return std::unexpected(free.error());
   }
   return slots;
 }
 
-Result<> take(const Snapshot& slot, IfTaken if_taken, os::Disk& disk) {
-  if (auto made = disk.make_folders(slot.copy.parent_path()); !made) return made;
-  auto folder = os::LockedFolder::lock(slot.copy.parent_path(), disk);
-  if (!folder) return std::unexpected(folder.error());
+Result<> draft(const Snapshot& slot, IfTaken if_taken, os::Batch& batch) {
   const auto text = read_lesson(slot.file);
   if (!text) return std::unexpected(text.error());
   Result<> done = check_free(slot, if_taken);  // Another command may have come between.
   // The record goes first: alone it holds nothing, whereas a copy alone would block the slot.
-  if (done) done = folder->replace(record_name(slot), record_for(slot));
-  if (done) done = folder->sync();
-  if (done) done = folder->replace(slot.file.filename(), *text, slot.file);
-  return done ? folder->sync() : done;
+  if (done) done = batch.add(record_of(slot.copy), record_for(slot), {}, os::Batch::Turn::First);
+  return done ? batch.add(slot.copy, *text, slot.file, os::Batch::Turn::Second) : done;
 }
 
 }  // namespace
 
+bool is_a_copy(const os::Path& file) { return is_there(record_of(file)); }
+
 Result<> take_snapshots(const os::Path& snapshots, std::span<const os::Path> files,
-                        IfTaken if_taken, os::Disk& disk, std::vector<Snapshot>& taken) {
+                        IfTaken if_taken, os::Disk& disk, std::vector<Snapshot>& taken,
+                        const OnProgress& on_progress) {
   const auto slots = plan(snapshots, files, if_taken);
   if (!slots) return std::unexpected(slots.error());
-  for (const Snapshot& slot : *slots) {
-    if (auto done = take(slot, if_taken, disk); !done) return done;
-    taken.push_back(slot);
+  // Declared first, so that the lock outlasts the clearing of the batch's drafts.
+  std::optional<os::LockedFolder> lock;
+  os::Batch batch(disk);
+  if (auto made = batch.make_folder(snapshots); !made) return made;
+  auto locked = os::LockedFolder::lock(snapshots, disk);
+  if (!locked) return std::unexpected(locked.error());
+  lock = std::move(*locked);
+  for (std::size_t i = 0; i < slots->size(); ++i) {
+    if (on_progress) on_progress(i, slots->size());
+    if (auto done = draft((*slots)[i], if_taken, batch); !done) return done;
   }
-  return {};
+  Result<> done = batch.commit();
+  const auto made = std::span(*slots).first(batch.renamed(os::Batch::Turn::Second));
+  taken.insert(taken.end(), made.begin(), made.end());
+  return done;
 }
 
 Result<RestoreReport> restore_lesson(const os::Path& snapshots, const os::Path& file,
@@ -152,7 +175,8 @@ Result<RestoreReport> restore_lesson(const os::Path& snapshots, const os::Path& 
     return refuse(restored.error().code, shown(file) + ": " + restored.error().message);
   }
   if (restored->changed > 0) {
-    Result<> done = folder->check_replaceable(slot.file.filename());
+    Result<> done = check_size(restored->text);
+    if (done) done = folder->check_replaceable(slot.file.filename());
     if (done) done = folder->replace(slot.file.filename(), restored->text);
     if (done) done = folder->sync();
     if (!done) return std::unexpected(done.error());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -17,11 +18,18 @@ struct Snapshot {
 
 enum class IfTaken : std::uint8_t { Refuse, Replace };
 
-/// Checks every file and slot before it writes any. `taken` gains each copy that is made, so it is
-/// right even if the disk fills up halfway.
+/// Whether a snapshot's record stands beside this file.
+[[nodiscard]] bool is_a_copy(const os::Path& file);
+
+/// Told how many files are done, of how many.
+using OnProgress = std::function<void(std::size_t, std::size_t)>;
+
+/// Checks every file and slot, and drafts every copy, before it fills any slot. `taken` gains each
+/// copy that is made, so it is right even if the disk fails halfway.
 [[nodiscard]] Result<> take_snapshots(const os::Path& snapshots, std::span<const os::Path> files,
                                       IfTaken if_taken, os::Disk& disk,
-                                      std::vector<Snapshot>& taken);
+                                      std::vector<Snapshot>& taken,
+                                      const OnProgress& on_progress = {});
 
 struct RestoreReport {
   std::uint64_t changed = 0;

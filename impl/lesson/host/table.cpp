@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "lesson/host/doubts.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::lesson::internal {
@@ -27,8 +28,8 @@ std::optional<Column> column_named(std::string_view heading) {
   std::erase_if(letters, [](char c) { return c < 'a' || c > 'z'; });
   if (letters == "file" || letters == "filename" || letters == "path") return File;
   if (letters == "line" || letters == "linenumber" || letters == "lineno") return Line;
-  if (letters == "old" || letters == "oldtext") return Old;
-  if (letters == "new" || letters == "newtext") return New;
+  if (letters == "old" || letters == "oldtext" || letters == "oldoption") return Old;
+  if (letters == "new" || letters == "newtext" || letters == "newoption") return New;
   return std::nullopt;
 }
 
@@ -79,7 +80,9 @@ std::string bad_line(const std::string& cell) {
   if (column_named(cell) == Line) {
     return why + "; one header may name file, line, old and new, once each";
   }
-  return cell.starts_with('"') ? why + "; try --quotes spreadsheet" : why;
+  if (cell.starts_with('"')) return why + "; try --quotes spreadsheet";
+  const std::string doubt = doubt_about(cell, false);
+  return doubt.empty() ? why : why + "; " + doubt;
 }
 
 std::expected<Table::Entry, std::string> as_entry(const Row& row, const Layout& layout) {
@@ -101,6 +104,9 @@ std::expected<Table::Entry, std::string> as_entry(const Row& row, const Layout& 
   if (cell(File).empty()) return std::unexpected("it names no file");
   const auto line = line_in(cell(Line));
   if (!line) return std::unexpected(bad_line(cell(Line)));
+  if (has_control_character(cell(New))) {
+    return std::unexpected("the new text " + text::quote(cell(New)) + " has a control character");
+  }
   return Table::Entry{row.number, cell(File), {*line, cell(Old), cell(New)}};
 }
 
@@ -145,31 +151,50 @@ bool may_be_a_title(const Row& row, const Start& start) {
          !looks_like_an_edit(row.cells[0] + " " + (row.cells.size() > 1 ? row.cells[1] : ""));
 }
 
+/// A row that starts with # is skipped, unless that could lose an edit.
+void account_for_comment(const Row& row, bool is_an_edit, const Layout& layout, Table& table) {
+  const std::string& first = row.cells[0];
+  if (is_an_edit && layout.cell_of[File] != 0) {
+    table.malformed.add({row.number,
+                         "it starts with #, so it may be a comment or an edit; put the "
+                         "file's column first"});
+  } else if (is_error_value(first) && row.filled() >= 3) {
+    table.malformed.add(
+        {row.number,
+         doubt_about(first, false) + "; mend it, or if it is a comment put a space after the #"});
+  } else if (is_error_value(first) && first.find_first_of("/!?") != std::string::npos) {
+    table.warnings.add({row.number, "it is skipped, but " + doubt_about(first, false)});
+  } else if (is_an_edit && !first.starts_with("# ")) {
+    table.warnings.add({row.number, "it starts with #, so it is skipped as a comment"});
+  }
+}
+
 }  // namespace
 
 Table read_table(std::string_view text, Quotes quotes) {
   const Start start = find_start(text, quotes);
   const Layout layout = start.header.value_or(Layout{});
   Table table;
+  table.quotes_were_guessed = quotes == Quotes::BySeparator && start.separator == '\t';
   RowReader reader(text, start.separator, quotes);
   while (const auto row = reader.next()) {
     if (start.header && row->number == start.row) continue;
     const bool is_above = start.row != SIZE_MAX && row->number < start.row;
     auto entry = as_entry(*row, layout);
     if (row->is_comment()) {
-      // No file's name starts with #, but an option or a note may.
-      if (!entry || is_above || layout.cell_of[File] == 0) continue;
-      entry = std::unexpected(
-          "it starts with #, so it may be a comment or an edit; put the file's column first");
+      account_for_comment(*row, entry && (!is_above || !start.header), layout, table);
     } else if (is_above && may_be_a_title(*row, start)) {
-      if (!start.header) table.doubtful_titles.push_back(row->number);
-      continue;
-    } else if (is_above && entry) {
-      entry = std::unexpected(start.header ? "it is above the header"
-                                           : "it has no old text and no new one");
+      if (!start.header) table.warnings.add({row->number, "it is taken for a title"});
+    } else if (!entry) {
+      table.malformed.add({row->number, std::move(entry.error())});
+    } else if (is_above) {
+      table.malformed.add({row->number, start.header ? "it is above the header"
+                                                     : "it has no old text and no new one"});
+    } else {
+      const std::string doubt = doubt_about(entry->edit.new_text, table.quotes_were_guessed);
+      if (!doubt.empty()) table.warnings.add({row->number, "the new text " + doubt});
+      table.entries.push_back(std::move(*entry));
     }
-    if (entry) table.entries.push_back(std::move(*entry));
-    if (!entry) table.malformed.push_back({row->number, entry.error()});
   }
   return table;
 }

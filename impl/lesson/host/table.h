@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/first_few.h"
 #include "lesson/host/rows.h"
 #include "plumbline/lesson/lesson.h"
 
@@ -17,15 +18,17 @@ struct Table {
     std::string file;
     Edit edit;
   };
-  struct Malformed {
+  struct Remark {
     std::size_t row = 0;
     std::string why;
   };
 
   std::vector<Entry> entries;
-  std::vector<Malformed> malformed;
-  /// Rows that were taken for a title with no header to bear that out.
-  std::vector<std::size_t> doubtful_titles;
+  FirstFew<Remark> malformed;
+  /// Rows that were read, or skipped, in a way that their author may not have meant.
+  FirstFew<Remark> warnings;
+  /// Whether quotes were kept as text only because the table has tabs.
+  bool quotes_were_guessed = false;
 };
 
 /// `text` is UTF-8 with no BOM. Every row is accounted for, so this cannot fail as a whole.

@@ -8,24 +8,6 @@
 #include <unistd.h>
 
 namespace plumbline::os {
-namespace {
-
-/// Returns false, with `errno` set, if it fails.
-bool write_draft(Disk& disk, const Path& draft, std::string_view bytes, const Path& model) {
-  struct stat old{};
-  const bool has_model = ::stat(model.c_str(), &old) == 0;
-  // It stays private until it has the mode of the file that it stands for.
-  const Descriptor file(
-      ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, has_model ? 0600 : 0666));
-  if (file.get() < 0 || !disk.write_all(file.get(), bytes)) return false;
-  if (has_model) {
-    give_owner(file.get(), old);
-    if (::fchmod(file.get(), old.st_mode & 07777U) != 0) return false;
-  }
-  return disk.sync(file.get()) == 0;
-}
-
-}  // namespace
 
 ssize_t Disk::write(int descriptor, std::string_view bytes) {
   return ::write(descriptor, bytes.data(), bytes.size());
@@ -44,10 +26,23 @@ bool Disk::write_all(int descriptor, std::string_view bytes) {
   return true;
 }
 
+Descriptor Disk::write_new(const Path& path, std::string_view bytes, const Path& model) {
+  struct stat old{};
+  const bool has_model = ::stat(model.c_str(), &old) == 0;
+  // It stays private until it has the mode of the file that it stands for.
+  Descriptor file(
+      ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, has_model ? 0600 : 0666));
+  if (file.get() < 0 || !write_all(file.get(), bytes)) return Descriptor();
+  if (!has_model) return file;
+  give_owner(file.get(), old);
+  return ::fchmod(file.get(), old.st_mode & 07777U) == 0 ? std::move(file) : Descriptor();
+}
+
 Result<> Disk::replace(const Path& path, std::string_view bytes, const Path& draft,
                        const Path& model) {
   ::unlink(draft.c_str());  // Left by a writer that was killed.
-  if (write_draft(*this, draft, bytes, model) && rename(draft, path) == 0) return {};
+  const Descriptor file = write_new(draft, bytes, model);
+  if (file.get() >= 0 && sync(file.get()) == 0 && rename(draft, path) == 0) return {};
   const int error = errno;
   ::unlink(draft.c_str());
   return file_error("write", path, error);

@@ -21,6 +21,10 @@ class Disk {
   /// Goes on after a write that was partial or interrupted. False, with `errno` set, if one fails.
   [[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
 
+  /// Creates a file with the mode and owner of `model`, if that exists, and does not sync it. On
+  /// failure the descriptor is negative, and `errno` is set.
+  [[nodiscard]] Descriptor write_new(const Path& path, std::string_view bytes, const Path& model);
+
   /// Writes and syncs `draft`, and renames it over `path`, so a reader sees the old bytes or the
   /// new, whole. The file takes the mode and owner of `model`, if that exists. No other writer may
   /// be using the name `draft`.

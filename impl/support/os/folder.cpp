@@ -40,10 +40,10 @@ Result<> LockedFolder::check_replaceable(const Path& name) const {
                                       "copies or symbolic links");
 }
 
-Result<> LockedFolder::replace(const Path& name, std::string_view bytes, const Path& model) {
+Result<> LockedFolder::replace(const Path& name, std::string_view bytes) {
   const Path path = path_ / name;
   // One name will do under the lock, and so a killed writer's draft is cleared by the next.
-  return disk_->replace(path, bytes, path_ / ".plumbline-draft", model.empty() ? path : model);
+  return disk_->replace(path, bytes, path_ / ".plumbline-draft", path);
 }
 
 Result<> LockedFolder::sync() { return disk_->sync_folder(path_); }

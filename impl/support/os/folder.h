@@ -22,8 +22,8 @@ class LockedFolder {
   [[nodiscard]] Result<> check_replaceable(const Path& name) const;
 
   /// Creates or replaces a file in this folder. After a failure it is as it was. It keeps its mode
-  /// and owner, or takes those of `model` if that is given.
-  [[nodiscard]] Result<> replace(const Path& name, std::string_view bytes, const Path& model = {});
+  /// and owner.
+  [[nodiscard]] Result<> replace(const Path& name, std::string_view bytes);
 
   /// Makes what `replace` did survive a loss of power.
   [[nodiscard]] Result<> sync();

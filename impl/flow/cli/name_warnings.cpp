@@ -1,0 +1,117 @@
+#include "flow/cli/name_warnings.h"
+
+#include <algorithm>
+#include <bitset>
+#include <cstdlib>
+#include <map>
+#include <memory>
+#include <set>
+
+#include <fmt/core.h>
+#ifdef PLUMBLINE_HAS_UTF8PROC
+#include <utf8proc.h>
+#endif
+
+#include "plumbline/internal/text.h"
+
+namespace plumbline::cli {
+namespace {
+
+/// What is seen of a name: its compatibility form, without spaces or invisible characters.
+std::string appearance_of(const std::string& name) {
+#ifdef PLUMBLINE_HAS_UTF8PROC
+  // Normalising a long run of accents takes quadratic time, and no one reads this far.
+  constexpr std::size_t longest_compared = 1024;
+  utf8proc_uint8_t* mapped = nullptr;
+  constexpr unsigned options = UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT |
+                               UTF8PROC_IGNORE | UTF8PROC_NLF2LF | UTF8PROC_LUMP;
+  if (name.size() <= longest_compared &&
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str()), 0, &mapped,
+                   static_cast<utf8proc_option_t>(options)) >= 0) {
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, &std::free);
+    std::string seen = reinterpret_cast<const char*>(mapped);
+    std::erase_if(seen, [](char c) { return c == ' ' || c == '\n'; });
+    return seen;
+  }
+#endif
+  return name;
+}
+
+/// With all but ASCII spelt out, so that the difference can be seen.
+std::string spelt_out(std::string_view name) {
+  std::string spelt;
+  while (!name.empty()) {
+    const auto [code_point, bytes] = text::first_or_stray(name);
+    spelt +=
+        bytes == 1 ? std::string{name[0]} : fmt::format("<U+{:04X}>", std::uint32_t{code_point});
+    name.remove_prefix(bytes);
+  }
+  return text::quote(spelt, 200);
+}
+
+void find_look_alikes(std::string_view kind, const std::vector<std::string>& names,
+                      std::vector<std::string>& warnings) {
+  std::map<std::string, std::string_view> by_appearance;
+  for (const std::string& name : names) {
+    const auto [earlier, is_new] = by_appearance.emplace(appearance_of(name), name);
+    if (is_new) continue;
+    warnings.push_back(fmt::format("the {} {} and {} look the same, but are two", kind,
+                                   spelt_out(earlier->second), spelt_out(name)));
+  }
+}
+
+void find_unset(const flow::Listing& listing, const std::vector<std::string>& given,
+                std::vector<std::string>& warnings) {
+  std::bitset<256> is_read;
+  std::bitset<256> is_set;
+  for (const flow::Body& body : listing.program) {
+    for (const auto& [opcode, immediates] : body) {
+      if (opcode == flow::Opcode::VarGet) is_read.set(immediates[0]);
+      if (opcode == flow::Opcode::VarSet || opcode == flow::Opcode::VarChange)
+        is_set.set(immediates[0]);
+    }
+  }
+  for (std::size_t i = 0; i < listing.variables.size(); ++i) {
+    const std::string& name = listing.variables[i];
+    if (!is_read[i] || is_set[i] || std::ranges::count(given, name) > 0) continue;
+    warnings.push_back("the variable " + text::quote(name) +
+                       " is read but never set, so it is 0 unless --set gives it");
+  }
+}
+
+void find_unset_in_commands(const flow::Listing& listing, std::vector<std::string>& warnings) {
+  constexpr std::string_view prefix = "PLUMBLINE_VAR_";
+  constexpr std::string_view letters =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
+  std::set<std::string_view> known(listing.variables.begin(), listing.variables.end());
+  for (std::string_view command : listing.texts) {
+    while (command.contains(prefix) && known.size() < 512) {
+      command.remove_prefix(command.find(prefix) + prefix.size());
+      const std::string_view name = command.substr(0, command.find_first_not_of(letters));
+      command.remove_prefix(name.size());
+      if (name.empty() || !known.insert(name).second) continue;
+      warnings.push_back("a command reads the variable " + text::quote(name) +
+                         ", which is never set, so it is empty unless --set gives it");
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> name_warnings(const flow::Listing& listing,
+                                       const std::vector<std::string>& given) {
+  std::vector<std::string> warnings;
+  find_look_alikes("labels", listing.labels, warnings);
+  find_look_alikes("variables", listing.variables, warnings);
+  find_unset(listing, given, warnings);
+  find_unset_in_commands(listing, warnings);
+  for (const std::string& variable : listing.variables) {
+    const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+    if (listing.texts.empty() || std::ranges::all_of(variable, is_ascii)) continue;
+    warnings.push_back("no command can read the variable " + text::quote(variable) +
+                       ", since sh takes only ASCII names");
+  }
+  return warnings;
+}
+
+}  // namespace plumbline::cli

@@ -1,0 +1,16 @@
+// Internal. Names in a listing that are valid, but probably not what its author meant (FLOW-30).
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "plumbline/flow/listing.h"
+
+namespace plumbline::cli {
+
+/// `given` are the variables that `--set` names. Nothing here changes what a name means, since a
+/// stored run's digest rests on that.
+[[nodiscard]] std::vector<std::string> name_warnings(const flow::Listing& listing,
+                                                     const std::vector<std::string>& given);
+
+}  // namespace plumbline::cli

@@ -1,0 +1,60 @@
+// Listings that are valid, but whose names mislead; and one with too many problems to list.
+#include "support/program.h"
+#include "support/test.h"
+
+namespace plumbline::flow {
+namespace {
+
+support::Ran run_on(const std::string& listing, std::vector<std::string> words = {"run"}) {
+  words.insert(words.begin() + 1, "/dev/stdin");
+  words.insert(words.begin(), "flow");
+  return support::run_plumbline(words, listing);
+}
+
+TEST(Names, ThatLookTheSameStayTwoAndAreWarnedOf) {
+  covers("FLOW-30");
+  for (const std::string twin :
+       {"cafe\u0301", "café\u3000", "\uFEFFcafé", "ca\u200Bfé", "ca\u00ADfé", "café\u2028",
+        "café\uFE0F", "café\u2003", "ｃafé", "café\u3164"}) {
+    const auto ran =
+        run_on("main: number 1; var_set café; number 2; var_set " + twin + "; var_get café; print");
+    EXPECT_EQ(ran.output, "1\n");
+    EXPECT_THAT(ran.errors, HasSubstr("'caf<U+00E9>' and ")) << twin;
+    EXPECT_THAT(run_on("café:\n" + twin + ":", {"check"}).errors, HasSubstr("look the same"))
+        << twin;
+  }
+  EXPECT_THAT(run_on("main: var_get n; print", {"run", "--set", "n\u200B=1"}).errors,
+              HasSubstr("look the same"));
+  EXPECT_THAT(run_on("main: number 1; if b\u200B\nb:").errors, HasSubstr("invisible"));
+  EXPECT_EQ(
+      run_on("main: number 1; var_set café; number 1; var_set cafe; number 1; var_set Cafe").errors,
+      "");
+}
+
+TEST(Names, VariableThatIsReadButNeverSetIsWarnedOf) {
+  covers("FLOW-30");
+  const std::string listing = "main: number 1; var_change a; var_get a; var_get b; add; print";
+  for (const char* command : {"run", "check"}) {
+    EXPECT_THAT(run_on(listing, {command}).errors,
+                testing::MatchesRegex("[^\n]*'b' is read but never set[^\n]*\n"));
+  }
+  EXPECT_EQ(run_on(listing, {"run", "--set", "b=0"}).errors, "");
+  EXPECT_THAT(run_on("main: number 1; var_set n; exec \"echo $PLUMBLINE_VAR_n $PLUMBLINE_VAR_m.\"",
+                     {"check"})
+                  .errors,
+              testing::MatchesRegex("[^\n]*'m', which is never set[^\n]*\n"));
+}
+
+TEST(Check, ListsAThousandProblemsAndCountsTheRest) {
+  covers("FLOW-26", "CLI-7");
+  for (const std::size_t count : {1'000U, 1'001U}) {
+    std::string listing = "main:";
+    for (std::size_t i = 0; i < count; ++i) listing += "stop;";
+    const Json json = run_on(listing, {"check", "--json"}).json();
+    EXPECT_EQ(json["problems"].size(), 1'000U);
+    EXPECT_EQ(json.value("left_out", 0U), count - 1'000);
+  }
+}
+
+}  // namespace
+}  // namespace plumbline::flow
