@@ -74,6 +74,7 @@ endif()
 list(REMOVE_ITEM left_out ${checked})
 set(components "")
 set(cli_definitions "")
+set(licences "")  # Pairs: what is linked into the programs, and the file of its notice.
 include(impl/support/support.cmake)
 foreach(name flow ${checked})  # The canary needs flow's model.
   plumbline_needs(${name})

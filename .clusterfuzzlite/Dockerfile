@@ -2,7 +2,7 @@
 FROM gcr.io/oss-fuzz-base/base-builder:ubuntu-24-04
 RUN apt-get update && apt-get install -y --no-install-recommends g++ ninja-build pkg-config npm \
     libboost-serialization-dev libcli11-dev libfmt-dev libicu-dev libsqlite3-dev libssl-dev \
-    libtree-sitter-dev libutf8proc-dev libuv1-dev libxxhash-dev nlohmann-json3-dev
+    libutf8proc-dev libuv1-dev libxxhash-dev nlohmann-json3-dev
 COPY . $SRC/plumbline
 COPY .clusterfuzzlite/build.sh $SRC/
 WORKDIR $SRC/plumbline

@@ -1,13 +1,14 @@
-# What comes from its makers' npm packages: the tree-sitter grammars, and one benchmark's peer.
+# What comes from its makers' npm packages: tree-sitter, its grammars, and one benchmark's peer.
 #
 # `cmake -Dinto=DIR -P packages.cmake` fetches them, as ./dev does. When included it fetches
 # nothing, so that configuring never uses the network.
 cmake_policy(VERSION 3.25)
 
-# Later grammars need a newer tree-sitter than Debian 12 has.
+# Debian 12's tree-sitter corrupts memory on a node with over 65,535 children.
 set(plumbline_packages
-  tree-sitter-python 0.23.6 aab5b860d93dbf84b37fed532f7dacc0468ede5387d0c74911d68f964287662a
-  tree-sitter-javascript 0.23.1 90e80b25a67517a4daf6ad751557bee21efbda7b7a5a554897933245d1734398
+  tree-sitter 0.25.1 07aeba8dd71630e7e72b2d4ca3bd2680c3471824100cc5ebff44e78a6ed0b6d3
+  tree-sitter-python 0.25.0 63b76b3fa8181fd79eaad4abcdb21e2babcb504dbfc7710a89934fa456d26096
+  tree-sitter-javascript 0.25.0 6214ce23d03aba525ba8edd6ca7caf365c969f2c2dbfc353e376ca54507ffb92
   tree-sitter-typescript 0.23.2 0fdf63c35930a75885145d75ee63cb879da2d49db9bfe454bd8e60b08ba778a1
   fastest-levenshtein 1.0.16 650310ac51ee96ae0f900751d47b2846f038b80fd3380f35533605f3704c5b5f)
 

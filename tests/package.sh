@@ -15,6 +15,9 @@ if grep -rl "$source" deb/usr/share deb/usr/lib/cmake; then
   echo "package.sh: those files name the checkout" >&2
   exit 1
 fi
+for name in tree-sitter tree-sitter-javascript tree-sitter-python tree-sitter-typescript; do
+  grep -qi copyright "deb/usr/share/doc/plumbline/licences/$name.txt"
+done
 "$source/tests/readme.sh" "$work/deb/usr/bin"
 deb/usr/bin/plumbcheck verify --check flow_faults | grep 'flow_faults was not run'
 # The packaged checks are stripped, and this one has callgrind count inside itself.

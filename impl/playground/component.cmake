@@ -1,7 +1,6 @@
 plumbline_needs(checkpoint)
 plumbline_find(utf8proc libutf8proc)
 plumbline_find(icu icu-uc)
-plumbline_find(tree_sitter tree-sitter)
 include(${PROJECT_SOURCE_DIR}/impl/packages.cmake)
 plumbline_find_packages("${PLUMBLINE_PACKAGES}")
 
@@ -11,29 +10,39 @@ if(with_PLAYGROUND)
 endif()
 
 plumbline_part(PROMPTS "The prompt scanner and its store" with_PLAYGROUND PLUMBLINE_PLAYGROUND
-  with_STORE PLUMBLINE_STORE tree_sitter_FOUND "libtree-sitter-dev with pkg-config" has_packages
-  "the grammars: cmake -Dinto=${PLUMBLINE_PACKAGES} -P impl/packages.cmake")
+  with_STORE PLUMBLINE_STORE has_packages
+  "tree-sitter: cmake -Dinto=${PLUMBLINE_PACKAGES} -P impl/packages.cmake")
 set(prompts "")
 if(with_PROMPTS)
   enable_language(C)
-  plumbline_library(plumbline_grammars ONCE SOURCES ${package_tree-sitter-javascript}/src/*.c
-    ${package_tree-sitter-python}/src/*.c ${package_tree-sitter-typescript}/*/src/*.c)
+  set(runtime ${package_tree-sitter}/vendor/tree-sitter/lib)
+  plumbline_library(plumbline_grammars ONCE SOURCES ${runtime}/src/lib.c
+    ${package_tree-sitter-javascript}/src/*.c ${package_tree-sitter-python}/src/*.c
+    ${package_tree-sitter-typescript}/*/src/*.c)
+  target_include_directories(plumbline_grammars SYSTEM INTERFACE ${runtime}/include)
+  set_source_files_properties(${runtime}/src/lib.c PROPERTIES
+    INCLUDE_DIRECTORIES "${runtime}/include;${runtime}/src" COMPILE_OPTIONS -O2)
+  foreach(name tree-sitter tree-sitter-javascript tree-sitter-python tree-sitter-typescript)
+    list(APPEND licences ${name} ${package_${name}}/LICENSE)
+  endforeach()
+  list(APPEND licences tree-sitter-unicode ${runtime}/src/unicode/LICENSE)
   # Others' code, and nearly all tables: it gets neither our warnings nor the sanitizers. Its
   # version stands for it in digests.
   set_target_properties(plumbline_grammars PROPERTIES
     COMPILE_OPTIONS "-w;-O1" UNITY_BUILD OFF MADE_FROM impl/packages.cmake)
   plumbline_library(plumbline_playground_host SOURCES host/*.cpp
     USES plumbline_os plumbline_playground plumbline_store plumbline_grammars
-    PkgConfig::tree_sitter PkgConfig::xxhash OPTIONS ${guided_speed} GUIDES)
+    PkgConfig::xxhash OPTIONS ${guided_speed} GUIDES)
   set(prompts plumbline_playground_host)
   list(APPEND cli_definitions PLUMBLINE_HAS_PROMPTS)
 else()
   set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/cli/prompt_commands.cpp
-    ${CMAKE_CURRENT_LIST_DIR}/cli/serve.cpp PROPERTIES HEADER_FILE_ONLY ON)
+    ${CMAKE_CURRENT_LIST_DIR}/cli/scan_command.cpp ${CMAKE_CURRENT_LIST_DIR}/cli/serve.cpp
+    PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 
 plumbline_component(playground
-  DEBIAN libutf8proc-dev libicu-dev libtree-sitter-dev npm valgrind strace
+  DEBIAN libutf8proc-dev libicu-dev npm valgrind strace
   CLI_NEEDS with_PLAYGROUND PLUMBLINE_PLAYGROUND
   CHECKER_NEEDS with_PROMPTS PLUMBLINE_PROMPTS icu_FOUND libicu-dev
   HOSTS ${prompts}

@@ -26,7 +26,11 @@ constexpr std::array migrations = {
 
     "ALTER TABLE runs ADD COLUMN seal TEXT;"
     "CREATE TABLE journal (run TEXT NOT NULL, number INTEGER NOT NULL, entry BLOB NOT NULL,"
-    " PRIMARY KEY (run, number)) WITHOUT ROWID;"};
+    " PRIMARY KEY (run, number)) WITHOUT ROWID;",
+
+    "CREATE TABLE prompt_notes (slot INTEGER PRIMARY KEY, revision INTEGER NOT NULL, note BLOB NOT "
+    "NULL);"
+    "CREATE INDEX prompt_notes_by_revision ON prompt_notes (revision);"};
 
 /// SQLite would wait for ever on a pipe, and would take a file of one byte for an empty one.
 Result<> check_file(const fs::path& path, bool create) {

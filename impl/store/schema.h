@@ -7,7 +7,7 @@ namespace plumbline::host {
 
 /// The schema versions, by what each adds. A store is migrated only as far as it must be, so that
 /// earlier releases can read it for as long as they would read it rightly.
-enum class Schema : std::uint8_t { Runs = 1, Prompts, Journals };
+enum class Schema : std::uint8_t { Runs = 1, Prompts, Journals, PromptNotes };
 
 /// A connection to a store of a known schema version. Nothing is written to any other file.
 [[nodiscard]] Result<std::unique_ptr<Database>> open_store(const std::filesystem::path& path,

@@ -7,8 +7,7 @@
 #include "plumbline/store.h"
 #include "support/disk.h"
 #include "support/power/power.h"
-#include "support/program.h"
-#include "support/test.h"
+#include "workspace.h"
 
 namespace plumbline::playground {
 namespace {
@@ -16,62 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 using support::ExitsWith;
 using support::Succeeds;
-
-class Workspace : public support::Folder {
- public:
-  [[nodiscard]] os::Command command(std::vector<std::string> arguments) const {
-    arguments.insert(arguments.begin(), {support::program_path("plumbline"), "playground"});
-    arguments.insert(arguments.end(), {"--store", "store.db"});
-    return {arguments, {}, path()};
-  }
-  support::Ran run(std::vector<std::string> arguments) const {
-    return support::run(command(std::move(arguments)));
-  }
-
-  /// Each file that was scanned, by its path from here.
-  std::map<std::string, Json> scan() const {
-    std::map<std::string, Json> files;
-    for (const Json& file : Json(run({"scan", ".", "--json"}).json().at("files"))) {
-      files[fs::relative(file["path"], path())] = file;
-    }
-    return files;
-  }
-
-  void sql(const char* statement) const {
-    sqlite3* connection = nullptr;
-    sqlite3_open((*this / "store.db").c_str(), &connection);
-    EXPECT_EQ(sqlite3_exec(connection, statement, nullptr, nullptr, nullptr), SQLITE_OK);
-    sqlite3_close(connection);
-  }
-};
-
-std::vector<std::string> column(const Json& rows, const char* key) {
-  return Field(rows).list([&](const Field& row) { return row[key].text(); });
-}
-
-class Editor {
- public:
-  explicit Editor(const Workspace& here)
-      : server_(must(os::Child::start(here.command({"serve"})))) {}
-
-  void tell(const std::string& type, const Json& payload = nullptr) {
-    server_.write(to_text({{"type", type}, {"payload", payload}}) + "\r\n");
-  }
-  Json exchange(const std::string& line) {
-    server_.write(line);
-    return must(parse_json(must(server_.read_line(os::Clock::now() + std::chrono::seconds(45)))));
-  }
-  /// The state that comes next.
-  Json ask(const std::string& type, const Json& payload = nullptr) {
-    tell(type, payload);
-    const Json reply = exchange("\n");
-    EXPECT_EQ(reply["type"], "playground-ext-state") << reply;
-    return reply.value("payload", Json());
-  }
-
- private:
-  os::Child server_;
-};
 
 const std::string original =
     "a_prompt = 'Sort this ticket'\nb_prompt = 'Write a reply'\nc_prompt = 'Count to ten'\n";
@@ -186,7 +129,7 @@ TEST(Scan, OfEveryPairInTheSampleKeepsAsManyIdsAsTheSpecSays) {
   const auto scan = [&](const char* side) {
     for (std::size_t i = 0; i < pairs.size(); ++i) {
       here.write(std::to_string(i) + ".py",
-                 "prompt = '''" + pairs[i][side].get<std::string>() + "'''");
+                 side + ("_prompt = '''" + pairs[i][side].get<std::string>() + "'''"));
     }
     return here.scan();
   };
@@ -324,10 +267,17 @@ TEST(Store, OfVersion2OpensWholeAndDamageIsReportedNotReset) {
 Result<> store_one_file(const os::Path& path) {
   auto store = host::PromptStore::open(path);
   if (!store) return std::unexpected(store.error());
-  return store->update([&](std::optional<host::PromptStore::Memory> memory) {
-    memory->map.put(Slot{1}, {"f", "a.py", 1, {{"p", "text", 1}}});
-    return store->save(memory->map, {{Slot{1}}}, Reference{"f", "p"});
+  return store->update([&](host::Memory& memory) {
+    memory.map.put(Slot{1}, {"f", "a.py", 1, {{"p", "text", 1}}});
+    memory.pin = {"f", "p"};
+    return std::vector{Slot{1}};
   });
+}
+
+host::Memory memory_in(const Workspace& here) {
+  auto store = must(host::PromptStore::open(here / "store.db"));
+  must(store.refresh());
+  return store.memory();
 }
 
 TEST(Store, AfterAnyFailedWriteOrSyncHoldsTheMapAndThePinOrNeither) {
@@ -344,11 +294,9 @@ TEST(Store, AfterAnyFailedWriteOrSyncHoldsTheMapAndThePinOrNeither) {
       });
       stored = store_one_file(here / "store.db");
     }
-    must(must(host::PromptStore::open(here / "store.db")).update([&](const auto& memory) {
-      EXPECT_EQ(memory->map.files().size(), memory->pin ? 1U : 0U) << "call " << fatal;
-      EXPECT_TRUE(memory->pin || !stored) << "call " << fatal;
-      return Result<>();
-    }));
+    const host::Memory memory = memory_in(here);
+    EXPECT_EQ(memory.map.files().size(), memory.pin ? 1U : 0U) << "call " << fatal;
+    EXPECT_TRUE(memory.pin || !stored) << "call " << fatal;
     support::count_cases(1);
   }
 }
@@ -383,12 +331,13 @@ TEST(Store, IsNotHeldWhileMatchingAndLosesNoChangeMadeMeanwhile) {
     const auto add = [&](Slot wanted, const std::string& path,
                          const std::function<void()>& meanwhile) {
       auto store = must(host::PromptStore::open(here / "store.db"));
-      must(store.update([&](std::optional<host::PromptStore::Memory> memory) {
+      must(store.update([&](host::Memory& memory) {
         meanwhile();
-        Map& map = memory->map;
+        Map& map = memory.map;
         const Slot slot = map.find(path).value_or(map.files().contains(wanted) ? Slot{2} : wanted);
         map.put(slot, {path, path, 1, {{"p", "text", 1}}});
-        return store.save(map, {{slot}}, path == "b.py" ? Reference{path, "p"} : memory->pin);
+        if (path == "b.py") memory.pin = {path, "p"};
+        return std::vector{slot};
       }));
     };
     int tries = 0;
@@ -396,12 +345,51 @@ TEST(Store, IsNotHeldWhileMatchingAndLosesNoChangeMadeMeanwhile) {
       if (++tries == 1) add(other.slot, other.path, [] {});
     });
     EXPECT_EQ(tries, other.tries);
-    must(must(host::PromptStore::open(here / "store.db")).update([&](const auto& memory) {
-      EXPECT_TRUE(memory->map.find("a.py") && memory->map.find(other.path));
-      EXPECT_EQ(memory->pin.has_value(), other.path == "b.py");
-      return Result<>();
-    }));
+    const host::Memory memory = memory_in(here);
+    EXPECT_TRUE(memory.map.find("a.py") && memory.map.find(other.path));
+    EXPECT_EQ(memory.pin.has_value(), other.path == "b.py");
   }
+}
+
+TEST(Store, OfVersion4OpensWholeWithItsNotes) {
+  covers("PLAYGROUND-18");
+  Workspace here;
+  here.write("store.db", golden("playground/version-4/store.db"));
+  const host::Memory memory = memory_in(here);
+  const Slot kept = memory.map.find("/project/support.py").value();
+  EXPECT_EQ(memory.map.files().at(kept).prompts.at(1).content, "Réponds en français.");
+  EXPECT_THAT(memory.notes.at(kept).places, ElementsAre(host::Note::Place{"sort_prompt", 1},
+                                                        host::Note::Place{"instructions", 3}));
+  EXPECT_FALSE(memory.notes.at(kept).is_deleted);
+  EXPECT_TRUE(memory.notes.at(memory.map.find("/project/old.ts").value()).is_deleted);
+  here.sql("DELETE FROM prompt_notes WHERE slot = 1");
+  EXPECT_THAT(here.run({"scan", "."}), ExitsWith(Code::StoreDamaged));
+}
+
+TEST(Store, GivesOneProcessJustWhatAnotherChanged) {
+  covers("PLAYGROUND-18");
+  Workspace here;
+  for (const char* name : {"a.py", "b.py", "c.py"})
+    here.write(name, "prompt = 'In " + std::string(name) + "'");
+  here.scan();
+  auto store = must(host::PromptStore::open(here / "store.db"));
+  must(store.refresh());
+  // A reload of the whole map would find this damage.
+  here.write("a.py", original);
+  here.scan();
+  here.sql("UPDATE prompts SET content = 'x' WHERE content = 'In c.py'");
+  must(store.refresh());
+  here.sql("UPDATE prompts SET content = 'In c.py' WHERE content = 'x'");
+  EXPECT_EQ(store.memory().map, memory_in(here).map);
+
+  // One entry displaces another, and moves on.
+  for (const auto& [from, to] : {std::pair("a.py", "b.py"), {"b.py", "d.py"}}) {
+    fs::rename(here / from, here / to);
+    here.scan();
+  }
+  must(store.refresh());
+  EXPECT_EQ(store.memory().map, memory_in(here).map);
+  EXPECT_EQ(store.memory().notes, memory_in(here).notes);
 }
 
 TEST(Scan, FilesNameForgesNoLine) {

@@ -1,6 +1,5 @@
 #include "playground/host/scanner.h"
 
-#include "playground/host/syntax.h"
 #include "support/test.h"
 
 namespace plumbline::host {
@@ -31,7 +30,6 @@ table["prompt"] = r'yes 10\\'
 empty_prompt = ""
 prompt.title = "no"
 prompt = make("no")
-prompt = "no" + tail
 prompt += "no"
 # prompt = "no"
 )py"),
@@ -87,6 +85,82 @@ messages = [{"role": "system", "content": "yes 3"}]
       ElementsAre("yes & 1"));
 }
 
+TEST(Uses, AsRealCodeWritesThemAreFound) {
+  covers("PLAYGROUND-24");
+  EXPECT_THAT(found("a.py", R"py(
+Agent(name="No name here", instructions="Say yes 1")
+base_system = "Be yes 2."
+chat = [{"content": "yes 3", "role": "user"}, dict(role=r, content="yes 4"), ("system", "Be yes 5"),
+        {"role": "user", "content": [{"type": "text", "text": "yes 6"}]}, HumanMessage(content="yes 7")]
+def plan_prompt(t):
+    """No docstring is a prompt, though you are a reader."""
+    if t: return f"Plan yes 8 {t}"
+    return ""
+PROMPTS = {"plan": "Make a plan yes 9", "id": "no"}
+await Runner.run(agent, "Hello yes 10")
+role_text = "You are a poet yes 11"
+guide = "Use short lines yes 12"
+prompt = f"yes 13 {guide}" if guide else "Or yes 14"
+prompt += "And then yes 15"
+question = "What is yes 16?"
+)py"),
+              ElementsAre("Say yes 1", "Be yes 2.", "yes 3", "yes 4", "Be yes 5", "yes 6", "yes 7",
+                          "Plan yes 8 {t}", "Make a plan yes 9", "Hello yes 10",
+                          "You are a poet yes 11", "Use short lines yes 12", "yes 13 {guide}",
+                          "Or yes 14", "And then yes 15", "What is yes 16?"));
+  EXPECT_THAT(found("a.ts", R"ts(
+generate({ system: "Be yes 1.", messages: [{ role, content: `yes 2` }] });
+const getPrompt = (t) => `Say yes 3`, prompts = ["One yes 4", given ?? "Two yes 5"];
+class A { systemInstruction() { const f = () => { return "not this one"; }; return "Be yes 6"; } }
+)ts"),
+              ElementsAre("Be yes 1.", "yes 2", "Say yes 3", "One yes 4", "Two yes 5", "Be yes 6"));
+}
+
+TEST(Uses, OrdinaryStringsStayOut) {
+  covers("PLAYGROUND-24");
+  const std::string ordinary = R"py(
+system = "Mac OS X"
+file_system = "It is not supported here."
+system_error = "Something went wrong, so try again."
+instructions_path = "my notes/a.txt"
+message = "The file was not found."
+page = {"title": "Write a letter to a friend", "content": "Welcome to our page."}
+button = {"role": "button", "content": "Press here."}
+query = "SELECT name FROM users WHERE id = 1"
+os.system("ls -l /tmp")
+subprocess.run("make all install")
+log.info("Write failed for this file")
+tool(description="You are a user of this tool.")
+if kind == "system" or mode in ("user", "assistant"): pass
+)py";
+  EXPECT_THAT(found("a.py", ordinary + "prompt = 'yes'"), ElementsAre("yes"));
+  EXPECT_THAT(found("a.py", "question = 'How do I log in?'"), IsEmpty());
+}
+
+TEST(Uses, OwnWordsCountInNames) {
+  covers("PLAYGROUND-16");
+  const std::string text = "my_Brief = 'a'\ndef brief_of(): return 'b'\nbrief('c d')\nother = 'no'";
+  EXPECT_THAT(found("a.py", text), IsEmpty());
+  EXPECT_THAT(must(find_prompts("a.py", text, {{{"brief"}}})), testing::SizeIs(3));
+}
+
+TEST(Literals, ThatAreJoinedAreOnePrompt) {
+  covers("PLAYGROUND-16");
+  EXPECT_THAT(found("a.py", R"py(
+a_prompt = "Say " + ("yes " "1" + name) + "."
+b_prompt = "\n".join(["Say", "yes 2"])
+prompt_path = folder + "/no.txt"
+# @prompt
+x = "yes " + "3"
+y = "no " + "no"
+)py"),
+              ElementsAre("Say yes 1{name}.", "Say\\nyes 2", "yes 3"));
+  EXPECT_THAT(found("a.js",
+                    "prompt = ['Say', x, 'yes'].filter(Boolean).join(' ') ; n = 1 + f({prompt: "
+                    "'yes 2'}) + 'no'"),
+              ElementsAre("Say {x} yes", "yes 2"));
+}
+
 TEST(Markers, ReachTheFirstValueOfWhatFollowsAndNoFurther) {
   covers("PLAYGROUND-16");
   EXPECT_THAT(found("a.ts", R"ts(
@@ -128,7 +202,7 @@ x = "no"
 TEST(Literals, KnowTheirBytesAndLineAfterABomAndCrlf) {
   covers("PLAYGROUND-16");
   EXPECT_THAT(must(find_prompts("a.py", "\xEF\xBB\xBF# @prompt\r\nx = f'''é\r\n'''\r\n")),
-              ElementsAre(testing::FieldsAre("é\r\n", 18, 29, 2)));
+              ElementsAre(testing::FieldsAre("é\r\n", 18, 29, 2, "x", "é\r\n")));
 }
 
 std::string repeated(const std::string& text, std::size_t times) {
@@ -139,7 +213,7 @@ std::string repeated(const std::string& text, std::size_t times) {
 
 TEST(Sources, ThatCannotBeTrustedAreRefusedWhole) {
   covers("PLAYGROUND-17");
-  const auto broken = find_prompts("a.js", "const prompt = 'fine';\n\nconst x = (;\n");
+  const auto broken = find_prompts("a.js", "const x = 'fine';\n\nconst prompt = (;\nf();\n");
   ASSERT_THAT(broken, IsRefused(Code::Syntax));
   EXPECT_THAT(broken.error().message, HasSubstr("line 3"));
   EXPECT_THAT(find_prompts("a.py", "prompt = \"open"), IsRefused(Code::Syntax));
@@ -152,26 +226,73 @@ TEST(Sources, ThatCannotBeTrustedAreRefusedWhole) {
   }
 }
 
+/// Python's comments are joined before parsing, since a long run of them is slow.
 TEST(Sources, ThatAreSlowToParseGiveTheSameTree) {
+  covers("PLAYGROUND-16", "PLAYGROUND-17");
+  EXPECT_THAT(found("a.py", R"py(
+def f():
+    # One.
+# @prompt
+
+        # Three.
+    x = "yes 1"
+    prompt = """yes
+    # 2"""; other_prompt = "yes 3"
+    # Four.
+    return "no"
+)py"),
+              ElementsAre("yes 1", "yes\n    # 2", "yes 3"));
+}
+
+TEST(Sources, ErrorFarFromEveryPromptIsPassedOver) {
   covers("PLAYGROUND-17");
-  const auto nodes_of = [](const syntax::Tree& tree) {
-    std::vector<std::pair<std::string, std::uint32_t>> nodes;
-    syntax::walk(tree, [&](syntax::Lineage lineage) {
-      nodes.emplace_back(ts_node_type(lineage.back()), ts_node_end_byte(lineage.back()));
-      return true;
-    });
-    return nodes;
-  };
-  // On each of these the parser follows several readings, and some of them end in an error.
-  for (const auto& [path, text] : {std::pair("a.ts", "f(a < b, c > (d));\nx = <T>(y) => y;\n"),
-                                   std::pair("a.js", "({a, b} = c);\n({a, b}) => [a, b];\n"),
-                                   std::pair("a.py", "print(a)\n(a, b) = match = (c, d)\n")}) {
-    const TSLanguage* grammar = syntax::grammar_for(path);
-    EXPECT_EQ(nodes_of(must(syntax::parse_warily(grammar, text))),
-              nodes_of(must(syntax::parse(grammar, text))));
-    const auto broken = syntax::parse_warily(grammar, std::string(text) + "x = ) 1\ny = 2\n");
-    ASSERT_FALSE(broken) << path;
-    EXPECT_THAT(broken.error().message, HasSubstr("line 3")) << path;
+  for (const std::string line :
+       {"let m = f<typeof import('x')>();", "const B = css.p<{a: 1}>`b: c`;",
+        "export type * from './c';", "let a = 1 2;"}) {
+    EXPECT_THAT(found("a.ts", line + "\nconst prompt = 'yes';\n"), ElementsAre("yes")) << line;
+    EXPECT_THAT(found("a.ts", "const prompt = 'yes';\n" + line), ElementsAre("yes")) << line;
+  }
+  EXPECT_THAT(found("a.py", "x = 1 2\nprompt = t'yes'\n"), ElementsAre("yes"));
+}
+
+/// As an editor sees a file while it is typed in.
+TEST(Sources, NoErrorLosesAPromptWhoseTextIsStillThere) {
+  covers("PLAYGROUND-17");
+  support::use_method("exhaustive");
+  for (const auto& [path, text] : {std::pair<const char*, std::string>("a.py", R"(x = f(1, [2])
+def a_prompt(t):
+    y = {"k": 1}
+    return """First of
+them all"""
+m = [{"role": "user",
+      "content": "Second one"}]
+z = 3
+)"),
+                                   {"a.ts", R"(let x = f(1, [2]);
+function aPrompt(t) {
+  let y = {k: 1};
+  return `First of
+them all`;
+}
+m = [{role: "user",
+      content: "Second one"}];
+z = 3;
+)"}}) {
+    const std::vector<playground::Prompt> earlier = {{"1", "First of\nthem all"},
+                                                     {"2", "Second one"}};
+    std::size_t passed_over = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      if (text[at] != '\n') continue;
+      for (const char* typed :
+           {"(", ")", "[", "{", "}", "'", "\"", "\"\"\"", "`", " if", " 1 2", " ="}) {
+        support::count_cases(1);
+        const std::string edited = std::string(text).insert(at, typed);
+        const auto scanned = find_prompts(path, edited, {.earlier = earlier});
+        passed_over += scanned ? 1 : 0;
+        EXPECT_TRUE(!scanned || scanned->size() == 2) << edited;
+      }
+    }
+    EXPECT_GT(passed_over, 20U);
   }
 }
 
@@ -198,6 +319,19 @@ TEST(Sources, DeepNestingOverflowsNothing) {
   };
   EXPECT_THAT(found("a.py", indented(99)), ElementsAre("yes"));
   EXPECT_THAT(find_prompts("a.py", indented(600)), IsRefused(Code::Syntax));
+}
+
+TEST(Sources, ThatAreWideAreReadWhole) {
+  covers("PLAYGROUND-17");
+  EXPECT_THAT(found("a.js", "x=1\n" + repeated("// a\n", 66'000) + "prompt='yes'"),
+              ElementsAre("yes"));
+  const std::string comments = repeated("    # x = f(y)\r\n\r\n", 30'000);
+  EXPECT_THAT(must(find_prompts(
+                  "a.py", "def f():\n    x = 1\n" + comments + "    prompt = '''\n#a\n#b'''\n")),
+              ElementsAre(testing::AllOf(testing::Field(&Literal::content, "\n#a\n#b"),
+                                         testing::Field(&Literal::line, 60'003))));
+  EXPECT_THAT(found("a.js", "prompt='a b'" + repeated("+'c'", 20'000)),
+              ElementsAre("a b" + repeated("c", 20'000)));
 }
 
 }  // namespace

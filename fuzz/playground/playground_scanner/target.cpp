@@ -12,11 +12,16 @@ using support::Campaign;
 namespace {
 
 void check(const host::Literal& literal, std::string_view source) {
-  Campaign::require(
-      literal.start + literal.content.size() + 2 <= literal.end && literal.end <= source.size(),
-      "a span cannot hold its content and quotes");
-  Campaign::require(std::string_view("'\"`").contains(source[literal.end - 1]),
-                    "a span does not end in a quote");
+  Campaign::require(literal.start + 2 <= literal.end && literal.end <= source.size(),
+                    "a span is outside the source");
+  // A join's parts need not be literals.
+  const std::string_view span = source.substr(literal.start, literal.end - literal.start);
+  if (!span.contains('+') && !span.contains("join")) {
+    Campaign::require(literal.content.size() + 2 <= span.size(),
+                      "a span cannot hold its content and quotes");
+    Campaign::require(std::string_view("'\"`").contains(span.back()),
+                      "a span does not end in a quote");
+  }
   Campaign::require(text::is_valid(literal.content), "content was cut inside a character");
   const auto breaks = std::ranges::count(source.substr(0, literal.start), '\n');
   Campaign::require(std::cmp_equal(literal.line, breaks + 1), "a wrong line");
@@ -25,7 +30,7 @@ void check(const host::Literal& literal, std::string_view source) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static Campaign campaign("playground", {"PLAYGROUND-16", "PLAYGROUND-17"});
+  static Campaign campaign("playground", {"PLAYGROUND-16", "PLAYGROUND-17", "PLAYGROUND-24"});
   const std::string_view source = support::as_text(data, size);
   for (const char* path : {"a.py", "a.jsx", "a.ts"}) {
     const auto found = host::find_prompts(path, source);

@@ -4,8 +4,8 @@
 #include "json/json.h"
 #include "os/lines.h"
 #include "playground/cli/prompt_commands.h"
+#include "playground/host/editor.h"
 #include "playground/host/prompt_store.h"
-#include "playground/host/world.h"
 #include "playground/wire/reference.h"
 
 namespace plumbline::cli {
@@ -65,17 +65,14 @@ void send_error(const Error& error) {
   send({{"type", "playground-ext-error"}, {"error", error_json(error)}});
 }
 
-/// With no event, it only loads.
-Result<> handle(const std::optional<Event>& event, Manager& manager, PromptStore& store) {
-  Reaction reaction;
-  std::optional<host::Skipped> skipped;
-  const auto work = [&](std::optional<PromptStore::Memory> memory) {
-    if (memory) manager.load(std::move(memory->map), std::move(memory->pin));
-    if (event) reaction = manager.handle(*event, host::real_host(&skipped));
-    if (reaction.changed.empty() && !reaction.pin_changed) return Result<>();
-    return store.save(manager.map(), reaction.changed, manager.pin());
-  };
-  auto stored = store.update(work);
+Result<> handle(const Event& event, Manager& manager, PromptStore& store,
+                std::span<const std::string> own_words) {
+  host::Handled handled;
+  auto stored = store.update([&](host::Memory& memory) {
+    handled = handle_event(event, manager, memory, own_words);
+    return handled.reaction.changed;
+  });
+  const auto& [reaction, skipped] = handled;
   if (!stored || !reaction.state) return stored;
   Json message = {{"type", "playground-ext-state"},
                   {"payload", cases::to_json(cases::walk_of(protocol::show(*reaction.state)))}};
@@ -84,17 +81,20 @@ Result<> handle(const std::optional<Event>& event, Manager& manager, PromptStore
   return {};
 }
 
-Result<> serve(const std::string& store_path) {
-  auto store = PromptStore::open(store_path);
+Result<> serve(const PromptOptions& options) {
+  const auto own_words = options.own_words();
+  if (!own_words) return std::unexpected(own_words.error());
+  auto store = PromptStore::open(*options.store);
   if (!store) return std::unexpected(store.error());
   Manager manager;
-  if (auto loaded = handle(std::nullopt, manager, *store); !loaded) return loaded;
+  if (auto loaded = store->refresh(); !loaded) return loaded;
   while (std::cout) {
     const auto line = os::read_line(std::cin, max_json_bytes);
     if (line && !*line) break;
     if (!line) std::cin.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
     const auto event = line ? read_json_text(**line, read_event) : std::unexpected(line.error());
-    Result<> done = event ? handle(*event, manager, *store) : std::unexpected(event.error());
+    Result<> done =
+        event ? handle(*event, manager, *store, *own_words) : std::unexpected(event.error());
     if (done) continue;
     if (event && is_permanent(done.error().code)) return done;
     send_error(done.error());
@@ -104,9 +104,9 @@ Result<> serve(const std::string& store_path) {
 
 }  // namespace
 
-Result<> serve_prompts(const std::string& store, console::Console& console) {
+Result<> serve_prompts(const PromptOptions& options, console::Console& console) {
   if (console.wants_json()) return refuse(Code::Usage, "serve speaks JSON without --json");
-  Result<> served = serve(store);
+  Result<> served = serve(options);
   if (!served) send_error(served.error());
   return served;
 }

@@ -45,8 +45,7 @@ class Manager::Turn {
     const std::string pinned_path = map_.files().at(pinned).path;
     const Scanned prompts = host_.scan(source);
     if (source.path != pinned_path) {
-      const auto match =
-          prompts ? match_file(map_, source.path, contents_of(*prompts), gone()) : std::nullopt;
+      const auto match = prompts ? find_entry(source.path, *prompts) : std::nullopt;
       if (!match || match->slot != pinned) return false;
     }
     resolve(source.path, prompts);
@@ -98,8 +97,9 @@ class Manager::Turn {
   void resolve(const std::string& path, const Scanned& prompts) {
     focus_.choice.reset();
     if (!prompts) return;
-    Resolved resolved = resolve_map(std::move(map_), path, contents_of(*prompts), gone(), host_.now,
-                                    host_.fresh_id);
+    auto match = find_entry(path, *prompts);
+    Resolved resolved = resolve_match(std::move(map_), path, contents_of(*prompts),
+                                      std::move(match), host_.now, host_.fresh_id);
     map_ = std::move(resolved.map);
     changed = std::move(resolved.changed);
     focus_.spans.clear();
@@ -108,6 +108,10 @@ class Manager::Turn {
       focus_.spans.push_back({prompt.id, found->start, found->end});
       ++found;
     }
+  }
+
+  std::optional<FileMatch> find_entry(const std::string& path, const std::vector<Found>& prompts) {
+    return host_.match ? host_.match(map_) : match_file(map_, path, contents_of(prompts), gone());
   }
 
   Gone gone() {

@@ -85,10 +85,16 @@ std::optional<FileMatch> match_file(const Map& map, const std::string& path, Con
   return best ? best : own;
 }
 
-/// PLAYGROUND-7 and PLAYGROUND-8
 Resolved resolve_map(Map map, const std::string& path, Contents prompts, const Gone& gone, Time now,
                      const std::function<std::string()>& fresh_id) {
   auto found = match_file(map, path, prompts, gone);
+  return resolve_match(std::move(map), path, prompts, std::move(found), now, fresh_id);
+}
+
+/// PLAYGROUND-7 and PLAYGROUND-8
+Resolved resolve_match(Map map, const std::string& path, Contents prompts,
+                       std::optional<FileMatch> found, Time now,
+                       const std::function<std::string()>& fresh_id) {
   std::optional<File> before;
   if (found) {
     before = map.files().at(found->slot);

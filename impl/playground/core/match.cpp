@@ -13,10 +13,10 @@ namespace plumbline::playground {
 namespace {
 
 using internal::Pair;
-using Pass = Matches (*)(Contents, Contents);
+using Pass = std::function<Matches(Contents, Contents)>;
 
 /// PLAYGROUND-4. Runs a pass on the prompts that `matches` leaves free, and adds what it finds.
-Matches and_then(Matches matches, Pass pass, Contents old_prompts, Contents new_prompts) {
+Matches and_then(Matches matches, const Pass& pass, Contents old_prompts, Contents new_prompts) {
   std::vector<bool> is_taken(old_prompts.size());
   std::vector<std::string_view> free_news;
   for (std::size_t n = 0; n < matches.size(); ++n) {
@@ -69,6 +69,25 @@ bool is_taken_before(const Pair& one, const Pair& other) {
   return key(one, other) < key(other, one);
 }
 
+/// PLAYGROUND-3
+Matches nearest_first(Contents old_prompts, Contents new_prompts, std::int64_t& work) {
+  Matches matches(new_prompts.size());
+  std::vector<bool> is_taken(old_prompts.size());
+  const auto is_free = [&](std::size_t o, std::size_t n) {
+    return !matches[n].is_matched() && !is_taken[o];
+  };
+  const auto take_nearest = [&](std::vector<Pair> pairs) {
+    std::ranges::sort(pairs, is_taken_before);
+    for (const auto& [new_index, match] : pairs) {
+      if (!is_free(match.old_index, new_index)) continue;
+      is_taken[match.old_index] = true;
+      matches[new_index] = match;
+    }
+  };
+  internal::find_near_pairs(old_prompts, new_prompts, furthest, is_free, take_nearest, work);
+  return matches;
+}
+
 }  // namespace
 
 /// PLAYGROUND-4
@@ -102,28 +121,21 @@ Matches match_by_content(Contents old_prompts, Contents new_prompts) {
                   by_normal_form, old_prompts, new_prompts);
 }
 
-/// PLAYGROUND-3
 Matches match_by_distance(Contents old_prompts, Contents new_prompts) {
-  Matches matches(new_prompts.size());
-  std::vector<bool> is_taken(old_prompts.size());
-  const auto is_free = [&](std::size_t o, std::size_t n) {
-    return !matches[n].is_matched() && !is_taken[o];
-  };
-  const auto take_nearest = [&](std::vector<Pair> pairs) {
-    std::ranges::sort(pairs, is_taken_before);
-    for (const auto& [new_index, match] : pairs) {
-      if (!is_free(match.old_index, new_index)) continue;
-      is_taken[match.old_index] = true;
-      matches[new_index] = match;
-    }
-  };
-  internal::find_near_pairs(old_prompts, new_prompts, furthest, is_free, take_nearest);
-  return matches;
+  std::int64_t unlimited = INT64_MAX;
+  return nearest_first(old_prompts, new_prompts, unlimited);
 }
 
 /// PLAYGROUND-4
 Matches match_prompts(Contents old_prompts, Contents new_prompts) {
   return and_then(match_by_content(old_prompts, new_prompts), match_by_distance, old_prompts,
+                  new_prompts);
+}
+
+/// PLAYGROUND-28
+Matches match_prompts_within(Contents old_prompts, Contents new_prompts, std::int64_t& work) {
+  const Pass by_distance = [&](Contents a, Contents b) { return nearest_first(a, b, work); };
+  return and_then(match_by_content(old_prompts, new_prompts), by_distance, old_prompts,
                   new_prompts);
 }
 

@@ -57,11 +57,13 @@ class Band {
     widen();
   }
 
-  void next_column(const Word* equal) {
+  /// Gives the number of blocks that it now has.
+  std::ptrdiff_t next_column(const Word* equal) {
     bottom_ += advance(std::span(blocks_).subspan(first_, end_ - first_), equal + first_);
     ++top_;
     ++diagonal_;
     widen();
+    return static_cast<std::ptrdiff_t>(end_ - first_);
   }
 
   /// Drops the blocks that have no live cell. False if none has. Only the top ones can die: below
@@ -122,14 +124,35 @@ class Band {
 }  // namespace
 
 Pattern::Pattern(Symbols text, std::size_t alphabet)
-    : length_(text.size()), blocks_((length_ + 63) / 64), row_of_(alphabet), masks_(blocks_) {
-  for (std::size_t i = 0; i < length_; ++i) {
+    : length_(text.size()),
+      blocks_((length_ + 63) / 64),
+      row_of_(alphabet),
+      masks_(blocks_),
+      work_(static_cast<std::int64_t>(alphabet + length_)) {
+  std::vector<std::uint32_t> counts(alphabet);
+  for (const std::uint32_t symbol : text) ++counts[symbol];
+  for (std::uint32_t i = 0; i < length_; ++i) {
+    // So at most 1,024 symbols get a row.
+    if (std::size_t{counts[text[i]]} * 16 < blocks_) {
+      rare_.emplace_back(text[i], i);
+      continue;
+    }
     std::size_t& row = row_of_[text[i]];
     if (row == 0) {
       row = masks_.size();
       masks_.resize(row + blocks_);
     }
     masks_[row + (i / 64)] |= Word{1} << (i % 64);
+  }
+  std::ranges::sort(rare_);
+}
+
+/// Sets the symbol's bits in the first row, or clears them again.
+void Pattern::flip_rare(std::uint32_t symbol) const {
+  for (auto at = std::ranges::lower_bound(rare_, std::pair(symbol, 0U));
+       at != rare_.end() && at->first == symbol; ++at) {
+    masks_[at->second / 64] ^= Word{1} << (at->second % 64);
+    ++work_;
   }
 }
 
@@ -139,7 +162,10 @@ std::optional<std::size_t> Pattern::distance_to(Symbols other, std::size_t cut_o
   if (std::abs(rows - std::ssize(other)) > most) return std::nullopt;
   Band band(blocks_, rows - std::ssize(other), most);
   for (std::size_t column = 0; column < other.size(); ++column) {
-    band.next_column(masks_.data() + row_of_[other[column]]);
+    const std::size_t row = row_of_[other[column]];
+    if (row == 0) flip_rare(other[column]);
+    work_ += band.next_column(masks_.data() + row);
+    if (row == 0) flip_rare(other[column]);
     // Narrowing costs more than a column, and doing it late is only slower.
     if (column % 16 == 15 && !band.narrow()) return std::nullopt;
   }

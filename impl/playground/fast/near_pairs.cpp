@@ -64,12 +64,14 @@ bool may_be_within(const Text& a, const Text& b, std::size_t cut_off) {
 
 std::vector<Pair> pairs_within(Ratio ratio, std::span<const Text> olds, std::span<const Text> news,
                                std::size_t alphabet,
-                               const std::function<bool(std::size_t, std::size_t)>& is_free) {
+                               const std::function<bool(std::size_t, std::size_t)>& is_free,
+                               std::int64_t& work) {
   std::vector<Pair> pairs;
   for (std::size_t n = 0; n < news.size(); ++n) {
     std::optional<Pattern> pattern;
-    for (std::size_t o = 0; o < olds.size(); ++o) {
+    for (std::size_t o = 0; o < olds.size() && work >= 0; ++o) {
       if (!is_free(o, n)) continue;
+      work -= 32;  // For the bound.
       const std::size_t length = std::max(news[n].symbols.size(), olds[o].symbols.size());
       const std::size_t cut_off = length * ratio.distance / ratio.length;
       if (!may_be_within(olds[o], news[n], cut_off)) continue;
@@ -77,6 +79,7 @@ std::vector<Pair> pairs_within(Ratio ratio, std::span<const Text> olds, std::spa
       if (const auto distance = pattern->distance_to(olds[o].symbols, cut_off)) {
         pairs.push_back({n, {Match::Reason::Distance, o, *distance, length}});
       }
+      work -= pattern->take_work();
     }
   }
   return pairs;
@@ -86,13 +89,13 @@ std::vector<Pair> pairs_within(Ratio ratio, std::span<const Text> olds, std::spa
 
 void find_near_pairs(Contents old_prompts, Contents new_prompts, Ratio furthest,
                      const std::function<bool(std::size_t, std::size_t)>& is_free,
-                     const std::function<void(std::vector<Pair>)>& take) {
+                     const std::function<void(std::vector<Pair>)>& take, std::int64_t& work) {
   if (old_prompts.empty() || new_prompts.empty()) return;
   Alphabet alphabet;
   const std::vector<Text> olds = alphabet.spell(old_prompts);
   const std::vector<Text> news = alphabet.spell(new_prompts);
   for (const Ratio ratio : {Ratio{1, 32}, Ratio{1, 8}, furthest}) {
-    take(pairs_within(ratio, olds, news, alphabet.size(), is_free));
+    take(pairs_within(ratio, olds, news, alphabet.size(), is_free, work));
   }
 }
 

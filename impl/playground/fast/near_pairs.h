@@ -22,9 +22,10 @@ struct Pair {
 /// longer, is at most `furthest`, which is no less than 1/8.
 ///
 /// They come in batches, nearer before further, and those for which `is_free(old, new)` is by then
-/// false are left out. A pair that is still free may come again.
+/// false are left out. A pair that is still free may come again. It lowers `work` by what it
+/// does, and looks at no further pair once that is negative.
 void find_near_pairs(Contents old_prompts, Contents new_prompts, Ratio furthest,
                      const std::function<bool(std::size_t, std::size_t)>& is_free,
-                     const std::function<void(std::vector<Pair>)>& take);
+                     const std::function<void(std::vector<Pair>)>& take, std::int64_t& work);
 
 }  // namespace plumbline::playground::internal

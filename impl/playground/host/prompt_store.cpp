@@ -26,18 +26,45 @@ std::uint64_t chained(std::uint64_t digest, std::initializer_list<std::string_vi
   return digest;
 }
 
-std::uint64_t digest_of(Slot slot, const File& file) {
+std::uint64_t digest_of(Slot slot, const File& file, std::string_view note) {
   auto digest = chained(0, {decimal(slot), file.id, file.path, std::to_string(file.updated_at)});
   for (const Prompt& prompt : file.prompts) {
     digest = chained(digest, {prompt.id, prompt.content, std::to_string(prompt.updated_at)});
   }
-  return digest;
+  return note.empty() ? digest : chained(digest, {note});
 }
 
-Database::Row head_of(const Map& map, const std::optional<Reference>& pin, std::uint64_t sum) {
+/// Each field is ended by a NUL: 1 if it is deleted, the source's digest, then each name and line.
+std::string spelt(const Note& note) {
+  if (note == Note{}) return {};
+  std::string fields = std::string(note.is_deleted ? "1" : "0") + '\0' + note.source + '\0';
+  for (const auto& [name, line] : note.places)
+    fields.append(name + '\0').append(std::to_string(line) + '\0');
+  return fields;
+}
+
+Note read_note(std::string_view fields) {
+  const auto take = [&] {
+    const std::string field(fields.substr(0, fields.find('\0')));
+    fields.remove_prefix(std::min(fields.size(), field.size() + 1));
+    return field;
+  };
+  Note note;
+  note.is_deleted = take() == "1";
+  note.source = take();
+  while (!fields.empty()) note.places.push_back({take(), number(take())});
+  return note;
+}
+
+std::optional<Reference> pin_in(const Database::Row& head) {
+  return head.empty() || head[1].empty() ? std::nullopt
+                                         : std::optional(Reference{head[1], head[2]});
+}
+
+Database::Row head_of(Time updated_at, const std::optional<Reference>& pin, std::uint64_t sum) {
   const auto [file, prompt] = pin.value_or(Reference{});
-  const std::string time = std::to_string(map.updated_at);
-  const bool is_blank = map.files().empty() && map.updated_at == 0 && !pin;
+  const std::string time = std::to_string(updated_at);
+  const bool is_blank = sum == 0 && updated_at == 0 && !pin;
   return {time, file, prompt, std::to_string(is_blank ? 0 : chained(sum, {time, file, prompt}))};
 }
 
@@ -54,74 +81,146 @@ Result<PromptStore> PromptStore::open(const std::filesystem::path& path) {
   return PromptStore(std::move(*database));
 }
 
-Result<PromptStore::Memory> PromptStore::load(const Database::Row& head) {
-  auto files = database_->query("SELECT slot, id, path, updated_at FROM prompt_files");
-  if (!files) return std::unexpected(files.error());
-  auto prompts =
-      database_->query("SELECT slot, id, content, updated_at FROM prompts ORDER BY slot, position");
-  if (!prompts) return std::unexpected(prompts.error());
-
-  std::map<Slot, File> read;
-  for (auto& row : *files) {
-    read[Slot{number(row[0])}] = {std::move(row[1]), std::move(row[2]), number(row[3])};
+Result<> PromptStore::read_entries(News& news, bool has_notes) {
+  const std::string since = std::to_string(revision_);
+  const auto each = [&](std::string sql, const char* order, const auto& take) {
+    const auto take_row = [&](Database::Row& row) {
+      take(news.entries[Slot{number(row[0])}], row);
+      return Result<>();
+    };
+    if (head_.empty()) return database_->each_row((sql + order).c_str(), {}, take_row);
+    sql += " WHERE slot IN (SELECT slot FROM prompt_notes WHERE revision > CAST(?1 AS INTEGER))";
+    return database_->each_row((sql + order).c_str(), {since}, take_row);
+  };
+  Result<> done = each("SELECT slot, id, path, updated_at FROM prompt_files", "",
+                       [](Entry& entry, Database::Row& row) {
+                         entry.file = {std::move(row[1]), std::move(row[2]), number(row[3])};
+                       });
+  if (done) {
+    done = each(
+        "SELECT slot, id, content, updated_at FROM prompts", " ORDER BY slot, position",
+        [](Entry& entry, Database::Row& row) {
+          if (!entry.file) entry.file = File{};  // The checksum will then show the loss.
+          entry.file->prompts.push_back({std::move(row[1]), std::move(row[2]), number(row[3])});
+        });
   }
-  for (auto& row : *prompts) {
-    read[Slot{number(row[0])}].prompts.push_back(
-        {std::move(row[1]), std::move(row[2]), number(row[3])});
-  }
-  Memory memory;
-  digests_.clear();
-  sum_ = 0;
-  for (auto& [slot, file] : read) {
-    sum_ += digests_[slot] = digest_of(slot, file);
-    memory.map.put(slot, std::move(file));
-  }
-  if (!head.empty()) {
-    memory.map.updated_at = number(head[0]);
-    if (!head[1].empty()) memory.pin = {head[1], head[2]};
-  }
-  if (head == head_of(memory.map, memory.pin, sum_)) return memory;
-  return database_->damaged("its prompts do not match their checksum");
+  if (!done || !has_notes) return done;
+  return each("SELECT slot, revision, note FROM prompt_notes", "",
+              [&](Entry& entry, Database::Row& row) {
+                news.revision = std::max(news.revision, number(row[1]));
+                entry.note = std::move(row[2]);
+              });
 }
 
 /// For a transaction.
-Result<std::optional<PromptStore::Memory>> PromptStore::load_if_changed() {
+Result<PromptStore::News> PromptStore::read_news() {
   const auto rows =
       database_->query("SELECT updated_at, pin_file, pin_prompt, checksum FROM playground");
   if (!rows) return std::unexpected(rows.error());
-  const Database::Row head = rows->size() == 1 ? rows->front() : Database::Row{};
-  if (!head.empty() && head == head_) return std::nullopt;
-  auto memory = load(head);
-  if (!memory) return std::unexpected(memory.error());
-  head_ = head;
-  pin_ = memory->pin;
-  return std::move(*memory);
+  News news{rows->size() == 1 ? rows->front() : Database::Row{}, {}, revision_};
+  if (!head_.empty() && news.head == head_) return news;
+  const auto schema = schema_of(*database_);
+  if (!schema) return std::unexpected(schema.error());
+  const bool has_notes = *schema >= Schema::PromptNotes;
+  // Without revisions nothing says what changed, and the checksum will call for a fresh start.
+  if (!has_notes && !head_.empty()) return news;
+  if (auto read = read_entries(news, has_notes); !read) return std::unexpected(read.error());
+  return news;
+}
+
+void PromptStore::set_digest(Slot slot, std::uint64_t digest) {
+  sum_ += digest - std::exchange(digests_[slot], digest);
+}
+
+bool PromptStore::take_in(News news) {
+  bool is_whole = !news.head.empty();
+  for (auto& [slot, entry] : news.entries) {
+    set_digest(slot, entry.file ? digest_of(slot, *entry.file, entry.note) : 0);
+    memory_.notes.erase(slot);
+    if (!entry.file) continue;
+    memory_.notes[slot] = read_note(entry.note);
+    memory_.map.put(slot, std::move(*entry.file));
+  }
+  // An entry leaves the map when another takes its path. If that one has moved on since, it is
+  // still here.
+  for (const auto& [slot, entry] : news.entries)
+    is_whole &= entry.file || !memory_.map.files().contains(slot);
+  if (!is_whole) return false;
+  const Time updated_at = number(news.head[0]);
+  memory_.map.updated_at = std::max(memory_.map.updated_at, updated_at);
+  if (memory_.pin == pin_in(head_)) memory_.pin = pin_in(news.head);
+  head_ = std::move(news.head);
+  revision_ = news.revision;
+  return head_ == head_of(updated_at, pin_in(head_), sum_);
+}
+
+void PromptStore::forget() { *this = PromptStore(std::move(database_)); }
+
+Result<> PromptStore::refresh() {
+  Result<> done = database_->read([&]() -> Result<> {
+    for (bool is_fresh = head_.empty();; is_fresh = true) {
+      auto news = read_news();
+      if (!news) return std::unexpected(news.error());
+      if (take_in(std::move(*news))) return {};
+      if (is_fresh) return database_->damaged("its prompts do not match their checksum");
+      forget();
+    }
+  });
+  if (!done) forget();
+  return done;
 }
 
 Result<> PromptStore::update(const Work& work) {
   for (int tries = 1;; ++tries) {
-    Result<std::optional<Memory>> memory;
-    Result<> done = database_->read([&] {
-      memory = load_if_changed();
-      return memory ? Result<>() : std::unexpected(memory.error());
-    });
-    was_overtaken_ = false;
-    if (done) done = work(std::move(*memory));
-    if (!done) head_.clear();  // The caller's copy may be ahead of the file.
-    if (!was_overtaken_ || tries == most_tries) return done;
+    if (auto refreshed = refresh(); !refreshed) return refreshed;
+    const std::vector<Slot> changed = work(memory_);
+    if (changed.empty() && memory_.pin == pin_in(head_)) return {};
+    Result<> done = database_->write([&] { return save(changed); });
+    if (done) return done;
+    const bool may_try_again = was_overtaken_ && tries < most_tries;
+    forget();  // The memory is ahead of the file.
+    if (!may_try_again) return done;
   }
 }
 
-Result<> PromptStore::save_file(const Map& map, Slot slot) {
-  const std::string key = decimal(slot);
-  sum_ -= std::exchange(digests_[slot], 0);
-  auto done = database_->query("DELETE FROM prompts WHERE slot = CAST(?1 AS INTEGER)", {key});
-  if (done) {
-    done = database_->query("DELETE FROM prompt_files WHERE slot = CAST(?1 AS INTEGER)", {key});
+/// For a transaction that writes.
+Result<> PromptStore::save(std::span<const Slot> changed) {
+  auto news = read_news();
+  if (!news) return std::unexpected(news.error());
+  const std::set<Slot> ours(changed.begin(), changed.end());
+  const auto clashes = [&](const auto& theirs) {
+    const auto& [slot, entry] = theirs;
+    const auto at_its_path = entry.file ? memory_.map.find(entry.file->path) : std::nullopt;
+    return ours.contains(slot) || (at_its_path && ours.contains(*at_its_path));
+  };
+  was_overtaken_ = std::ranges::any_of(news->entries, clashes) || !take_in(std::move(*news));
+  if (was_overtaken_) {
+    return database_->refusal(Code::StoreBusy, "has prompts that another process keeps changing");
   }
-  if (const auto found = map.files().find(slot); done && found != map.files().end()) {
+  if (auto migrated = migrate(*database_, Schema::PromptNotes); !migrated) return migrated;
+  if (!ours.empty()) ++revision_;
+  for (const Slot slot : ours) {
+    if (auto written = write_entry(slot); !written) return written;
+  }
+  return write_head();
+}
+
+Result<> PromptStore::write_entry(Slot slot) {
+  const std::string key = decimal(slot);
+  const auto found = memory_.map.files().find(slot);
+  const bool stays = found != memory_.map.files().end();
+  const std::string note = stays ? spelt(note_of(memory_.notes, slot)) : "";
+  set_digest(slot, stays ? digest_of(slot, found->second, note) : 0);
+  // An entry that has left keeps its row here, to tell other processes so.
+  auto done = database_->query(
+      "INSERT OR REPLACE INTO prompt_notes VALUES (CAST(?1 AS INTEGER), CAST(?2 AS INTEGER), ?3)",
+      {key, std::to_string(revision_), note});
+  for (const char* sql : {"DELETE FROM prompts WHERE slot = CAST(?1 AS INTEGER)",
+                          "DELETE FROM prompt_files WHERE slot = CAST(?1 AS INTEGER)"}) {
+    if (done) done = database_->query(sql, {key});
+  }
+  if (done && stays) {
     const File& file = found->second;
-    sum_ += digests_[slot] = digest_of(slot, file);
     done = database_->query(
         "INSERT INTO prompt_files VALUES (CAST(?1 AS INTEGER), CAST(?2 AS TEXT), CAST(?3 AS TEXT),"
         " CAST(?4 AS INTEGER))",
@@ -137,46 +236,12 @@ Result<> PromptStore::save_file(const Map& map, Slot slot) {
   return done ? Result<>() : std::unexpected(done.error());
 }
 
-Result<> PromptStore::save(const Map& map, std::span<const Slot> changed,
-                           const std::optional<Reference>& pin) {
-  if (changed.empty() && pin == pin_) return {};
-  const bool changes_pin = pin != pin_;
-  std::map<Slot, std::uint64_t> before;
-  for (const Slot slot : changed) before[slot] = digests_[slot];
-  return database_->write([&]() -> Result<> {
-    const auto theirs = load_if_changed();
-    if (!theirs) return std::unexpected(theirs.error());
-    if (!*theirs) return write(map, changed, pin);
-
-    const auto clashes = [&](Slot slot) {
-      if (digests_[slot] != before[slot]) return true;
-      const auto ours = map.files().find(slot);
-      if (ours == map.files().end()) return false;
-      const auto at_its_path = (*theirs)->map.find(ours->second.path);
-      return at_its_path && !before.contains(*at_its_path);
-    };
-    was_overtaken_ = std::ranges::any_of(changed, clashes);
-    if (was_overtaken_) {
-      return database_->refusal(Code::StoreBusy, "has prompts that another process keeps changing");
-    }
-    Result<> done = write(map, changed, changes_pin ? pin : (*theirs)->pin);
-    head_.clear();  // The caller's copy lacks their change.
-    return done;
-  });
-}
-
-Result<> PromptStore::write(const Map& map, std::span<const Slot> changed,
-                            const std::optional<Reference>& pin) {
-  pin_ = pin;
-  for (const Slot slot : changed) {
-    if (auto saved = save_file(map, slot); !saved) return saved;
-  }
-  const Database::Row head = head_of(map, pin, sum_);
-  if (std::exchange(head_, head) == head) return {};
+Result<> PromptStore::write_head() {
+  head_ = head_of(memory_.map.updated_at, memory_.pin, sum_);
   const auto done = database_->query(
       "UPDATE playground SET updated_at = CAST(?1 AS INTEGER), pin_file = CAST(?2 AS TEXT),"
       " pin_prompt = CAST(?3 AS TEXT), checksum = CAST(?4 AS TEXT)",
-      {head[0], head[1], head[2], head[3]});
+      {head_[0], head_[1], head_[2], head_[3]});
   return done ? Result<>() : std::unexpected(done.error());
 }
 

@@ -1,72 +1,115 @@
 #include "playground/host/scan.h"
 
+#include <algorithm>
+
 #include "playground/core/contents.h"
+#include "playground/host/flaws.h"
 #include "playground/host/world.h"
 
 namespace plumbline::host {
 namespace {
 
 using namespace playground;
-using playground::internal::contents_of;
 
-/// The gone entry that each file at a new path is exactly, by the file's index.
-///
-/// A score cannot tell the same prompts from similar ones, so similar files that are renamed
-/// together would otherwise swap their ids.
-std::map<std::size_t, Slot> plain_moves(const Map& map, const std::set<Slot>& gone,
-                                        std::span<const ScannedFile> files) {
-  std::multimap<std::vector<std::string_view>, Slot> by_contents;
-  for (const Slot slot : gone) by_contents.emplace(contents_of(map.files().at(slot).prompts), slot);
-  std::map<std::size_t, Slot> moves;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    if (files[i].literals.empty() || map.find(files[i].path)) continue;
-    const auto contents = contents_of(files[i].literals);
-    const auto earliest = by_contents.lower_bound(contents);
-    if (earliest == by_contents.end() || earliest->first != contents) continue;
-    moves[i] = earliest->second;
-    by_contents.erase(earliest);
+/// The files that were just read are there, so they need no second look.
+std::set<Slot> gone_from(const Map& map, std::span<const Scanned> files) {
+  std::set<Slot> gone;
+  std::vector<Slot> seen;
+  for (const Scanned& file : files) seen.push_back(map.find(file.path).value_or(Slot{}));
+  std::ranges::sort(seen);
+  for (const auto& [slot, entry] : map.files()) {
+    if (!std::ranges::binary_search(seen, slot) && is_gone(entry.path)) gone.insert(slot);
   }
-  return moves;
+  return gone;
+}
+
+Outcome resolve_one(Memory& memory, const Scanned& file, Pairing paired, Time now,
+                    std::vector<Slot>& changed) {
+  Note note = file.note();
+  if (paired.match && note == note_of(memory.notes, paired.match->slot) &&
+      memory.map.files().at(paired.match->slot).path == file.path) {
+    return {paired.match->slot, std::move(paired.match->matches)};
+  }
+  Resolved resolved = resolve_match(std::move(memory.map), file.path,
+                                    playground::internal::contents_of(file.literals),
+                                    std::move(paired.match), now, random_id);
+  memory.map = std::move(resolved.map);
+  if (resolved.changed.empty()) resolved.changed = {resolved.slot};
+  for (const Slot slot : resolved.changed) memory.notes.erase(slot);
+  changed.insert(changed.end(), resolved.changed.begin(), resolved.changed.end());
+  memory.notes[resolved.slot] = std::move(note);
+
+  Outcome outcome{resolved.slot, std::move(resolved.matches), {}, {}, paired.was_cut_short};
+  if (!resolved.before) return outcome;
+  if (resolved.before->path != file.path) outcome.was = resolved.before->path;
+  outcome.removed = std::move(resolved.before->prompts);
+  for (const Match& match : outcome.matches) {
+    if (match.is_matched()) outcome.removed[match.old_index].id.clear();
+  }
+  std::erase_if(outcome.removed, [](const Prompt& prompt) { return prompt.id.empty(); });
+  return outcome;
+}
+
+/// Drops the entries that may have moved to a file or a folder which this scan could not read.
+void spare_what_may_be_skipped(std::vector<Slot>& lost, const Map& map,
+                               std::span<const Skipped> skipped) {
+  for (const auto& [path, why] : skipped) {
+    if (lost.empty() || map.find(path) || why.code == Code::Unsupported) continue;
+    const std::string text = os::read_file(path, max_source_bytes).value_or("");
+    const std::string ending = "/" + path.filename().native();
+    std::erase_if(lost, [&](Slot slot) {
+      const File& entry = map.files().at(slot);
+      return entry.path.ends_with(ending) || entry.path.contains(ending + "/") ||
+             std::ranges::any_of(entry.prompts, [&](const Prompt& one) {
+               return !one.content.empty() && shows_trace_of(text, one);
+             });
+    });
+  }
+}
+
+/// PLAYGROUND-27
+void note_deletions(Memory& memory, const std::set<Slot>& gone, const Sources& sources,
+                    ScanReport& report) {
+  std::vector<Slot> lost;
+  for (const Slot slot : gone) {
+    const auto holds_it = [&](const std::string& folder) {
+      return memory.map.files().at(slot).path.starts_with(folder);
+    };
+    if (std::ranges::none_of(sources.folders, holds_it)) continue;
+    if (note_of(memory.notes, slot).is_deleted) {
+      report.deleted.push_back({memory.map.files().at(slot), true});
+    } else {
+      lost.push_back(slot);
+    }
+  }
+  spare_what_may_be_skipped(lost, memory.map, sources.skipped);
+  for (const Slot slot : lost) {
+    memory.notes[slot].is_deleted = true;
+    report.deleted.push_back({memory.map.files().at(slot), false});
+    report.changed.push_back(slot);
+  }
+  std::ranges::sort(report.deleted, {}, [](const Deleted& one) -> auto& { return one.entry.path; });
 }
 
 }  // namespace
 
-std::vector<Prompt> ScannedFile::removed() const {
-  std::vector<Prompt> prompts = before ? before->prompts : std::vector<Prompt>();
-  for (const Match& match : matches) {
-    if (match.is_matched()) prompts[match.old_index].id.clear();
-  }
-  std::erase_if(prompts, [](const Prompt& prompt) { return prompt.id.empty(); });
-  return prompts;
-}
-
-std::vector<Slot> resolve_scan(Map& map, std::span<ScannedFile> files,
-                               const std::function<void(std::size_t)>& on_progress) {
-  const Host world = real_host();
-  std::set<Slot> gone = find_gone(map, world.is_gone);
-  const std::map<std::size_t, Slot> moves = plain_moves(map, gone, files);
-  for (const auto& [index, slot] : moves) gone.erase(slot);
-
-  std::vector<Slot> changed;
+ScanReport resolve_scan(Memory& memory, std::span<const Scanned> files, const Sources& sources,
+                        const OnPaired& on_progress) {
+  std::set<Slot> gone = gone_from(memory.map, files);
+  std::vector<Pairing> pairings = pair_files(
+      memory.map, memory.notes, files,
+      [&](const Map& /*map*/) -> const std::set<Slot>& { return gone; }, on_progress);
+  ScanReport report;
+  const Time now = time_now();
   for (std::size_t i = 0; i < files.size(); ++i) {
-    on_progress(i);
-    ScannedFile& file = files[i];
-    const auto own = moves.contains(i) ? std::set{moves.at(i)} : std::set<Slot>();
-    const Gone candidates = [&](const Map& /*map*/) -> const std::set<Slot>& {
-      return own.empty() ? gone : own;
-    };
-    Resolved resolved = resolve_map(std::move(map), file.path, contents_of(file.literals),
-                                    candidates, world.now, world.fresh_id);
-    map = std::move(resolved.map);
-    file.entry = map.files().at(resolved.slot);
-    file.matches = std::move(resolved.matches);
-    file.before = std::move(resolved.before);
-    for (const Slot slot : resolved.changed) {
-      changed.push_back(slot);
-      gone.erase(slot);
-    }
+    Outcome& outcome = report.outcomes.emplace_back(
+        resolve_one(memory, files[i], std::move(pairings[i]), now, report.changed));
+    outcome.entry = memory.map.files().at(outcome.slot);
+    gone.erase(outcome.slot);
   }
-  return changed;
+  note_deletions(memory, gone, sources, report);
+  if (!find_reference(memory.map, memory.pin)) memory.pin.reset();
+  return report;
 }
 
 }  // namespace plumbline::host

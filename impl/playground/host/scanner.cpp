@@ -1,84 +1,26 @@
-// The grammars name their nodes differently, but no name means two things, so one set of rules
-// serves them all.
 #include "playground/host/scanner.h"
 
 #include <algorithm>
-#include <array>
-#include <optional>
+#include <map>
+#include <set>
 
-#include "playground/host/syntax.h"
+#include <xxhash.h>
+
+#include "playground/host/flaws.h"
+#include "playground/host/joins.h"
+#include "playground/host/uses.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::host {
 namespace {
 
-using syntax::Lineage;
+using namespace syntax;
+
+/// Raise it with any change to what is found, so that stores forget which files are unchanged.
+constexpr std::uint64_t rules_version = 1;
 
 constexpr std::size_t max_prompts = 2'000;
 constexpr std::size_t max_prompt_bytes = std::size_t{256} << 10U;
-
-/// A kind of node that gives a name a value, and the fields that hold the two.
-struct Binding {
-  std::string_view type;
-  std::string_view name;
-  std::string_view value;
-};
-
-constexpr auto bindings = std::to_array<Binding>({
-    {"assignment", "left", "right"},
-    {"assignment_expression", "left", "right"},
-    {"assignment_pattern", "left", "right"},
-    {"default_parameter", "name", "value"},
-    {"enum_assignment", "name", "value"},
-    {"field_definition", "property", "value"},
-    {"keyword_argument", "name", "value"},
-    {"named_expression", "name", "value"},
-    {"object_assignment_pattern", "left", "right"},
-    {"pair", "key", "value"},
-    {"public_field_definition", "name", "value"},
-    {"required_parameter", "pattern", "value"},
-    {"typed_default_parameter", "name", "value"},
-    {"variable_declarator", "name", "value"},
-});
-
-/// A kind of target that has several parts, and the field that holds its last.
-constexpr auto accessors =
-    std::to_array<std::array<std::string_view, 2>>({{"attribute", "attribute"},
-                                                    {"member_expression", "property"},
-                                                    {"subscript", "subscript"},
-                                                    {"subscript_expression", "index"}});
-
-/// Methods that leave a prompt the same prompt, in lower case.
-constexpr auto tidiers = std::to_array<std::string_view>(
-    {"strip", "lstrip", "rstrip", "trim", "trimstart", "trimend", "format"});
-
-std::string_view type_of(TSNode node) { return ts_node_is_null(node) ? "" : ts_node_type(node); }
-
-bool is_any(TSNode node, std::initializer_list<std::string_view> types) {
-  return std::ranges::count(types, type_of(node)) > 0;
-}
-
-TSNode field(TSNode node, std::string_view name) {
-  return ts_node_child_by_field_name(node, name.data(), static_cast<std::uint32_t>(name.size()));
-}
-
-bool fills(TSNode node, TSNode parent, std::string_view name) {
-  return ts_node_eq(node, field(parent, name));
-}
-
-bool is_literal(Lineage lineage) {
-  const TSNode node = lineage.back();
-  // TypeScript's keyword `string` has the same type, but is not a named node.
-  return is_any(node, {"string", "template_string", "concatenated_string"}) &&
-         ts_node_is_named(node) && type_of(lineage[lineage.size() - 2]) != "concatenated_string";
-}
-
-/// False for a key, a subscript or a type.
-bool is_value(TSNode node, TSNode parent) {
-  if (is_any(parent, {"subscript", "subscript_expression", "literal_type", "type"})) return false;
-  const auto* binding = std::ranges::find(bindings, type_of(parent), &Binding::type);
-  return binding == bindings.end() || !fills(node, parent, binding->name);
-}
 
 bool has_marker(std::string_view comment) {
   constexpr std::string_view marker = "@prompt";
@@ -99,12 +41,13 @@ bool has_marker(std::string_view comment) {
 
 class Finder {
  public:
-  explicit Finder(std::string_view text) : text_(text) {}
+  Finder(std::string_view text, std::span<const std::string> own_words, Deadline deadline)
+      : text_(text), uses_(text, own_words), deadline_(deadline) {}
 
   bool visit(Lineage lineage) {
     const TSNode node = lineage.back();
     if (type_of(node) == "comment") {
-      if (has_marker(source_of(node))) marker_ = node;
+      if (has_marker(source_of(node, text_))) marker_ = node;
       return true;
     }
     if (is_any(node, {"block", "statement_block", "class_body"})) {
@@ -112,149 +55,187 @@ class Finder {
       return true;
     }
     if (marker_) aim_marker(node);
-    if (!is_literal(lineage)) return true;
-    const TSNode parent = lineage[lineage.size() - 2];
-    const bool is_marked =
-        ts_node_start_byte(node) < marked_until_ && is_value(node, parent) && !is_a_role(parent);
-    if (is_marked) marked_until_ = 0;
-    return !(is_marked || is_named_prompt(lineage)) || add(node);
+    if (is_literal(node)) {
+      if (type_of(lineage[lineage.size() - 2]) == "concatenated_string") return true;
+      visit_literal(lineage);
+    } else if (auto join = inner_sums_.erase(node.id) > 0 ? std::nullopt : Join::at(node, text_)) {
+      visit_join(lineage, *join);
+    } else {
+      return true;
+    }
+    if (outcome_ && std::chrono::steady_clock::now() > deadline_) outcome_ = too_slow();
+    return outcome_.has_value();
   }
 
-  Result<std::vector<Literal>> found = std::vector<Literal>();
+  [[nodiscard]] bool has_variables_to_follow() const { return outcome_ && !variables_.empty(); }
+
+  /// For a second walk. A variable's text is a prompt if the variable is used as one, or in one.
+  bool follow_variable(Lineage lineage) {
+    const TSNode node = lineage.back();
+    for (; passed_ < candidates_.size() &&
+           candidates_[passed_].literal.start <= ts_node_start_byte(node);
+         ++passed_) {
+      const Candidate& passed = candidates_[passed_];
+      if (passed.sign == Sign::Firm) prompt_until_ = std::max(prompt_until_, passed.literal.end);
+    }
+    if (type_of(node) != "identifier") return true;
+    const auto variable = variables_.find(text::ascii_lower(source_of(node, text_)));
+    if (variable == variables_.end()) return true;
+    const auto& [prose, texts] = variable->second;
+    if (ts_node_start_byte(node) < prompt_until_ || uses_.is_used_as_a_prompt(lineage, prose)) {
+      for (const std::size_t index : texts) candidates_[index].sign = Sign::Firm;
+      variables_.erase(variable);
+    }
+    return !variables_.empty();
+  }
+
+  Result<std::vector<Literal>> finish() && {
+    if (!outcome_) return std::unexpected(outcome_.error());
+    std::vector<Literal> found;
+    if (std::ranges::count(candidates_, Sign::Firm, &Candidate::sign) == 0) return found;
+    std::size_t bytes = 0;
+    for (Candidate& candidate : candidates_) {
+      if (candidate.sign == Sign::None) continue;
+      bytes += candidate.literal.content.size();
+      if (found.size() == max_prompts || candidate.literal.content.size() > max_prompt_bytes ||
+          bytes > max_source_bytes) {
+        return too_many();
+      }
+      found.push_back(std::move(candidate.literal));
+    }
+    for (std::size_t line = 1, byte = 0; Literal & literal : found) {
+      line += static_cast<std::size_t>(
+          std::ranges::count(text_.substr(byte, literal.start - byte), '\n'));
+      byte = literal.start;
+      literal.line = line;
+    }
+    return found;
+  }
 
  private:
-  [[nodiscard]] std::string_view between(std::size_t start, std::size_t end) const {
-    return text_.substr(start, end - start);
+  struct Candidate {
+    Literal literal;
+    Sign sign;
+  };
+
+  static bool may_follow(const Use& use, const Prose& prose) {
+    return use.sign != Sign::Firm && use.is_a_variable && prose.words >= 4;
   }
-  [[nodiscard]] std::string_view source_of(TSNode node) const {
-    return between(ts_node_start_byte(node), ts_node_end_byte(node));
+
+  static std::unexpected<Error> too_many() {
+    return refuse(Code::Limit, "it has over 2000 prompts, one of over 256 KiB, or 4 MiB of them");
   }
 
   /// `next` is the outermost node after a marker. One that trails a line of code is about that
   /// line, so it reaches the next only if that starts with a literal.
   void aim_marker(TSNode next) {
     const TSNode marker = *std::exchange(marker_, std::nullopt);
-    const std::size_t start = ts_node_start_byte(marker);
-    const std::size_t code = between(0, start).find_last_not_of(" \t\xEF\xBB\xBF");
+    const std::size_t code =
+        text_.substr(0, ts_node_start_byte(marker)).find_last_not_of(" \t\xEF\xBB\xBF");
     const bool trails = code != std::string_view::npos && text_[code] != '\n' &&
                         ts_node_start_point(next).row > ts_node_end_point(marker).row;
     marked_until_ = trails ? ts_node_start_byte(next) + 1 : ts_node_end_byte(next);
   }
 
-  /// The last part of a name, in lower case and with any quotes. Empty if it is no name.
-  [[nodiscard]] std::string name_of(TSNode target) const {
-    for (const auto& [type, last_part] : accessors) {
-      if (type_of(target) != type) continue;
-      target = field(target, last_part);
-      break;
+  void add(TSNode node, std::string content, const Prose& prose, Use use) {
+    if (may_follow(use, prose)) {
+      variables_.try_emplace(use.name, prose, std::vector<std::size_t>())
+          .first->second.second.push_back(candidates_.size());
     }
-    const bool is_name = type_of(target).contains("identifier") || type_of(target) == "string";
-    return is_name ? text::ascii_lower(source_of(target)) : "";
+    // Prompts can nest, so they can add up to more than their source.
+    held_bytes_ += content.size();
+    if (held_bytes_ > 8 * max_source_bytes) outcome_ = too_many();
+    use.name.resize(std::min<std::size_t>(use.name.size(), 256));
+    candidates_.push_back({{std::move(content), ts_node_start_byte(node), ts_node_end_byte(node), 1,
+                            std::move(use.name)},
+                           use.sign});
   }
 
-  [[nodiscard]] bool says_prompt(TSNode target) const { return name_of(target).contains("prompt"); }
-
-  /// In a chat message, the role usually comes before the text.
-  [[nodiscard]] bool is_a_role(TSNode parent) const {
-    const std::string key = type_of(parent) == "pair" ? name_of(field(parent, "key")) : "";
-    return key == "role" || key == "\"role\"" || key == "'role'";
+  /// It is kept even if nothing suggests a prompt, in case one of its parts turns out to be marked.
+  void visit_join(Lineage lineage, const Join& join) {
+    for (const TSNode inner : join.inner) inner_sums_.insert(inner.id);
+    if (std::ranges::none_of(join.parts, is_literal)) return;
+    for (const TSNode part : join.parts) {
+      if (is_literal(part)) join_of_[part.id] = candidates_.size();
+    }
+    std::string content = join.content(text_);
+    const Prose prose(content);
+    add(lineage.back(), std::move(content), prose, uses_.use_of(lineage, prose));
   }
 
-  /// Whether the node's parent has just its value, or that value tidied or filled in.
-  [[nodiscard]] bool passes_on(Lineage lineage) const {
+  void visit_literal(Lineage lineage) {
     const TSNode node = lineage.back();
-    const TSNode parent = lineage[lineage.size() - 2];
-    if (is_any(parent, {"attribute", "member_expression"})) {
-      return std::ranges::count(tidiers, name_of(parent)) > 0;
-    }
-    if (is_any(parent, {"argument_list", "arguments"})) {
-      const std::string function = name_of(field(lineage[lineage.size() - 3], "function"));
-      return function == "dedent" || function == "cleandoc";
-    }
-    // A call is reached only from one of those, or from a tagged template.
-    if (is_any(parent, {"call", "call_expression"})) return type_of(node) != "string";
-    return is_any(parent, {"parenthesized_expression", "as_expression", "satisfies_expression",
-                           "type_assertion", "jsx_expression"});
-  }
-
-  [[nodiscard]] bool is_named_prompt(Lineage lineage) const {
-    for (std::size_t at = lineage.size() - 1; at > 0; --at) {
-      const TSNode parent = lineage[at - 1];
-      if (passes_on(lineage.first(at + 1))) continue;
-      if (type_of(parent) == "jsx_attribute") return says_prompt(ts_node_child(parent, 0));
-      const auto* binding = std::ranges::find(bindings, type_of(parent), &Binding::type);
-      if (binding == bindings.end() || !fills(lineage[at], parent, binding->value)) return false;
-      // If not, it may be one link of a chain, as in `prompt = text = "..."`.
-      if (says_prompt(field(parent, binding->name))) return true;
-    }
-    return false;
-  }
-
-  /// In every grammar, a literal's first and last children are its quotes.
-  [[nodiscard]] std::string_view inside_quotes(TSNode literal) const {
-    const TSNode closing = ts_node_child(literal, ts_node_child_count(literal) - 1);
-    const std::string_view opening = source_of(ts_node_child(literal, 0));
-    // Python's closing token can take in a backslash before it, so the opening one gives the width.
-    const std::size_t width = opening.size() - opening.find_first_of("'\"`");
-    return between(ts_node_start_byte(literal) + opening.size(), ts_node_end_byte(closing) - width);
-  }
-
-  bool add(TSNode node) {
-    std::string content;
-    if (type_of(node) == "concatenated_string") {
-      for (TSNode part = ts_node_child(node, 0); !ts_node_is_null(part);
-           part = ts_node_next_sibling(part)) {
-        if (type_of(part) == "string") content += inside_quotes(part);
+    const bool is_marked = ts_node_start_byte(node) < marked_until_ && uses_.can_be_marked(lineage);
+    if (is_marked) marked_until_ = 0;
+    std::string content = content_of(node, text_);
+    if (const auto part = join_of_.extract(node.id)) {
+      if (!is_marked) return;
+      Candidate& whole = candidates_[part.mapped()];
+      whole.sign = Sign::Firm;
+      // A second part that is marked is a prompt of its own.
+      if (!whole.literal.narrow_content) {
+        whole.literal.narrow_content = std::move(content);
+        return;
       }
-    } else {
-      content = inside_quotes(node);
     }
-    total_bytes_ += content.size();
-    if (found->size() == max_prompts || content.size() > max_prompt_bytes ||
-        total_bytes_ > max_source_bytes) {
-      found =
-          refuse(Code::Limit, "it has over 2000 prompts, one of over 256 KiB, or 4 MiB of them");
-      return false;
-    }
-    found->push_back({std::move(content), ts_node_start_byte(node), ts_node_end_byte(node),
-                      std::size_t{ts_node_start_point(node).row} + 1});
-    return true;
+    const Prose prose(content);
+    Use use = uses_.use_of(lineage, prose);
+    const bool is_narrow = is_marked || uses_.is_named_prompt(lineage);
+    if (is_narrow) use.sign = Sign::Firm;
+    if (use.sign == Sign::None && !may_follow(use, prose)) return;
+    add(node, content, prose, use);
+    if (is_narrow) candidates_.back().literal.narrow_content = std::move(content);
   }
 
   std::string_view text_;
+  Uses uses_;
+  Deadline deadline_;
+  Result<> outcome_;
+  std::vector<Candidate> candidates_;
+  std::size_t held_bytes_ = 0;
   std::optional<TSNode> marker_;
   /// The first value that starts before this byte is marked.
   std::size_t marked_until_ = 0;
-  /// Prompts can nest, so they can add up to more than their source.
-  std::size_t total_bytes_ = 0;
+  /// These two are by node, and have only nodes that are still to be visited.
+  std::set<const void*> inner_sums_;
+  std::map<const void*, std::size_t> join_of_;
+  /// By name: how the first text that it is given reads, and the candidates that it is given.
+  std::map<std::string, std::pair<Prose, std::vector<std::size_t>>> variables_;
+  /// In the second walk: the candidates that have started, and where the prompts among them end.
+  std::size_t passed_ = 0;
+  std::size_t prompt_until_ = 0;
 };
 
 }  // namespace
 
-bool is_scannable(const std::filesystem::path& path) {
-  return syntax::grammar_for(path) != nullptr;
-}
+bool is_scannable(const std::filesystem::path& path) { return grammar_for(path) != nullptr; }
 
-Result<std::vector<Literal>> find_prompts(const std::filesystem::path& path,
-                                          std::string_view text) {
-  const TSLanguage* grammar = syntax::grammar_for(path);
+Result<std::vector<Literal>> find_prompts(const std::filesystem::path& path, std::string_view text,
+                                          const ScanRules& rules) {
+  const TSLanguage* grammar = grammar_for(path);
   if (grammar == nullptr) {
     return refuse(Code::Unsupported, "it is not Python, JavaScript or TypeScript");
   }
   if (text.size() > max_source_bytes) return refuse(Code::Limit, "it is larger than 4 MiB");
   if (auto plain = text::check_plain(text); !plain) return std::unexpected(plain.error());
-  auto tree = syntax::parse(grammar, text);
-  if (!tree && tree.error().code == Code::Syntax && text.contains('&')) {
-    // The grammars refuse a bare & in JSX text. A bar may stand wherever one does, and moves
-    // nothing.
-    std::string masked(text);
-    std::ranges::replace(masked, '&', '|');
-    tree = syntax::parse(grammar, masked);
-  }
+  const Deadline deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
+  const auto tree = parse(grammar, text, deadline);
   if (!tree) return std::unexpected(tree.error());
-  Finder finder(text);
-  syntax::walk(*tree, [&](Lineage lineage) { return finder.visit(lineage); });
-  return std::move(finder.found);
+  Finder finder(text, rules.own_words, deadline);
+  walk(*tree, [&](Lineage lineage) { return finder.visit(lineage); });
+  if (finder.has_variables_to_follow())
+    walk(*tree, [&](Lineage lineage) { return finder.follow_variable(lineage); });
+  auto found = std::move(finder).finish();
+  if (!found) return found;
+  if (auto sound = check_flaws(*tree, text, *found, rules); !sound)
+    return std::unexpected(sound.error());
+  return found;
+}
+
+std::string digest_of_source(std::string_view text, std::span<const std::string> own_words) {
+  std::uint64_t seed = rules_version;
+  for (const std::string& word : own_words) seed = XXH64(word.data(), word.size(), seed);
+  return std::to_string(XXH64(text.data(), text.size(), seed));
 }
 
 }  // namespace plumbline::host

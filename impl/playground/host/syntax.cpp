@@ -1,8 +1,9 @@
 #include "playground/host/syntax.h"
 
-#include <chrono>
+#include <algorithm>
+#include <optional>
+#include <set>
 #include <string>
-#include <vector>
 
 #include "plumbline/internal/text.h"
 
@@ -16,55 +17,81 @@ const TSLanguage* tree_sitter_typescript();
 namespace plumbline::host::syntax {
 namespace {
 
-using Parser = std::unique_ptr<TSParser, void (*)(TSParser*)>;
+using CursorOwner = std::unique_ptr<TSTreeCursor, void (*)(TSTreeCursor*)>;
 
-Result<Parser> parser_of(const TSLanguage* grammar, std::chrono::microseconds patience) {
-  Parser parser(ts_parser_new(), ts_parser_delete);
-  ts_parser_set_timeout_micros(parser.get(), static_cast<std::uint64_t>(patience.count()));
-  if (ts_parser_set_language(parser.get(), grammar)) return parser;
-  return refuse(Code::Unsupported, "this build's tree-sitter cannot use its grammar");
+/// Calls `visit` with where each line that is not blank starts, where its code starts, and its end.
+template <class Visit>
+void for_each_line(std::string_view text, Visit visit) {
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find('\n', start), text.size());
+    const std::size_t indent = text.substr(start, end - start).find_first_not_of(" \t\r\f");
+    if (indent != std::string_view::npos) visit(start, start + indent, end);
+  }
 }
 
-/// Null if the parser was stopped.
-Tree run(const Parser& parser, std::string_view text) {
-  const auto size = static_cast<std::uint32_t>(text.size());
-  return {ts_parser_parse_string(parser.get(), nullptr, text.data(), size), ts_tree_delete};
-}
-
-std::size_t line_of_first_error(const Tree& tree) {
-  std::size_t row = 0;
-  walk(tree, [&](Lineage lineage) {
-    const TSNode node = lineage.back();
-    if (ts_node_has_error(node)) row = ts_node_start_point(node).row;
-    return !ts_node_is_missing(node) && std::string_view(ts_node_type(node)) != "ERROR";
+/// Python's grammar reads on to the end of a run of comments for each of them, which is quadratic.
+/// So each run becomes one line. Inside a string that is harmless, since the bytes stay in place.
+std::string with_comments_joined(std::string_view text) {
+  std::string joined(text);
+  std::optional<std::size_t> comment_end;
+  for_each_line(text, [&](std::size_t /*start*/, std::size_t code, std::size_t end) {
+    if (text[code] == '#' && comment_end) std::fill(&joined[*comment_end], &joined[code], ' ');
+    comment_end = text[code] == '#' ? std::optional(end) : std::nullopt;
   });
-  return row + 1;
+  return joined;
 }
 
-/// Follows the parser's log, and stops it when it starts to recover from an error.
-struct ErrorWatch {
-  std::size_t stop = 0;
-  std::size_t row = 0;
+/// Python's grammar overruns a buffer at 384 levels of indentation, and Python itself stops at 100.
+Result<> check_indents(std::string_view text) {
+  std::set<std::string_view> indents;
+  std::optional<std::size_t> too_deep;
+  for_each_line(text, [&](std::size_t start, std::size_t code, std::size_t /*end*/) {
+    if (!too_deep && indents.insert(text.substr(start, code - start)).second &&
+        indents.size() > 380) {
+      too_deep = code;
+    }
+  });
+  return too_deep ? Result<>(error_at(text, *too_deep)) : Result<>();
+}
 
-  static void hear(void* payload, TSLogType /*type*/, const char* words) {
-    auto& watch = *static_cast<ErrorWatch*>(payload);
-    const std::string_view message = words;
-    if (message.starts_with("resume version")) watch.stop = 1;
-    if (watch.stop != 0 || !message.starts_with("process version")) return;
-    constexpr std::string_view key = "row:";
-    const std::string_view rest = message.substr(message.find(key) + key.size());
-    watch.row = text::to_integer<std::size_t>(rest.substr(0, rest.find(','))).value_or(0);
+/// Recovering from an error can loop for ever, even in 20 bytes, and can take quadratic time.
+struct Watch {
+  /// The parser calls once in each hundred of its steps. Sound text takes under ten steps a byte.
+  std::size_t calls_left;
+  Deadline deadline;
+  std::optional<std::size_t> first_error{};
+
+  static bool should_stop(TSParseState* state) {
+    auto& watch = *static_cast<Watch*>(state->payload);
+    if (state->has_error && !watch.first_error) watch.first_error = state->current_byte_offset;
+    if (watch.first_error && --watch.calls_left == 0) return true;
+    return std::chrono::steady_clock::now() > watch.deadline;
   }
 };
 
-std::unexpected<Error> error_from(std::size_t line) {
-  return refuse(Code::Syntax, "from line " + std::to_string(line) +
-                                  " it has an error, or syntax that our grammar lacks");
+Result<Tree> run(const TSLanguage* grammar, std::string_view text, std::string_view original,
+                 Deadline deadline) {
+  const std::unique_ptr<TSParser, void (*)(TSParser*)> parser(ts_parser_new(), ts_parser_delete);
+  if (!ts_parser_set_language(parser.get(), grammar)) {
+    return refuse(Code::Unsupported, "this build's tree-sitter cannot use its grammar");
+  }
+  const auto read = [](void* payload, std::uint32_t byte, TSPoint /*point*/, std::uint32_t* count) {
+    const std::string_view whole = *static_cast<std::string_view*>(payload);
+    const std::string_view rest = whole.substr(std::min<std::size_t>(byte, whole.size()));
+    *count = static_cast<std::uint32_t>(rest.size());
+    return rest.data();
+  };
+  Watch watch{100 + (text.size() / 10), deadline};
+  Tree tree(ts_parser_parse_with_options(parser.get(), nullptr,
+                                         {&text, read, TSInputEncodingUTF8, nullptr},
+                                         {&watch, Watch::should_stop}),
+            ts_tree_delete);
+  if (tree) return tree;
+  return watch.calls_left == 0 ? error_at(original, *watch.first_error) : too_slow();
 }
 
-Result<Tree> if_sound(Tree tree) {
-  if (!ts_node_has_error(ts_tree_root_node(tree.get()))) return tree;
-  return error_from(line_of_first_error(tree));
+bool is_sound(const Result<Tree>& tree) {
+  return tree && !ts_node_has_error(ts_tree_root_node(tree->get()));
 }
 
 }  // namespace
@@ -79,28 +106,33 @@ const TSLanguage* grammar_for(const std::filesystem::path& path) {
   return is_javascript ? tree_sitter_javascript() : nullptr;
 }
 
-Result<Tree> parse(const TSLanguage* grammar, std::string_view text) {
-  const auto parser = parser_of(grammar, std::chrono::microseconds(50'000 + (2 * text.size())));
-  if (!parser) return std::unexpected(parser.error());
-  Tree tree = run(*parser, text);
-  return tree ? if_sound(std::move(tree)) : parse_warily(grammar, text);
+Result<Tree> parse(const TSLanguage* grammar, std::string_view text, Deadline deadline) {
+  if (grammar == tree_sitter_python()) {
+    if (auto shallow = check_indents(text); !shallow) return std::unexpected(shallow.error());
+    return run(grammar, with_comments_joined(text), text, deadline);
+  }
+  auto tree = run(grammar, text, text, deadline);
+  if (is_sound(tree) || grammar == tree_sitter_typescript() || !text.contains('&')) return tree;
+  // The grammars refuse a bare & in JSX text. A bar may stand wherever one does, and moves nothing.
+  std::string masked(text);
+  std::ranges::replace(masked, '&', '|');
+  return run(grammar, masked, text, deadline);
 }
 
-Result<Tree> parse_warily(const TSLanguage* grammar, std::string_view text) {
-  ErrorWatch watch;
-  const auto parser = parser_of(grammar, std::chrono::seconds(20));
-  if (!parser) return std::unexpected(parser.error());
-  ts_parser_set_logger(parser->get(), {&watch, ErrorWatch::hear});
-  ts_parser_set_cancellation_flag(parser->get(), &watch.stop);
-  if (Tree tree = run(*parser, text)) return if_sound(std::move(tree));
-  if (watch.stop != 0) return error_from(watch.row + 1);
+std::unexpected<Error> error_at(std::string_view text, std::size_t byte) {
+  return refuse(
+      Code::Syntax,
+      "from line " + std::to_string(std::ranges::count(text.substr(0, byte), '\n') + 1) +
+          " it has an error, or syntax that our grammar lacks, which could hide a prompt");
+}
+
+std::unexpected<Error> too_slow() {
   return refuse(Code::Limit, "it took over 20 seconds to parse");
 }
 
 void walk(const Tree& tree, const std::function<bool(Lineage)>& visit) {
   TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(tree.get()));
-  const std::unique_ptr<TSTreeCursor, void (*)(TSTreeCursor*)> owner(&cursor,
-                                                                     ts_tree_cursor_delete);
+  const CursorOwner owner(&cursor, ts_tree_cursor_delete);
   std::vector<TSNode> lineage;
   while (true) {
     lineage.push_back(ts_tree_cursor_current_node(&cursor));
@@ -110,6 +142,33 @@ void walk(const Tree& tree, const std::function<bool(Lineage)>& visit) {
       if (!ts_tree_cursor_goto_parent(&cursor)) return;
     }
   }
+}
+
+std::vector<TSNode> children_of(TSNode node) {
+  std::vector<TSNode> children;
+  if (ts_node_is_null(node)) return children;
+  TSTreeCursor cursor = ts_tree_cursor_new(node);
+  const CursorOwner owner(&cursor, ts_tree_cursor_delete);
+  for (bool has = ts_tree_cursor_goto_first_child(&cursor); has;
+       has = ts_tree_cursor_goto_next_sibling(&cursor)) {
+    const TSNode child = ts_tree_cursor_current_node(&cursor);
+    if (ts_node_is_named(child) && !ts_node_is_extra(child)) children.push_back(child);
+  }
+  return children;
+}
+
+bool is_any(TSNode node, std::initializer_list<std::string_view> types) {
+  return std::ranges::find(types, type_of(node)) != types.end();
+}
+
+TSNode field(TSNode node, std::string_view name) {
+  if (ts_node_is_null(node)) return node;
+  return ts_node_child_by_field_name(node, name.data(), static_cast<std::uint32_t>(name.size()));
+}
+
+std::string_view source_of(TSNode node, std::string_view text) {
+  if (ts_node_is_null(node)) return {};
+  return text.substr(ts_node_start_byte(node), ts_node_end_byte(node) - ts_node_start_byte(node));
 }
 
 }  // namespace plumbline::host::syntax

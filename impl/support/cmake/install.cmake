@@ -35,6 +35,16 @@ install(FILES README.md DESTINATION share/doc/plumbline)
 
 if(with_CLI)
   install(TARGETS plumbline DESTINATION bin)
+  # These are headers or static libraries, so the programs and the checks hold their code.
+  foreach(name libboost-serialization-dev libclang-rt-19-dev libcli11-dev libfmt-dev libgtest-dev
+      librapidcheck-dev nlohmann-json3-dev)
+    list(APPEND licences ${name} /usr/share/doc/${name}/copyright)
+  endforeach()
+  while(licences)
+    list(POP_FRONT licences name notice)
+    file(REAL_PATH "${notice}" notice)
+    install(FILES "${notice}" DESTINATION share/doc/plumbline/licences RENAME ${name}.txt OPTIONAL)
+  endwhile()
 endif()
 if(NOT with_CHECKER)
   return()

@@ -1,6 +1,7 @@
 // Answers an editor's events and its view's messages. See "The manager" in spec/playground.md.
 #pragma once
 
+#include <utility>
 #include <variant>
 
 #include "plumbline/playground/state.h"
@@ -52,6 +53,8 @@ struct Host {
   /// Nothing if the source does not parse.
   std::function<std::optional<std::vector<Found>>(const Source&)> scan;
   std::function<bool(const std::string& path)> is_gone;
+  /// If given, it stands in for `match_file` on the source that was last scanned.
+  std::function<std::optional<FileMatch>(const Map&)> match{};
 };
 
 /// What the host must do: store what changed, and then send the state.
@@ -66,6 +69,9 @@ class Manager {
  public:
   /// Takes the map and the pin from storage: at the start, and if another process changes them.
   void load(Map map, std::optional<Reference> pin);
+
+  /// Hands the map over, so that a host can change it and `load` it again without a copy.
+  [[nodiscard]] Map take_map() { return std::exchange(map_, {}); }
 
   [[nodiscard]] Reaction handle(const Event& event, const Host& host);
 

@@ -87,4 +87,10 @@ struct Resolved {
                                    const Gone& gone, Time now,
                                    const std::function<std::string()>& fresh_id);
 
+/// The same, for a host that has its own way to tell which entry the file is. With nothing found,
+/// the file is new, and takes the place of any entry at its path.
+[[nodiscard]] Resolved resolve_match(Map map, const std::string& path, Contents prompts,
+                                     std::optional<FileMatch> found, Time now,
+                                     const std::function<std::string()>& fresh_id);
+
 }  // namespace plumbline::playground

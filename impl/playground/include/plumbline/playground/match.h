@@ -42,6 +42,11 @@ using Matches = std::vector<Match>;
 /// By content, and then what is left by distance.
 [[nodiscard]] Matches match_prompts(Contents old_prompts, Contents new_prompts);
 
+/// The same, but it measures no more distances once it has used up `work`, which it lowers. A unit
+/// is 64 cells of a table of distances. Prompts that it did not get to are `New`.
+[[nodiscard]] Matches match_prompts_within(Contents old_prompts, Contents new_prompts,
+                                           std::int64_t& work);
+
 /// A fraction, so that thresholds and ties are exact. 0 out of 0 counts as 1.
 struct Score {
   std::size_t matched = 0;

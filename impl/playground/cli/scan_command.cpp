@@ -1,0 +1,169 @@
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "console/wording.h"
+#include "json/json.h"
+#include "playground/cli/prompt_commands.h"
+#include "playground/host/prompt_store.h"
+#include "playground/host/scan.h"
+
+namespace plumbline::cli {
+namespace {
+
+using namespace playground;
+using console::Console;
+
+std::vector<host::Scanned> scan_all(host::Sources& sources, const host::Memory& memory,
+                                    std::span<const std::string> own_words) {
+  std::vector<host::Scanned> files;
+  console::Progress progress;
+  for (std::size_t done = 0; const std::string& path : sources.files) {
+    progress.show("Reading files", done++, sources.files.size());
+    auto file = scan_file(path, memory, own_words);
+    if (file) files.push_back(std::move(*file));
+    if (!file) sources.skipped.push_back({path, file.error()});
+  }
+  return files;
+}
+
+Json prompt_json(const Prompt& prompt) {
+  return {{"id", prompt.id}, {"content", prompt.content}, {"preview", preview(prompt.content)}};
+}
+
+/// Says what a scan did, in either form.
+class ScanListing {
+ public:
+  ScanListing(bool only_changes, Console& console)
+      : only_changes_(only_changes), console_(console) {}
+
+  void add(const host::Scanned& file, const host::Outcome& outcome) {
+    const File& entry = outcome.entry;
+    std::vector<std::size_t> listed;
+    for (std::size_t i = 0; i < outcome.matches.size(); ++i) {
+      const Match::Reason reason = outcome.matches[i].reason;
+      ++counts_[std::to_underlying(reason)];
+      if (!only_changes_ || reason != Match::Reason::Content) listed.push_back(i);
+    }
+    counts_[removed] += outcome.removed.size();
+    const bool has_news =
+        !listed.empty() || !outcome.removed.empty() || (outcome.was && !entry.prompts.empty());
+    if (!console_.wants_json()) {
+      if (has_news) print(entry, file, outcome, listed);
+    } else if (has_news || !only_changes_) {
+      console_.append("files", file_json(entry, file, outcome, listed));
+    }
+  }
+
+  void add_deleted(const File& entry, bool is_old_news) {
+    if (!is_old_news) counts_[removed] += entry.prompts.size();
+    if (entry.prompts.empty() || (is_old_news && only_changes_)) return;
+    console_.append("deleted", {{"id", entry.id},
+                                {"path", entry.path},
+                                {"prompts", to_list(entry.prompts, prompt_json)},
+                                {"earlier", is_old_news}});
+    console_.print(shown(entry.path) + (is_old_news ? " (deleted earlier)" : " (deleted)"));
+    if (is_old_news) return;
+    for (const Prompt& prompt : entry.prompts) print_line(removed, prompt, "");
+  }
+
+  void sum_up(std::size_t files) const {
+    console_.print(fmt::format("{}: {} kept, {} edited, {} new, {} removed",
+                               console::counted(files, "file"), counts_[0], counts_[1], counts_[2],
+                               counts_[removed]));
+  }
+
+ private:
+  /// The kinds before it are those of `Match::Reason`.
+  static constexpr std::size_t removed = 3;
+
+  static Json file_json(const File& entry, const host::Scanned& file, const host::Outcome& outcome,
+                        const std::vector<std::size_t>& listed) {
+    const auto describe = [&](std::size_t i) {
+      constexpr std::array reasons = {"content", "distance", "new"};
+      Json json = prompt_json(entry.prompts[i]);
+      json.update({{"line", file.literals[i].line},
+                   {"reason", reasons[std::to_underlying(outcome.matches[i].reason)]},
+                   {"score", outcome.matches[i].score()}});
+      return json;
+    };
+    Json json = {{"id", entry.id},
+                 {"path", entry.path},
+                 {"prompts", to_list(listed, describe)},
+                 {"removed", to_list(outcome.removed, prompt_json)}};
+    if (outcome.was) json["was"] = *outcome.was;
+    return json;
+  }
+
+  /// As `console::shown`, which is too slow for each of thousands of lines.
+  [[nodiscard]] std::string shown(const std::string& path) const {
+    return text::one_line(
+        std::string_view(path).substr(path.starts_with(here_) ? here_.size() : 0));
+  }
+
+  void print_line(std::size_t kind, const Prompt& prompt, const std::string& line) const {
+    constexpr std::array words = {"kept", "edited", "new", "removed"};
+    console_.print(fmt::format("  {:7}  {}  {:>4}  {}", words[kind], prompt.id, line,
+                               preview(prompt.content)));
+  }
+
+  void print(const File& entry, const host::Scanned& file, const host::Outcome& outcome,
+             const std::vector<std::size_t>& listed) const {
+    console_.print(shown(entry.path) + (outcome.was ? " (was " + shown(*outcome.was) + ")" : ""));
+    for (const std::size_t i : listed) {
+      print_line(std::to_underlying(outcome.matches[i].reason), entry.prompts[i],
+                 std::to_string(file.literals[i].line));
+    }
+    for (const Prompt& prompt : outcome.removed) print_line(removed, prompt, "");
+  }
+
+  bool only_changes_;
+  Console& console_;
+  std::string here_ = os::real_path(".") / "";
+  std::array<std::size_t, 4> counts_{};
+};
+
+}  // namespace
+
+Result<> scan_prompts(const PromptOptions& options, Console& console) {
+  const auto own_words = options.own_words();
+  if (!own_words) return std::unexpected(own_words.error());
+  auto sources = host::list_sources(options.paths);
+  if (!sources) return std::unexpected(sources.error());
+  auto store = host::PromptStore::open(*options.store);
+  if (!store) return std::unexpected(store.error());
+  if (auto loaded = store->refresh(); !loaded) return loaded;
+  const std::vector<host::Scanned> files = scan_all(*sources, store->memory(), *own_words);
+  host::ScanReport report;
+  auto stored = store->update([&](host::Memory& memory) {
+    console::Progress progress;
+    report = resolve_scan(memory, files, *sources, [&](std::size_t done) {
+      progress.show("Matching files", done, files.size());
+    });
+    return report.changed;
+  });
+  if (!stored) return stored;
+
+  console.json() = {
+      {"files", Json::array()}, {"skipped", Json::array()}, {"deleted", Json::array()}};
+  ScanListing listing(options.only_changes, console);
+  for (std::size_t i = 0; i < files.size(); ++i) listing.add(files[i], report.outcomes[i]);
+  for (const auto& [entry, is_old_news] : report.deleted) listing.add_deleted(entry, is_old_news);
+  listing.sum_up(files.size());
+  Console::flush();
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (!report.outcomes[i].was_cut_short) continue;
+    Console::note(
+        "warning: " + console::shown(files[i].path) +
+        " changed too much to compare in full, so some prompts listed as new may be edited ones");
+  }
+  for (const host::Skipped& skipped : sources->skipped) {
+    Console::note(fmt::format("skipped {}: {}: {}", console::shown(skipped.path),
+                              name(skipped.why.code), skipped.why.message));
+    console.append("skipped", to_json(skipped));
+  }
+  return {};
+}
+
+}  // namespace plumbline::cli

@@ -1,0 +1,49 @@
+// Internal. What names and texts say of whether a string is a prompt (PLAYGROUND-24).
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace plumbline::host {
+
+/// How strongly something suggests a prompt. A `Likely` one counts only in a file with a `Firm`
+/// one.
+enum class Sign : std::uint8_t { None, Likely, Firm };
+
+/// How much a text reads as language.
+struct Prose {
+  explicit Prose(std::string_view text);
+
+  /// Outside placeholders. Two characters of Chinese or Japanese count as one.
+  std::size_t words = 0;
+  /// It starts with a capital, and is no shouted keyword such as SELECT.
+  bool starts_a_sentence = false;
+  bool ends_a_sentence = false;
+  /// As in "You are a ..." or "Your task is ...".
+  bool addresses_a_model = false;
+  /// It starts as "Summarise ..." does, or is a long passage of plain sentences.
+  bool may_be_a_request = false;
+};
+
+/// Whether it has one of the words anywhere, in any case. They are in lower case.
+[[nodiscard]] bool mentions(std::string_view name, std::span<const std::string> words);
+
+/// Of a text that is given to this name, or returned by a function of this name.
+[[nodiscard]] Sign sign_of_name(std::string_view name, const Prose& prose);
+[[nodiscard]] Sign sign_of_function(std::string_view name, const Prose& prose);
+
+/// Of a text in a variable, a list or a result, whose name says nothing for it.
+[[nodiscard]] Sign sign_of_text(std::string_view name, const Prose& prose);
+
+/// Of a text among the values of a dictionary of this name.
+[[nodiscard]] Sign sign_of_table(std::string_view name, const Prose& prose);
+
+/// Of a text that is an argument. `context` is the call's source before it.
+[[nodiscard]] Sign sign_of_call(std::string_view function, std::string_view context,
+                                const Prose& prose);
+
+[[nodiscard]] bool is_a_chat_role(std::string_view word);
+
+}  // namespace plumbline::host

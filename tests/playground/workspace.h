@@ -1,0 +1,69 @@
+// A folder of sources with a store, and an editor that talks to `serve` there.
+#pragma once
+
+#include <filesystem>
+
+#include <sqlite3.h>
+
+#include "support/program.h"
+#include "support/test.h"
+
+namespace plumbline::playground {
+
+class Workspace : public support::Folder {
+ public:
+  [[nodiscard]] os::Command command(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(), {support::program_path("plumbline"), "playground"});
+    arguments.insert(arguments.end(), {"--store", "store.db"});
+    return {arguments, {}, path()};
+  }
+  support::Ran run(std::vector<std::string> arguments) const {
+    return support::run(command(std::move(arguments)));
+  }
+
+  /// Each file that was scanned, by its path from here.
+  std::map<std::string, Json> scan() const {
+    std::map<std::string, Json> files;
+    for (const Json& file : Json(run({"scan", ".", "--json"}).json().at("files"))) {
+      files[std::filesystem::relative(file["path"], path())] = file;
+    }
+    return files;
+  }
+
+  void sql(const char* statement) const {
+    sqlite3* connection = nullptr;
+    sqlite3_open((*this / "store.db").c_str(), &connection);
+    EXPECT_EQ(sqlite3_exec(connection, statement, nullptr, nullptr, nullptr), SQLITE_OK);
+    sqlite3_close(connection);
+  }
+};
+
+inline std::vector<std::string> column(const Json& rows, const char* key) {
+  return Field(rows).list([&](const Field& row) { return row[key].text(); });
+}
+
+class Editor {
+ public:
+  explicit Editor(const Workspace& here)
+      : server_(must(os::Child::start(here.command({"serve"})))) {}
+
+  void tell(const std::string& type, const Json& payload = nullptr) {
+    server_.write(to_text({{"type", type}, {"payload", payload}}) + "\r\n");
+  }
+  Json exchange(const std::string& line) {
+    server_.write(line);
+    return must(parse_json(must(server_.read_line(os::Clock::now() + std::chrono::seconds(45)))));
+  }
+  /// The state that comes next.
+  Json ask(const std::string& type, const Json& payload = nullptr) {
+    tell(type, payload);
+    const Json reply = exchange("\n");
+    EXPECT_EQ(reply["type"], "playground-ext-state") << reply;
+    return reply.value("payload", Json());
+  }
+
+ private:
+  os::Child server_;
+};
+
+}  // namespace plumbline::playground
