@@ -128,8 +128,8 @@ const ShownFile* Map::find_file(const Source& source, const std::vector<std::str
 }
 
 std::vector<ShownPrompt> Map::resolve_prompts(const ShownFile& entry, const Source& source,
-                                              std::uint32_t now, Notes& notes) {
-  const Matched result = match_entry(entry, source, notes);
+                                              const Matched& result, std::uint32_t now,
+                                              Notes& notes) {
   if (result.matched < entry.prompts.size()) notes.reach("a prompt leaves");
   std::vector<ShownPrompt> prompts;
   for (std::size_t index = 0; index < source.prompts.size(); ++index) {
@@ -147,13 +147,18 @@ std::vector<ShownPrompt> Map::resolve_prompts(const ShownFile& entry, const Sour
 
 void Map::resolve(const Source& source, const std::vector<std::string>& gone, std::uint32_t now,
                   Notes& notes) {
+  const ShownFile* found = find_file(source, gone, notes);
+  resolve_as(source, found, match_entry(found ? *found : ShownFile{}, source, notes), now, notes);
+}
+
+void Map::resolve_as(const Source& source, const ShownFile* found, const Matched& matched,
+                     std::uint32_t now, Notes& notes) {
   notes.cite(7);
   notes.cite(8);
-  const ShownFile* found = find_file(source, gone, notes);
   const bool is_new = found == nullptr;
   const ShownFile before = is_new ? ShownFile{{fresh_id(), source.path, now}, {}} : *found;
   const ShownFile after{{before.info.id, source.path, now},
-                        resolve_prompts(before, source, now, notes)};
+                        resolve_prompts(before, source, matched, now, notes)};
   const bool moved = before.info.path != source.path;
   if (!is_new && !moved && same_ids_and_contents(before.prompts, after.prompts)) {
     notes.cite(9);
@@ -163,14 +168,15 @@ void Map::resolve(const Source& source, const std::vector<std::string>& gone, st
 
   if (now < updated_at_) notes.reach("time goes back");
   updated_at_ = now;
+  const auto in_the_way = [&](const ShownFile& entry) { return entry.info.path == source.path; };
   if (is_new) {
     notes.reach(after.prompts.empty() ? "new file without prompts" : "new file");
+    std::erase_if(entries_, in_the_way);
     entries_.push_back(after);
     return;
   }
   if (moved) {
     notes.reach("rename");
-    const auto in_the_way = [&](const ShownFile& entry) { return entry.info.path == source.path; };
     if (std::erase_if(entries_, in_the_way) > 0) notes.reach("displaced entry");
   } else if (std::is_permutation(before.prompts.begin(), before.prompts.end(),
                                  after.prompts.begin(), after.prompts.end())) {

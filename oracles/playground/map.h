@@ -31,12 +31,16 @@ class Map {
   void resolve(const Source& source, const std::vector<std::string>& gone, std::uint32_t now,
                Notes& notes);
 
+  /// The same, with the entry and the matches chosen by the caller. A null entry makes a new file.
+  void resolve_as(const Source& source, const ShownFile* found, const Matched& matched,
+                  std::uint32_t now, Notes& notes);
+
   bool operator==(const Map&) const = default;
 
  private:
   std::string fresh_id() { return "id" + std::to_string(++ids_used_); }
   std::vector<ShownPrompt> resolve_prompts(const ShownFile& entry, const Source& source,
-                                           std::uint32_t now, Notes& notes);
+                                           const Matched& result, std::uint32_t now, Notes& notes);
 
   std::uint32_t updated_at_ = 0;
   std::vector<ShownFile> entries_;

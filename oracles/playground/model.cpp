@@ -23,6 +23,11 @@ Answer Model::apply(const Operation& operation, Notes& notes) {
   return Shown{map_.updated_at(), map_.entries(), pin_};
 }
 
+void Model::load(Map map) {
+  map_ = std::move(map);
+  if (pin_ && !map_.find_prompt(*pin_)) pin_.reset();
+}
+
 Reacted Model::react(const Event& event, Notes& notes) {
   const Map map_before = map_;
   const std::optional<Reference> pin_before = pin_;
@@ -109,7 +114,7 @@ bool Model::update_while_pinned(const Event& event, Notes& notes) {
   const std::string old_path = pinned->info.path;
   const bool is_pinned_file =
       source.path == old_path ||
-      (!source.broken && map_.find_file(source, event.gone, notes) == pinned);
+      (!source.broken && resolver_.find_file(map_, source, event.gone, notes) == pinned);
   if (!is_pinned_file) {
     notes.reach(is_active(source.path) ? "active file edited, unresolved" : "edit ignored");
     return false;
@@ -157,7 +162,7 @@ void Model::resolve(const Source& source, const Event& event, Notes& notes) {
     notes.reach(pin_ ? "broken source, pinned" : "broken source, not pinned");
     return;
   }
-  map_.resolve(source, event.gone, event.now, notes);
+  resolver_.resolve(map_, source, event.gone, event.now, notes);
   spans_ = Spans{map_.find_path(source.path)->info.id, source.prompts};
 }
 

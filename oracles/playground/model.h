@@ -1,8 +1,10 @@
 // Answers the operations of spec/playground.md, "Cases". The manager, PLAYGROUND-11 to 15, is here.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "common/oracle.h"
@@ -14,10 +16,25 @@ namespace plumbline::oracles::playground {
 using Operation = cases::Playground::Operation;
 using Answer = cases::Playground::Answer;
 
+/// How a source gets its entry and its ids. The commands have rules of their own for that.
+struct Resolver {
+  using Paths = std::vector<std::string>;
+  std::function<const ShownFile*(const Map&, const Source&, const Paths& gone, Notes&)> find_file =
+      &Map::find_file;
+  std::function<void(Map&, const Source&, const Paths& gone, std::uint32_t now, Notes&)> resolve =
+      &Map::resolve;
+};
+
 /// Starts with an empty map and no pin.
 class Model {
  public:
+  Model() = default;
+  explicit Model(Resolver resolver) : resolver_(std::move(resolver)) {}
+
   Answer apply(const Operation& operation, Notes& notes);
+
+  /// Takes a map that another process stored. A restart must follow.
+  void load(Map map);
 
   /// These let a generator aim at what is there.
   [[nodiscard]] const Map& map() const { return map_; }
@@ -48,6 +65,7 @@ class Model {
   [[nodiscard]] const ShownPrompt* under_cursor(const ShownFile& entry, Notes& notes) const;
   [[nodiscard]] State state(Notes& notes) const;
 
+  Resolver resolver_;
   Map map_;
   std::optional<Reference> pin_;
   std::optional<Reference> choice_;

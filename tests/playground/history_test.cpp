@@ -1,5 +1,5 @@
 // `scan` and `serve` against the model, while a generated folder is edited, copied and renamed.
-#include "playground/matching.h"
+#include "pairing_model.h"
 #include "playground/model.h"
 #include "support/program.h"
 #include "support/property.h"
@@ -35,9 +35,11 @@ class Numbering {
 
 struct Comparison {
   std::string objection(const Json& expected, const Json& actual) {
-    const std::string wanted = to_text(models.of(expected));
-    const std::string got = to_text(programs.of(actual));
-    return wanted == got ? "" : "expected " + wanted + "\nactual   " + got;
+    const Json wanted = models.of(expected);
+    const Json got = programs.of(actual);
+    if (to_text(wanted) == to_text(got)) return {};
+    return "patch    " + to_text(Json::diff(wanted, got)) + "\nexpected " + to_text(wanted) +
+           "\nactual   " + to_text(got);
   }
 
   Numbering models;
@@ -48,94 +50,143 @@ Json refusal_of(const model::Source& source) {
   return {{"path", source.path}, {"code", "Syntax"}, {"message", ""}};
 }
 
-/// Resolves one file in the model, and gives what `scan --json` should say of it.
-Json resolve(model::Map& map, const model::Source& source, const Texts& offered, Notes& notes) {
+Json shown(const model::ShownPrompt& prompt) {
   Notes uncited;
-  const model::ShownFile* found = map.find_file(source, offered, uncited);
-  const auto before = found ? found->prompts : std::vector<model::ShownPrompt>();
-  if (found && found->info.path != source.path) notes.reach("a rename");
-  const model::Matched matched = model::match(
-      {.old_texts = Tree::texts_of(before), .new_texts = Tree::texts_of(source.prompts)}, uncited);
-  map.resolve(source, offered, 1, uncited);
-  const model::ShownFile& entry = *map.find_path(source.path);
-  const auto show = [&](const model::ShownPrompt& prompt) {
-    return Json{{"id", prompt.id},
-                {"content", prompt.content},
-                {"preview", model::preview(prompt.content, uncited)}};
-  };
-  Json prompts = to_list(entry.prompts, show);
-  for (std::size_t i = 0; i < prompts.size(); ++i) {
-    const auto [reason, old, distance, length] = matched.matches[i];
-    const std::array scores = {1.0, 1 - (1.0 * distance / std::max(length, 1U)), 0.0};
-    const auto kind = std::to_underlying(reason);
-    prompts[i].update({{"line", i + 1},
-                       {"reason", std::array{"content", "distance", "new"}[kind]},
-                       {"score", scores[kind]}});
-  }
-  Json removed = Json::array();
-  for (const model::ShownPrompt& prompt : before) {
-    if (map.find_prompt({entry.info.id, prompt.id}) == nullptr) removed.push_back(show(prompt));
-  }
-  if (!removed.empty()) notes.reach("a removed prompt");
-  return {{"id", entry.info.id}, {"path", source.path}, {"prompts", prompts}, {"removed", removed}};
+  return {{"id", prompt.id},
+          {"content", prompt.content},
+          {"preview", model::preview(prompt.content, uncited)}};
 }
 
-Json expected_scan(model::Map& map, const Tree& tree, const Texts& folders, Notes& notes) {
-  std::vector<model::Source> in_order;
-  for (const std::string& folder : folders) {
-    for (const auto& [path, source] : tree.files) {
-      if (path.starts_with(folder + "/")) in_order.push_back(source);
-    }
+/// No generated content has a line break, so a prompt's line is that of its span's end.
+std::size_t line_of(const SourceFile& file, const model::Found& prompt) {
+  std::size_t line = 1;
+  std::uint32_t units = 0;
+  for (const char32_t c : model::decode(file.text)) {
+    units += c > 0xFFFF ? 2 : 1;
+    if (c == '\n' && units <= prompt.end) ++line;
   }
-  Texts gone = tree.gone_from(map);
-  std::map<std::string, Texts> offered_alone;
-  for (const model::Source& source : in_order) {
-    const auto same = std::ranges::find_if(gone, [&](const std::string& path) {
-      return Tree::texts_of(map.find_path(path)->prompts) == Tree::texts_of(source.prompts);
-    });
-    if (same == gone.end() || source.prompts.empty() || map.find_path(source.path) != nullptr) {
-      continue;
-    }
-    notes.reach("an entry offered to one file alone");
-    offered_alone[source.path] = {*same};
-    gone.erase(same);
+  return line;
+}
+
+/// What `scan --json` should say of one file.
+Json listing_of(const SourceFile& file, const Resolution& resolution) {
+  const auto& [before, after, matched] = resolution;
+  Json prompts = to_list(after.prompts, shown);
+  for (std::size_t i = 0; i < prompts.size(); ++i) {
+    const model::Pairing& match = matched.matches[i];
+    prompts[i].update(
+        {{"line", line_of(file, file.source.prompts[i])},
+         {"reason", std::array{"content", "distance", "new"}[std::to_underlying(match.reason)]},
+         {"score", own_score(match)}});
   }
-  Json said = {{"files", Json::array()}, {"skipped", Json::array()}};
-  for (const model::Source& source : in_order) {
-    const Texts& offered = offered_alone.try_emplace(source.path, gone).first->second;
-    if (source.broken) notes.reach("a skipped source");
-    said[source.broken ? "skipped" : "files"].push_back(
-        source.broken ? refusal_of(source) : resolve(map, source, offered, notes));
+  Json said = {{"id", after.info.id},
+               {"path", after.info.path},
+               {"prompts", prompts},
+               {"removed", Json::array()}};
+  if (!before) return said;
+  if (before->info.path != after.info.path) said["was"] = before->info.path;
+  for (const model::ShownPrompt& prompt : before->prompts) {
+    if (std::ranges::count(after.prompts, prompt.id, &model::ShownPrompt::id) == 0) {
+      said["removed"].push_back(shown(prompt));
+    }
   }
   return said;
+}
+
+bool is_under(const std::string& path, const std::string& folder) {
+  return path.starts_with(folder + "/");
+}
+
+/// Marks entries as PLAYGROUND-27 does, and gives the list `deleted`.
+Json mark_deleted(const model::Map& map, EntryNotes& known, Texts gone, const Texts& folders,
+                  const SourceFiles& skipped, Notes& notes) {
+  Json deleted = Json::array();
+  std::ranges::sort(gone);
+  for (const std::string& path : gone) {
+    if (std::ranges::none_of(folders, std::bind_front(is_under, path))) continue;
+    const model::ShownFile& entry = *map.find_path(path);
+    const bool earlier = known.at(entry.info.id).deleted;
+    if (!earlier && is_spared(map, entry, skipped)) {
+      notes.reach("a gone entry that is spared");
+      continue;
+    }
+    known.at(entry.info.id).deleted = true;
+    if (entry.prompts.empty()) continue;
+    deleted.push_back({{"id", entry.info.id},
+                       {"path", path},
+                       {"prompts", to_list(entry.prompts, shown)},
+                       {"earlier", earlier}});
+  }
+  return deleted;
+}
+
+Json expected_scan(model::Map& map, EntryNotes& known, const Tree& tree, const Texts& folders,
+                   Notes& notes) {
+  SourceFiles parsed;
+  SourceFiles skipped;
+  for (const std::string& folder : folders) {
+    for (const auto& [path, file] : tree.files) {
+      if (is_under(path, folder)) (file.source.broken ? skipped : parsed).push_back(file);
+    }
+  }
+  if (!skipped.empty()) notes.reach("a skipped source");
+  const auto resolutions = resolve_files(map, known, parsed, tree.gone_from(map), notes);
+  Json files = Json::array();
+  for (std::size_t i = 0; i < parsed.size(); ++i) {
+    files.push_back(listing_of(parsed[i], resolutions[i]));
+  }
+  return {{"files", files},
+          {"skipped", to_list(skipped, [](const auto& file) { return refusal_of(file.source); })},
+          {"deleted", mark_deleted(map, known, tree.gone_from(map), folders, skipped, notes)}};
+}
+
+/// The scenes are in `app`, so that is always given.
+Texts some_folders(const Tree& tree, Choices& choices) {
+  Texts folders = {tree.path("app"), tree.path("lib")};
+  if (choices.one_in(6)) return {folders[0]};
+  if (choices.one_in(2)) std::swap(folders[0], folders[1]);
+  return folders;
+}
+
+std::string compare_scan(const Tree& tree, const Texts& folders, const Json& expected,
+                         Comparison& comparison) {
+  Texts arguments = {"playground", "scan", "--json", "--store", tree.path("store.db")};
+  arguments.insert(arguments.end(), folders.begin(), folders.end());
+  const auto ran = support::run_plumbline(arguments);
+  if (!ran.exit.succeeded()) return testing::PrintToString(ran);
+  return comparison.objection(expected, ran.json());
 }
 
 std::string scan_a_history(Choices& choices, Notes& notes) {
   Tree tree(choices);
   tree.add_what_is_passed_over();
   model::Map map;
+  EntryNotes known;
   Comparison comparison;
-  for (int round = 0; round < 3; ++round) {
-    Texts folders = {tree.path("app"), tree.path("lib")};
-    if (choices.one_in(2)) std::swap(folders[0], folders[1]);
-    const auto ran = support::run_plumbline(
-        {"playground", "scan", folders[0], folders[1], "--json", "--store", tree.path("store.db")});
-    if (!ran.exit.succeeded()) return testing::PrintToString(ran);
-    std::string objection =
-        comparison.objection(expected_scan(map, tree, folders, notes), ran.json());
+  for (int round = 0; round < 4; ++round) {
+    if (round < 3) tree.play(scene(round));
+    const Texts folders = some_folders(tree, choices);
+    const Json expected = expected_scan(map, known, tree, folders, notes);
+    std::string objection = compare_scan(tree, folders, expected, comparison);
     if (!objection.empty()) return objection;
-    // Few cases are run, so each is steered towards every class.
-    tree.rename_one_and_cut_one();
     for (auto left = 4 + choices.up_to(6); left > 0; --left) tree.change();
-    if (round == 1) tree.break_one();
   }
   return {};
 }
 
+/// Those that both commands must reach, and a command's own.
+std::vector<std::string_view> classes_with(std::vector<std::string_view> own) {
+  own.insert(own.end(), {"a rename", "a rename with an edit", "a removed prompt",
+                         "a name decides between equal texts", "a prompt that grows a lot",
+                         "equal prompts in another source", "the same source beats a nearer path",
+                         "a tie that the path decides", "a deleted file that comes back",
+                         "a deleted file's ids withheld"});
+  return own;
+}
+
 TEST(Scan, SaysWhatTheModelDoesOfAGeneratedHistory) {
-  covers("PLAYGROUND-18", "PLAYGROUND-19");
-  constexpr std::array<std::string_view, 4> classes = {
-      "a rename", "an entry offered to one file alone", "a removed prompt", "a skipped source"};
+  covers("PLAYGROUND-18", "PLAYGROUND-19", "PLAYGROUND-25", "PLAYGROUND-26", "PLAYGROUND-27");
+  const auto classes = classes_with({"a skipped source", "a gone entry that is spared"});
   support::for_all({"playground", classes, support::by_profile(4, 12, 50)}, scan_a_history);
 }
 
@@ -144,11 +195,68 @@ using Type = model::Event::Type;
 /// Tells `serve` and the model of the same events.
 class Session {
  public:
-  Session(Choices& choices, Notes& notes) : choices_(choices), notes_(notes), tree_(choices) {}
+  Session(Choices& choices, Notes& notes)
+      : choices_(choices), notes_(notes), tree_(choices), model_(resolver()) {}
+
+  /// Few cases are run, so each run plays a scene, and the first is steered to end pinned.
+  std::string run(int number) {
+    std::string objection = number == 2 ? scan() : "";
+    if (!objection.empty()) return objection;
+    if (model_.pin()) notes_.reach("a restart while pinned");
+    model_.apply(model::Restart{}, uncited_);
+    server_ = must(os::Child::start({{support::program_path("plumbline"), "playground", "serve",
+                                      "--store", tree_.path("store.db")}}));
+    for (int i = 0; i < 10 && objection.empty(); ++i) {
+      objection = step(static_cast<Type>(choices_.up_to(7)));
+    }
+    if (objection.empty()) objection = play(scene(number));
+    for (int i = 0; i < 8 && objection.empty() && number == 0 && !model_.pin(); ++i) {
+      objection = step(i % 2 == 0 ? Type::ActiveChange : Type::Pin);
+    }
+    if (!objection.empty()) return objection;
+    const support::Ran ended{server_->finish(deadline())};
+    return ended.exit.succeeded() && ended.output.empty() ? "" : testing::PrintToString(ended);
+  }
+
+ private:
+  static os::Deadline deadline() { return os::Clock::now() + std::chrono::seconds(45); }
+
+  model::Resolver resolver() {
+    return {[this](const model::Map& map, const model::Source& source, const Texts& gone, Notes&) {
+              return FilePairer::pair(map, known_, {buffers_.at(source.path)}, gone, uncited_)[0];
+            },
+            [this](model::Map& map, const model::Source& source, const Texts& gone, auto, Notes&) {
+              resolve_files(map, known_, {buffers_.at(source.path)}, gone, notes_);
+            }};
+  }
+
+  /// Only a scan marks an entry as deleted.
+  std::string scan() {
+    model::Map map = model_.map();
+    const Texts folders = some_folders(tree_, choices_);
+    const Json expected = expected_scan(map, known_, tree_, folders, uncited_);
+    model_.load(map);
+    return compare_scan(tree_, folders, expected, comparison_);
+  }
+
+  std::string play(const Scene& scene) {
+    // While there is a pin, other files are not resolved.
+    std::string objection = model_.pin() ? send(some_event(Type::Unpin, {})) : "";
+    for (const std::string& path : tree_.play(scene)) {
+      if (objection.empty()) objection = send(event_about(Type::FileSave, path));
+    }
+    return objection;
+  }
 
   std::string step(Type type) {
-    if (choices_.one_in(3)) tree_.change();
-    const auto [event, payload] = some_event(type);
+    const auto& active = model_.active();
+    std::string path = choices_.one_in(2) ? tree_.change() : tree_.some_path();
+    if (active && tree_.files.contains(active->path) && choices_.one_in(2)) path = active->path;
+    return send(some_event(type, path));
+  }
+
+  std::string send(const std::pair<model::Event, Json>& message) {
+    const auto& [event, payload] = message;
     const bool resolves_active = event.type == Type::Unpin && model_.pin();
     const auto resolved = resolves_active ? model_.active() : event.source;
     const auto state = std::get<model::Reacted>(model_.apply(event, uncited_)).state;
@@ -175,28 +283,7 @@ class Session {
     return {};
   }
 
-  /// Few cases are run, so one restart in each is steered towards a pin.
-  std::string run(bool ends_pinned) {
-    if (model_.pin()) notes_.reach("a restart while pinned");
-    model_.apply(model::Restart{}, uncited_);
-    server_ = must(os::Child::start({{support::program_path("plumbline"), "playground", "serve",
-                                      "--store", tree_.path("store.db")}}));
-    std::string objection;
-    for (int i = 0; i < 10 && objection.empty(); ++i) {
-      objection = step(static_cast<Type>(choices_.up_to(7)));
-    }
-    for (int i = 0; i < 8 && objection.empty() && ends_pinned && !model_.pin(); ++i) {
-      objection = step(i % 2 == 0 ? Type::ActiveChange : Type::Pin);
-    }
-    if (!objection.empty()) return objection;
-    const support::Ran ended{server_->finish(deadline())};
-    return ended.exit.succeeded() && ended.output.empty() ? "" : testing::PrintToString(ended);
-  }
-
- private:
-  static os::Deadline deadline() { return os::Clock::now() + std::chrono::seconds(45); }
-
-  std::pair<model::Event, Json> some_event(Type type) {
+  std::pair<model::Event, Json> some_event(Type type, const std::string& path) {
     model::Event event{type, 1, tree_.gone_from(model_.map())};
     if (event.type == Type::Pin || event.type == Type::PromptChange) {
       const auto [reference, real] =
@@ -207,19 +294,19 @@ class Session {
     if (event.type > Type::FileSave || (event.type == Type::ActiveChange && choices_.one_in(8))) {
       return {event, nullptr};
     }
-    model::Source source = choices_.pick(tree_.files).second;
-    if (const auto& active = model_.active();
-        active && tree_.files.contains(active->path) && !choices_.one_in(3)) {
-      source = tree_.files.at(active->path);
-    }
+    return event_about(type, path);
+  }
+
+  std::pair<model::Event, Json> event_about(Type type, const std::string& path) {
+    model::Event event{type, 1, tree_.gone_from(model_.map())};
+    const SourceFile& file = tree_.files.at(path);
+    if (type != Type::CursorUpdate) buffers_[path] = file;
+    model::Source source = file.source;
     // At a span's end or just past it, where a count in another unit would select another prompt.
     if (!source.prompts.empty()) source.cursor = choices_.pick(source.prompts).end;
     if (!source.prompts.empty() && choices_.one_in(2)) ++source.cursor;
     event.source = source;
-    return {event,
-            {{"path", source.path},
-             {"text", support::contents(source.path)},
-             {"cursor", source.cursor}}};
+    return {event, {{"path", source.path}, {"text", file.text}, {"cursor", source.cursor}}};
   }
 
   /// Some events get no reply, so a malformed line follows each. Its error marks the end.
@@ -237,6 +324,9 @@ class Session {
   Notes& notes_;
   Notes uncited_;
   Tree tree_;
+  /// The text last sent for each path. The active file's may no longer be on disk.
+  std::map<std::string, SourceFile> buffers_;
+  EntryNotes known_;
   model::Model model_;
   Comparison comparison_;
   std::optional<os::Child> server_;
@@ -246,15 +336,15 @@ class Session {
 };
 
 TEST(Serve, SaysWhatTheModelDoesOfGeneratedEventsWithRestarts) {
-  covers("PLAYGROUND-15", "PLAYGROUND-18", "PLAYGROUND-20");
-  constexpr std::array<std::string_view, 3> classes = {"a state", "silence",
-                                                       "a restart while pinned"};
+  covers("PLAYGROUND-15", "PLAYGROUND-18", "PLAYGROUND-20", "PLAYGROUND-25", "PLAYGROUND-26",
+         "PLAYGROUND-27");
+  const auto classes = classes_with({"a state", "silence", "a restart while pinned"});
   support::for_all({"playground", classes, support::by_profile(4, 10, 35)},
                    [](Choices& choices, Notes& notes) {
                      Session session(choices, notes);
                      std::string objection;
                      for (int run = 0; run < 3 && objection.empty(); ++run) {
-                       objection = session.run(run == 0);
+                       objection = session.run(run);
                      }
                      return objection;
                    });
