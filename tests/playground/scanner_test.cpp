@@ -103,11 +103,13 @@ guide = "Use short lines yes 12"
 prompt = f"yes 13 {guide}" if guide else "Or yes 14"
 prompt += "And then yes 15"
 question = "What is yes 16?"
+@agent.instructions
+def today(): return "It is yes 17"
 )py"),
               ElementsAre("Say yes 1", "Be yes 2.", "yes 3", "yes 4", "Be yes 5", "yes 6", "yes 7",
                           "Plan yes 8 {t}", "Make a plan yes 9", "Hello yes 10",
                           "You are a poet yes 11", "Use short lines yes 12", "yes 13 {guide}",
-                          "Or yes 14", "And then yes 15", "What is yes 16?"));
+                          "Or yes 14", "And then yes 15", "What is yes 16?", "It is yes 17"));
   EXPECT_THAT(found("a.ts", R"ts(
 generate({ system: "Be yes 1.", messages: [{ role, content: `yes 2` }] });
 const getPrompt = (t) => `Say yes 3`, prompts = ["One yes 4", given ?? "Two yes 5"];

@@ -219,9 +219,10 @@ Result<std::vector<Literal>> find_prompts(const std::filesystem::path& path, std
   if (text.size() > max_source_bytes) return refuse(Code::Limit, "it is larger than 4 MiB");
   if (auto plain = text::check_plain(text); !plain) return std::unexpected(plain.error());
   const Deadline deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
-  const auto tree = parse(grammar, text, deadline);
+  // Walking a large tree, and freeing it, take seconds too.
+  const auto tree = parse(grammar, text, deadline - std::chrono::seconds(8));
   if (!tree) return std::unexpected(tree.error());
-  Finder finder(text, rules.own_words, deadline);
+  Finder finder(text, rules.own_words, deadline - std::chrono::seconds(3));
   walk(*tree, [&](Lineage lineage) { return finder.visit(lineage); });
   if (finder.has_variables_to_follow())
     walk(*tree, [&](Lineage lineage) { return finder.follow_variable(lineage); });

@@ -60,12 +60,14 @@ struct Watch {
   std::size_t calls_left;
   Deadline deadline;
   std::optional<std::size_t> first_error{};
+  /// Each step takes memory, and a text that is ambiguous all through would take gigabytes.
+  std::size_t calls_left_in_all = 220'000;
 
   static bool should_stop(TSParseState* state) {
     auto& watch = *static_cast<Watch*>(state->payload);
     if (state->has_error && !watch.first_error) watch.first_error = state->current_byte_offset;
     if (watch.first_error && --watch.calls_left == 0) return true;
-    return std::chrono::steady_clock::now() > watch.deadline;
+    return --watch.calls_left_in_all == 0 || std::chrono::steady_clock::now() > watch.deadline;
   }
 };
 
@@ -127,7 +129,7 @@ std::unexpected<Error> error_at(std::string_view text, std::size_t byte) {
 }
 
 std::unexpected<Error> too_slow() {
-  return refuse(Code::Limit, "it took over 20 seconds to parse");
+  return refuse(Code::Limit, "it is too hard to parse in 20 seconds");
 }
 
 void walk(const Tree& tree, const std::function<bool(Lineage)>& visit) {

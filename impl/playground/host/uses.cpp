@@ -76,6 +76,8 @@ bool may_yield(TSNode node, TSNode parent) {
   if (type_of(parent) == "conditional_expression")
     return !ts_node_eq(node, ts_node_named_child(parent, 1));
   const std::string_view sign = type_of(field(parent, "operator"));
+  // A term that is no literal, such as `dedent("...")`, is not absorbed by its join.
+  if (sign == "+") return true;
   if (is_any(parent, {"boolean_operator", "binary_expression"}))
     return sign == "or" || sign == "||" || sign == "??";
   return type_of(parent) == "binary_operator" && sign == "%" && fills(node, parent, "left");
@@ -169,8 +171,14 @@ Use Uses::returned_from(Lineage lineage, const Prose& prose) const {
   if (lineage.empty()) return {};
   const TSNode own = field(lineage.back(), "name");
   const std::string_view name = name_of(ts_node_is_null(own) ? target_of(lineage) : own);
-  return {mentions(name, own_words_) ? Sign::Firm : sign_of_function(name, prose),
-          text::ascii_lower(name)};
+  Sign sign = mentions(name, own_words_) ? Sign::Firm : sign_of_function(name, prose);
+  // As under `@agent.system_prompt`.
+  if (const TSNode outer = parent_in(lineage); type_of(outer) == "decorated_definition") {
+    const TSNode decorator = ts_node_named_child(ts_node_named_child(outer, 0), 0);
+    const TSNode called = field(decorator, "function");
+    sign = std::max(sign, sign_of_function(name_of(ts_node_is_null(called) ? decorator : called), prose));
+  }
+  return {sign, text::ascii_lower(name)};
 }
 
 Use Uses::passed_to(TSNode call, TSNode argument, const Prose& prose) const {
@@ -251,11 +259,6 @@ Use Uses::climb_from(Lineage lineage, Climb& climb) {
 }
 
 bool Uses::is_used_as_a_prompt(Lineage lineage, const Prose& prose) {
-  // A sum of variables alone is no join, so each term stands for the whole.
-  for (std::size_t steps = 0;
-       steps < most_steps && type_of(field(parent_in(lineage), "operator")) == "+"; ++steps) {
-    lineage = lineage.first(lineage.size() - 1);
-  }
   Climb climb{prose};
   return climb_from(lineage, climb).sign == Sign::Firm;
 }

@@ -88,6 +88,7 @@ Prose::Prose(std::string_view text) : words(count_words(text.substr(0, 4096))) {
   if (text.size() < 2) return;
   starts_a_sentence = is_wide(text[0]) || (is_upper(text[0]) && !is_upper(text[1]));
   ends_a_sentence = std::string_view(".?!:").contains(text.back()) || is_wide(text.back());
+  has_a_stop = ends_a_sentence || text.contains(".\\n") || text.contains(".\n");
   for (const std::string_view opening :
        {"You are a ", "You are an ", "You're a ", "You're an ", "Act as a", "Your task is",
         "Your job is", "Your goal is", "You will be given"}) {
@@ -120,14 +121,14 @@ Sign sign_of_name(std::string_view name, const Prose& prose) {
     // "Mac OS X" is a system too.
     const bool is_plain = has_any(words, " instruction instructions ") &&
                           prose.words >= (prose.ends_a_sentence ? 1U : 2U);
-    return is_plain || prose.words >= 4 || (prose.ends_a_sentence && prose.words >= 2) ? Sign::Firm
+    return is_plain || prose.words >= 4 || (prose.has_a_stop && prose.words >= 2) ? Sign::Firm
                                                                                        : Sign::None;
   }
   const bool is_a_turn =
       has_any(words, " message messages msg ") && has_any(words, " user human assistant ");
   const bool is_a_request = has_any(words,
                                     " backstory goal input inputs persona preamble queries query "
-                                    "question questions task tasks template ");
+                                    "question questions request task tasks template ");
   return (is_a_turn || is_a_request) && is_a_sentence(prose) ? Sign::Likely : Sign::None;
 }
 

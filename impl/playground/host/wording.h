@@ -21,6 +21,8 @@ struct Prose {
   /// It starts with a capital, and is no shouted keyword such as SELECT.
   bool starts_a_sentence = false;
   bool ends_a_sentence = false;
+  /// It, or one of its lines, ends a sentence.
+  bool has_a_stop = false;
   /// As in "You are a ..." or "Your task is ...".
   bool addresses_a_model = false;
   /// It starts as "Summarise ..." does, or is a long passage of plain sentences.
