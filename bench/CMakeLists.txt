@@ -29,7 +29,8 @@ foreach(name IN LISTS checked)
 endforeach()
 
 if(NOT left_out)
-  plumbline_benchmarks(protocol RUNS plumbcheck DATA spec/examples/javascript spec/vectors
-    UNTIMED Example. Planted. Runner.Memory)
+  plumbline_benchmarks(protocol RUNS plumbcheck DATA spec/contracts spec/examples/effects
+    spec/examples/javascript spec/vectors tests/protocol/langgraph
+    UNTIMED Example. Planted. LangGraph. Runner.Memory)
   configure_file(protocol/defects.json "${PLUMBLINE_STAGE}/share/plumbline/peers/defects.json" COPYONLY)
 endif()

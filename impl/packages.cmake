@@ -1,4 +1,4 @@
-# What comes from its makers' npm packages: tree-sitter, its grammars, and one benchmark's peer.
+# What comes from its makers' npm packages: tree-sitter, its grammars, and two peers.
 #
 # `cmake -Dinto=DIR -P packages.cmake` fetches them, as ./dev does. When included it fetches
 # nothing, so that configuring never uses the network.
@@ -10,7 +10,9 @@ set(plumbline_packages
   tree-sitter-python 0.25.0 63b76b3fa8181fd79eaad4abcdb21e2babcb504dbfc7710a89934fa456d26096
   tree-sitter-javascript 0.25.0 6214ce23d03aba525ba8edd6ca7caf365c969f2c2dbfc353e376ca54507ffb92
   tree-sitter-typescript 0.23.2 0fdf63c35930a75885145d75ee63cb879da2d49db9bfe454bd8e60b08ba778a1
-  fastest-levenshtein 1.0.16 650310ac51ee96ae0f900751d47b2846f038b80fd3380f35533605f3704c5b5f)
+  fastest-levenshtein 1.0.16 650310ac51ee96ae0f900751d47b2846f038b80fd3380f35533605f3704c5b5f
+  vscode-languageserver-textdocument 1.0.12
+  9f1d28814d6ee81267f52f5bc8c920bb6a0a23eb6de48960345a0a25fbf3b0db)
 
 # Sets `package_NAME` to each one's folder, and `has_packages` if all of them are there.
 function(plumbline_find_packages folder)

@@ -18,7 +18,8 @@ foreach(name IN LISTS checked)
   endif()
   # It links the very libraries that are shipped.
   if(with_OPTIMISED_CHECKS)
-    plumbline_tests(${name}_optimised_test ${name}/optimised ${common} oracles_${name} OPTIMISED)
+    plumbline_tests(${name}_optimised_test ${name}/optimised ${common} ${${name}_HOSTS}
+      oracles_${name} RUNS plumbline OPTIMISED)
     target_compile_options(${name}_optimised_test PRIVATE -O0)
   endif()
 endforeach()
@@ -36,7 +37,8 @@ if(left_out)
   return()
 endif()
 plumbline_tests(protocol_test protocol COMPONENT protocol USES oracles_registry
-  RUNS plumbcheck plumbline DATA spec/schemas spec/vectors)
+  RUNS plumbcheck plumbline DATA spec/contracts spec/examples/contract spec/examples/effects
+  spec/schemas spec/vectors)
 plumbline_tests(cli_test cli COMPONENT cli RUNS plumbcheck plumbline DATA spec/command-line.md)
 plumbline_tests(evidence_test evidence COMPONENT evidence USES plumbcheck_commands
   RUNS plumbcheck plumbline canary)
@@ -54,4 +56,5 @@ target_link_libraries(embedding_for_lint PRIVATE plumbline::flow plumbline::lang
 
 # The examples of plumbcheck need the benchmarks too, so they are left to package.sh.
 add_test(NAME readme
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/readme.sh ${PLUMBLINE_STAGE}/${programs_folder} plumbcheck)
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/readme.sh ${PLUMBLINE_STAGE}/${programs_folder} README.md
+  plumbcheck)

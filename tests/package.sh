@@ -18,7 +18,9 @@ fi
 for name in tree-sitter tree-sitter-javascript tree-sitter-python tree-sitter-typescript; do
   grep -qi copyright "deb/usr/share/doc/plumbline/licences/$name.txt"
 done
-"$source/tests/readme.sh" "$work/deb/usr/bin"
+for page in README.md spec/protocol.md spec/examples/contract/README.md; do
+  "$source/tests/readme.sh" "$work/deb/usr/bin" $page
+done
 deb/usr/bin/plumbcheck verify --check flow_faults | grep 'flow_faults was not run'
 # The packaged checks are stripped, and this one has callgrind count inside itself.
 deb/usr/bin/plumbcheck verify --check language_bench --profile smoke

@@ -5,7 +5,15 @@ plumbline_library(plumbcheck_ledger
 
 plumbline_library(plumbcheck_commands
   SOURCES ledger/diff.cpp ledger/installation.cpp ledger/machine.cpp ledger/merge.cpp
-  ledger/new_run.cpp ledger/review.cpp ledger/staleness.cpp conform/*.cpp run/*.cpp strength/*.cpp
+  ledger/new_run.cpp ledger/review.cpp ledger/staleness.cpp conform/*.cpp effects/*.cpp run/*.cpp
+  strength/*.cpp
   USES plumbcheck_ledger oracles_registry plumbline_process OPTIONS ${tool_speed} ONCE)
 
 plumbline_program(plumbcheck ${programs_folder} SOURCES main.cpp USES plumbcheck_commands ONCE)
+
+# Both presets share a stage, and the plain one starts sooner.
+if(is_plain OR NOT PLUMBLINE_STAGE STREQUAL "${PROJECT_SOURCE_DIR}/build")
+  plumbline_program(plumbcheck-effect libexec/plumbline SOURCES effects/effect/main.cpp)
+  target_link_options(plumbcheck-effect PRIVATE LINKER:--as-needed)
+  add_dependencies(plumbcheck plumbcheck-effect)
+endif()

@@ -40,10 +40,18 @@ struct FuzzOptions {
   std::uint64_t jobs = default_jobs();
 };
 
+/// What an implementation is held to, if not all of one of our components.
+struct Terms {
+  std::vector<std::string> without;
+  std::optional<std::string> model;
+  std::optional<std::string> contract;
+};
+
 struct ReplayOptions {
   std::string file;
   std::vector<std::string> command;
   std::string target;
+  Terms terms;
   std::chrono::milliseconds timeout = std::chrono::seconds(10);
 };
 
@@ -56,6 +64,16 @@ struct ConformOptions {
   std::chrono::milliseconds shrink = std::chrono::seconds(5);
   std::string ledger_folder;
   std::optional<std::string> expected_failures;
+  std::vector<std::string> only;
+  Terms terms;
+};
+
+struct EffectsOptions {
+  std::vector<std::string> command;
+  std::optional<std::string> reconcile;
+  bool allows_in_flight = false;
+  std::chrono::milliseconds timeout = std::chrono::seconds(10);
+  std::string ledger_folder;
 };
 
 /// Which run to read: a file, or else the latest in a folder.
@@ -74,6 +92,7 @@ Result<> verify(const Installation& installation, const VerifyOptions& options, 
 Result<> fuzz(const Installation& installation, const FuzzOptions& options, Console& console);
 Result<> replay(const Installation& installation, const ReplayOptions& options, Console& console);
 Result<> conform(const Installation& installation, const ConformOptions& options, Console& console);
+Result<> effects(const Installation& installation, const EffectsOptions& options, Console& console);
 Result<> schema(const std::string& component, Console& console);
 Result<> show(const Installation& installation, const RunChoice& run,
               const std::string& requirement, Console& console);

@@ -1,5 +1,5 @@
 #include "common/registry.h"
-#include "os/process.h"
+#include "os/interrupt.h"
 #include "plumbcheck/commands.h"
 
 namespace plumbline::evidence {
@@ -12,6 +12,7 @@ struct Options {
   FuzzOptions fuzz;
   ReplayOptions replay;
   ConformOptions conform;
+  EffectsOptions effects;
   RunChoice run;
   std::string requirement;
   std::string out;
@@ -57,31 +58,58 @@ void declare_checking(Command& program, Options& o) {
       .number("--seed", o.fuzz.seed, "By default, a fresh one", 0, UINT32_MAX)
       .text("--folder", o.fuzz.folder, "Where corpora, findings and histories are kept")
       .number("--jobs", o.fuzz.jobs, "How many fuzzers to run at once", 1, most_jobs);
-  program
-      .command("replay", "Run a file of cases, or a fuzz input, again",
-               "plumbcheck replay case.json -- node my-engine.js",
-               with_installation([&](const auto& built, Console& console) {
-                 return replay(built, o.replay, console);
-               }))
+}
+
+Command with_terms(Command command, Terms& terms) {
+  return command.texts("--without", terms.without, "Features to leave out, with commas between")
+      .name("--model", terms.model, "For a contract of your own, the shell command of its model",
+            Command::Need::Optional)
+      .name("--contract", terms.contract, "The folder of its page and its vectors",
+            Command::Need::Optional);
+}
+
+void declare_conforming(Command& program, Options& o) {
+  with_terms(program.command("replay", "Run a file of cases, or a fuzz input, again",
+                             "plumbcheck replay case.json -- node my-engine.js",
+                             with_installation([&](const auto& built, Console& console) {
+                               return replay(built, o.replay, console);
+                             })),
+             o.replay.terms)
       .text("file", o.replay.file, "A saved case, a file of vectors, or a fuzz input", required)
       .texts("command", o.replay.command, "After --, an implementation to use instead of ours")
       .text("--target", o.replay.target, "The fuzz target, if the file's path does not name it")
       .seconds("--timeout", o.replay.timeout, "How long to wait for each answer");
-  program
-      .command("conform", "Hold another implementation to the vectors and the model",
-               "plumbcheck conform flow -- node my-engine.js",
-               with_installation([&](const auto& built, Console& console) {
-                 return conform(built, o.conform, console);
-               }))
-      .text("component", o.conform.component, oracles::component_names(), required)
+  with_terms(program.command("conform", "Hold another implementation to the vectors and the model",
+                             "plumbcheck conform flow -- node my-engine.js",
+                             with_installation([&](const auto& built, Console& console) {
+                               return conform(built, o.conform, console);
+                             })),
+             o.conform.terms)
+      .text("component", o.conform.component,
+            oracles::component_names() + ", or with --model any name", required)
       .texts("command", o.conform.command, "After --, the adapter and its arguments", required)
       .number("--seed", o.conform.seed, "By default, a fresh one", 0, UINT32_MAX)
       .number("--cases", o.conform.cases, "How many to generate, after the vectors", 0, UINT32_MAX)
       .seconds("--timeout", o.conform.timeout, "How long to wait for each answer")
       .seconds("--shrink", o.conform.shrink, "How long to spend on making failures small")
       .text("--ledger", o.conform.ledger_folder, "The folder to add the run to")
-      .name("--expected-failures", o.conform.expected_failures,
-            "A file of the vectors and requirements that may fail", Command::Need::Optional);
+      .name("--expected-failures", o.conform.expected_failures, "A file of the failures to excuse",
+            Command::Need::Optional)
+      .texts("--only", o.conform.only, "Count only what bears on these requirements");
+  program
+      .command("effects",
+               "Kill a program around each of its effects, and see if one is repeated or lost",
+               "plumbcheck effects -- node my-workflow.js",
+               with_installation([&](const auto& built, Console& console) {
+                 return effects(built, o.effects, console);
+               }))
+      .texts("command", o.effects.command, "After --, the program and its arguments", required)
+      .name("--reconcile", o.effects.reconcile,
+            "A shell command that tells a stopped program what happened", Command::Need::Optional)
+      .flag("--allow-in-flight", o.effects.allows_in_flight,
+            "Excuse repeating the effect that was under way")
+      .seconds("--timeout", o.effects.timeout, "How long to wait for each effect, and for the end")
+      .text("--ledger", o.effects.ledger_folder, "The folder to add the run to");
   program
       .command("schema", "Print the JSON Schema of a component's operations and answers",
                "plumbcheck schema flow",
@@ -142,11 +170,12 @@ void declare_reviewing(Command& program, Options& o) {
 
 int main(int argc, char** argv) {
   using namespace plumbline;
-  os::end_children_on_interrupt();
+  os::clean_up_on_interrupt();
   evidence::Options options;
   return console::run_program("plumbcheck", "Runs Plumbline's checks, and keeps the evidence.",
                               {argv, argv + argc}, [&](console::Command& program) {
                                 evidence::declare_checking(program, options);
+                                evidence::declare_conforming(program, options);
                                 evidence::declare_reviewing(program, options);
                               });
 }

@@ -23,6 +23,4 @@ plumbline_component(checkpoint
   HOSTS plumbline_checkpoint_host
   ORACLE_USES PkgConfig::xxhash
   BENCH_USES Boost::serialization
-  UNTIMED Resume. Step.Every Step.Syncs
-  PROTOCOL [["capabilities": {"archive": ["to_record", "from_record"]},
-    "kills": {"show": "show", "queries": ["show", "completed", "claim", "to_record"] }]])
+  UNTIMED Resume. Step.Every Step.Syncs)

@@ -1,3 +1,6 @@
+include(${PROJECT_SOURCE_DIR}/impl/packages.cmake)
+plumbline_find_packages("${PLUMBLINE_PACKAGES}")
+
 plumbline_core(language)
 
 plumbline_part(LANGUAGE_CLIENT "The client for language servers"
@@ -13,3 +16,9 @@ plumbline_component(language
   HOSTS plumbline_language_client plumbline_process
   READS tests/language/servers
   UNTIMED Counts.)
+
+if(has_packages AND PROJECT_IS_TOP_LEVEL)
+  set(peers "${PLUMBLINE_STAGE}/share/plumbline/peers")
+  configure_file(tests/language/optimised/text_document.cjs "${peers}/text_document.cjs" COPYONLY)
+  file(COPY "${package_vscode-languageserver-textdocument}/" DESTINATION "${peers}/textdocument")
+endif()

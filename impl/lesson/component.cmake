@@ -14,7 +14,7 @@ if(with_LESSON_FILES)
 endif()
 
 plumbline_component(lesson
-  DEBIAN libutf8proc-dev libicu-dev time valgrind strace
+  DEBIAN bzip2 unicode-data libutf8proc-dev libicu-dev time valgrind strace
   CLI_NEEDS with_LESSON_FILES PLUMBLINE_LESSON_FILES
   CHECKER_NEEDS icu_FOUND libicu-dev
   HOSTS plumbline_lesson_host

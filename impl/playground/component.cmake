@@ -42,7 +42,7 @@ else()
 endif()
 
 plumbline_component(playground
-  DEBIAN libutf8proc-dev libicu-dev npm valgrind strace
+  DEBIAN bzip2 unicode-data libutf8proc-dev libicu-dev npm valgrind strace
   CLI_NEEDS with_PLAYGROUND PLUMBLINE_PLAYGROUND
   CHECKER_NEEDS with_PROMPTS PLUMBLINE_PROMPTS icu_FOUND libicu-dev
   HOSTS ${prompts}
@@ -53,8 +53,9 @@ plumbline_component(playground
   _ZNK9plumbline10playground8internal7Pattern11distance_toESt4spanIKjLm18446744073709551615EEm)
 
 if(with_PROMPTS AND PROJECT_IS_TOP_LEVEL)
-  # What its benchmarks race.
+  # What its benchmarks race, and its distance is held to.
   set(peers "${PLUMBLINE_STAGE}/share/plumbline/peers")
   configure_file(bench/playground/all_pairs.cjs "${peers}/all_pairs.cjs" COPYONLY)
+  configure_file(tests/playground/optimised/distances.cjs "${peers}/distances.cjs" COPYONLY)
   file(COPY "${package_fastest-levenshtein}/" DESTINATION "${peers}/fastest-levenshtein")
 endif()

@@ -23,7 +23,8 @@ Result<std::vector<Expectation>> expect(const std::vector<Json>& operations) {
     }
     Notes notes;
     const Answer<O> answer = model.apply(*read, notes);
-    expected.push_back({Component::write(answer), requirement_ids(Component::name, notes)});
+    expected.push_back(
+        {Component::write(answer), requirement_ids(Component::name, notes), notes.classes});
   }
   return expected;
 }

@@ -1,6 +1,7 @@
 // Every component's oracle, seen through JSON, so that `plumbcheck` needs to know none of them.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,8 @@ namespace plumbline::oracles {
 struct Expectation {
   Json answer;
   std::vector<std::string> requirements;
+  /// The classes of case that the operation is in. They name string literals.
+  std::set<std::string_view> classes{};
 };
 
 struct JsonOracle {

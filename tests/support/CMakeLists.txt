@@ -9,6 +9,6 @@ if(with_TESTS OR with_BENCH OR with_OPTIMISED_CHECKS)
 endif()
 
 if(with_TESTS OR with_OPTIMISED_CHECKS)
-  plumbline_library(support_test SOURCES program.cpp property.cpp power/*.cpp
+  plumbline_library(support_test SOURCES far.cpp program.cpp property.cpp power/*.cpp
     USES support_main plumbline_process HIDES rapidcheck OPTIONS -O0 ONCE)
 endif()

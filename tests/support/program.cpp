@@ -33,6 +33,11 @@ Ran run(const os::Command& command, std::string input) {
   return {must(os::run(checked, std::chrono::seconds(50), std::move(input)))};
 }
 
+Ran run_shipped(std::vector<std::string> arguments, std::string input) {
+  arguments.insert(arguments.begin(), installation() / "bin/plumbline");
+  return run({std::move(arguments)}, std::move(input));
+}
+
 Ran run_plumbline(std::vector<std::string> arguments, std::string input) {
   arguments.insert(arguments.begin(), program_path("plumbline"));
   return run({arguments}, std::move(input));

@@ -28,6 +28,8 @@ void install_programs(const Folder& folder);
 
 Ran run(const os::Command& command, std::string input = {});
 Ran run_plumbline(std::vector<std::string> arguments, std::string input = {});
+/// The optimised `plumbline`, for an input that the sanitized one would take too long over.
+Ran run_shipped(std::vector<std::string> arguments, std::string input = {});
 
 MATCHER(Succeeds, "") { return arg.exit.succeeded(); }
 

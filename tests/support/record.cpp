@@ -90,6 +90,10 @@ void measure(const std::string& name, const std::map<std::string, double>& value
   account().measures[name] = values;
 }
 
+void note_reach(const std::string& dimension, std::uint64_t size) {
+  account().measures["reach"][dimension] = size;
+}
+
 void describe_workload(const std::string& text) { account().measures["workload"] = text; }
 
 void figure(const std::string& name, double value, std::optional<double> at_most) {

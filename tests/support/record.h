@@ -37,6 +37,9 @@ void count_cases(std::uint64_t more);
 void measure(const std::string& name, double value);
 void measure(const std::string& name, const std::map<std::string, double>& values);
 
+/// Keeps, under `reach`, the largest size at which a dimension was checked.
+void note_reach(const std::string& dimension, std::uint64_t size);
+
 /// Says in the report how the figures were had.
 void describe_workload(const std::string& text);
 

@@ -20,10 +20,13 @@ Result<Greeting> read_greeting(std::string_view line, const Json& terms) {
       if (reply[key].json() != ours) reply[key].reject("expected " + to_text(ours));
     }
     const auto release = reply.find("release");
-    const auto capabilities = reply.find_value("capabilities");
+    const auto names = [&](const char* key) {
+      const auto list = reply.find_value(key);
+      return list ? list->list(&Field::text) : std::vector<std::string>();
+    };
     return Greeting{reply["name"].text(),
                     release && release->json().is_string() ? release->text() : "",
-                    capabilities ? capabilities->list(&Field::text) : std::vector<std::string>()};
+                    names("capabilities"), names("lacks")};
   });
   if (!greeting) return broken(greeting.error(), line);
   return greeting;
@@ -42,7 +45,7 @@ Result<Greeting> AdapterProcess::start(bool durable) {
   auto greeting = greet();
   if (greeting) return greeting;
   return refuse(Code::Protocol,
-                fmt::format("{} did not greet: {}", command_[0], greeting.error().message));
+                fmt::format("{} did not greet: {}", role_, greeting.error().message));
 }
 
 Result<Greeting> AdapterProcess::restart() {
@@ -86,23 +89,31 @@ Result<std::string> AdapterProcess::receive(os::Clock::duration patience) {
   return refuse(Code::CommandFailed, "it " + finished.exit.describe() + finished.last_words());
 }
 
-Result<Json> AdapterProcess::ask(const Json& operation) {
+Result<Reply> AdapterProcess::ask(const Json& operation) {
   send(operation);
   const auto line = receive(patience_);
-  auto reply = line ? parse_json(*line) : std::unexpected(line.error());
-  const auto is_answer = [&](const Field& field) {
+  auto message = line ? parse_json(*line) : std::unexpected(line.error());
+  // No right answer has half a character, so spelt out it is a wrong one, and can be shown.
+  if (line && !message)
+    message = parse_json(without_lone_surrogates(*line, LoneSurrogate::SpellOut));
+  const auto requirements_in = [&](const Field& field) {
     if (field["id"].json() != last_id_) field["id"].reject(fmt::format("expected {}", last_id_));
-    if (field.find("answer")) return true;
-    if (!field.find("skip")) field.reject("expected an answer");
-    return false;
+    if (!field.find("answer") && !field.find("skip")) field.reject("expected an answer");
+    const auto cited = field.find_value("requirements");
+    return cited ? cited->list(&Field::text) : std::vector<std::string>();
   };
-  const auto answered = reply ? read_json(*reply, is_answer) : std::unexpected(reply.error());
-  if (!answered) {
+  auto cited = message ? read_json(*message, requirements_in) : std::unexpected(message.error());
+  if (!cited) {
     child_.reset();
-    return line ? broken(answered.error(), *line) : std::unexpected(line.error());
+    return line ? broken(cited.error(), *line) : std::unexpected(line.error());
   }
-  if (*answered) return std::move((*reply)["answer"]);
-  return refuse(Code::Unsupported, "it skipped this: " + to_text((*reply)["skip"]).substr(0, 200));
+  if (message->contains("answer")) return Reply{std::move((*message)["answer"]), std::move(*cited)};
+  const Json& reason = (*message)["skip"];
+  return refuse(
+      Code::Unsupported,
+      "it skipped this: " +
+          text::printable(
+              (reason.is_string() ? reason.get<std::string>() : to_text(reason)).substr(0, 200)));
 }
 
 bool AdapterProcess::interrupt(const Json& operation, std::chrono::microseconds delay) {

@@ -16,6 +16,17 @@ struct Greeting {
   std::string name;
   std::string release;
   std::vector<std::string> capabilities;
+  std::vector<std::string> lacks;
+
+  [[nodiscard]] std::string description() const {
+    return release.empty() ? name : name + " " + release;
+  }
+};
+
+struct Reply {
+  Json answer;
+  /// Only a model gives these.
+  std::vector<std::string> requirements{};
 };
 
 /// Its errors say how the adapter failed: `Timeout` if it hung, `CommandFailed` if it crashed,
@@ -23,9 +34,11 @@ struct Greeting {
 /// it has been killed, since its next line might be a late reply.
 class AdapterProcess {
  public:
-  AdapterProcess(std::string_view component, std::vector<std::string> command,
-                 os::Clock::duration timeout)
-      : component_(component),
+  /// `role` names it in messages, in place of its program.
+  AdapterProcess(std::string component, std::vector<std::string> command,
+                 os::Clock::duration timeout, const std::string& role = {})
+      : component_(std::move(component)),
+        role_(role.empty() ? command.at(0) : role),
         command_(std::move(command)),
         timeout_(timeout),
         patience_(timeout) {}
@@ -37,7 +50,7 @@ class AdapterProcess {
   /// Starts it again on the directory that it had.
   Result<Greeting> restart();
 
-  Result<Json> ask(const Json& operation);
+  Result<Reply> ask(const Json& operation);
 
   /// Sends an operation, and kills the adapter after `delay`. True if its reply got out.
   bool interrupt(const Json& operation, std::chrono::microseconds delay);
@@ -53,7 +66,8 @@ class AdapterProcess {
   void send(const Json& operation);
   Result<std::string> receive(os::Clock::duration patience);
 
-  std::string_view component_;
+  std::string component_;
+  std::string role_;
   std::vector<std::string> command_;
   os::Clock::duration timeout_;
   os::Clock::duration patience_;

@@ -1,185 +1,160 @@
-// `plumbcheck conform`: sets a run up, and tells what came of it.
+// `plumbcheck conform`: sets a run up, and gives its verdict.
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
-#include "console/wording.h"
-#include "plumbcheck/commands.h"
-#include "plumbcheck/conform/conformance.h"
+#include "plumbcheck/conform/case_source.h"
+#include "plumbcheck/conform/telling.h"
 #include "plumbcheck/ledger/new_run.h"
-#include "plumbcheck/run/findings.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::evidence {
 namespace {
 
-constexpr std::size_t most_failures_shown = 5;
-
-std::string on_command(const ConformOptions& options) {
-  std::string words = " --";
-  for (const std::string& word : options.command) words += " " + os::shell_word(word);
-  return words;
+Result<Contract> contract_for(const Installation& installation, const ConformOptions& options) {
+  const Terms& terms = options.terms;
+  if (terms.model)
+    return Contract::theirs(options.component, *terms.model, terms.contract.value_or(""),
+                            options.timeout);
+  if (terms.contract) return refuse(Code::Usage, "--contract needs --model");
+  auto ours = Contract::ours(installation, options.component);
+  if (ours || ours.error().code != Code::UnknownName) return ours;
+  return refuse(Code::Usage, ours.error().message + "; for a contract of your own, give --model");
 }
 
-Result<> run_all(Conformance& run, const oracles::JsonOracle& oracle, const Component& component,
-                 std::span<const Vector> vectors, const Greeting& greeting, std::uint64_t cases,
+Result<std::vector<std::string>> requirements_asked_for(const ConformOptions& options,
+                                                        const Contract& contract) {
+  const std::vector<std::string> only = split_at_commas(options.only);
+  for (const std::string& id : only) {
+    const Requirement* found = find(contract.requirements, id);
+    if (contract.requirements.empty() ||
+        (found && (found->component == contract.name || id == "PROTOCOL-5")))
+      continue;
+    return refuse(Code::UnknownName,
+                  fmt::format("{} has no requirement {}", contract.name, text::quote(id)));
+  }
+  return only;
+}
+
+Result<> run_all(Conformance& run, Implementation& implementation,
+                 std::span<const cases::StoredCase> vectors, const ConformOptions& options,
                  std::uint32_t seed) {
-  const Lacking lacks = lacking(component, greeting.capabilities);
-  CaseSource plain(oracle, seed, lacks);
-  CaseSource fatal(oracle, ~seed, lacks);
-  Result<> done = run.run_vectors(vectors, lacks);
-  if (done) done = run.run_generated("generated", "property", cases, [&] { return plain.next(); });
-  if (!done || component.show.empty()) return done;
-  return run.run_generated("kills", "crash", (cases + 9) / 10,
-                           [&] { return fatal.next_with_kills(component.queries); });
+  CaseSource plain(implementation, seed);
+  CaseSource fatal(implementation, ~seed);
+  const bool has_kills =
+      implementation.contract().survives_kills() && run.is_asked_for({"PROTOCOL-5"}) &&
+      std::ranges::none_of(implementation.without().features(), &Feature::is_kills);
+  Result<> done = run.run_vectors(vectors);
+  if (done)
+    done = run.run_generated("generated", "property", options.cases, [&] { return plain.next(); });
+  if (done && has_kills)
+    done = run.run_generated("kills", "crash", (options.cases + 9) / 10,
+                             [&] { return fatal.next_with_kills(); });
+  if (!done) return done;
+  run.failures.shrink(implementation, options.shrink);
+  if (run.unexpected == 0 || options.cases == 0 || run.counts[0] + run.counts[1] == 0) return {};
+  // A kill is slow, and fails in few ways.
+  std::uint64_t drawn = 0;
+  run.survey(
+      [&] { return has_kills && ++drawn % 20 == 0 ? fatal.next_with_kills() : plain.next(); },
+      options.shrink);
+  return {};
+}
+
+/// A user's model may cite requirements that no page has.
+void add_unlisted(std::span<const Record> records, const Contract& contract,
+                  Requirements& requirements) {
+  for (const Record& record : records) {
+    for (const std::string& id : record.requirements) {
+      if (!contract.is_ours && find(requirements, id) == nullptr)
+        requirements.push_back({.id = id, .component = contract.name});
+    }
+  }
 }
 
 Result<> keep_records(std::vector<Record> records, const ConformOptions& options, NewRun& kept,
                       Console& console) {
   const Header& header = kept.ledger().header;
+  const std::string only = header.only.empty() ? "" : " --only " + os::shell_word(header.only);
   for (Record& record : records) {
-    record.check.insert(0, "conform/");
+    record.check.insert(0, options.terms.model ? "contract/" : "conform/");
     record.component = options.component;
     record.seed = header.seed;
     record.seconds = std::round(record.seconds * 1000) / 1000;
-    record.replay =
-        fmt::format("plumbcheck conform {} --seed {} --cases {}{}", options.component, header.seed,
-                    record.method == "vector" ? 0 : options.cases, on_command(options));
+    record.replay = fmt::format(
+        "plumbcheck conform {} --seed {} --cases {}{}{}", os::shell_word(options.component),
+        header.seed, record.method == "vector" ? 0 : options.cases, only, same_terms(options));
     if (auto added = kept.add(std::move(record)); !added) return added;
   }
   const auto sealed = kept.seal();
   return sealed ? kept.publish(console) : sealed;
 }
 
-std::string heading_of(const Failure& failure) {
-  std::string heading = fmt::format("{} [{}]: {}", failure.smallest.name(),
-                                    fmt::join(failure.smallest.requirements, " "),
-                                    console::counted(failure.count, "case"));
-  if (!failure.vectors.empty()) {
-    heading +=
-        (failure.count == 1 ? ", the vector " : ", such as the vector ") + failure.vectors.front();
-  }
-  return heading;
-}
-
-/// Saves each unexpected failure's case, and shows the first few.
-Result<> tell_failures(const Conformance& run, const ConformOptions& options,
-                       const os::Path& folder, Console& console) {
-  Json& listed = console.json()["failures"] = Json::array();
-  for (const Failure& failure : run.failures.sorted()) {
-    if (failure.is_expected) continue;
-    const Verdict& verdict = failure.smallest;
-    const std::string id = fmt::format("failure-{}", listed.size() + 1);
-    const std::string file = display_path(folder / (id + ".json"));
-    const cases::StoredCase stored{id, heading_of(failure), verdict.requirements,
-                                   verdict.operations, std::nullopt};
-    if (auto saved = os::write_file(file, cases::format_case_file({options.component, {stored}}));
-        !saved) {
-      return saved;
-    }
-    listed.push_back({{"result", verdict.name()},
-                      {"requirements", verdict.requirements},
-                      {"count", failure.count},
-                      {"vectors", failure.vectors},
-                      {"operations", verdict.operations},
-                      {"expected", verdict.expected},
-                      {"actual", verdict.actual},
-                      {"file", file}});
-    if (listed.size() > most_failures_shown) continue;
-    console.print(fmt::format("{}\n{}\n  replay    plumbcheck replay {}{}\n", stored.title,
-                              verdict.describe(), os::shell_word(file), on_command(options)));
-  }
-  if (listed.size() > most_failures_shown) {
-    console.print(fmt::format("{} more groups are saved in {}\n",
-                              listed.size() - most_failures_shown, display_path(folder)));
-  }
-  if (listed.empty()) return {};
-  const os::Path proposal = folder / "expected-failures.txt";
-  console.print("To go on with these for now: --expected-failures " +
-                os::shell_word(display_path(proposal)));
-  return os::write_file(proposal, run.expected_failures.proposal());
-}
-
-/// Returns the counts as a phrase.
-std::string tell_counts(const Conformance& run, Console& console) {
-  std::vector<std::string> parts;
-  std::uint64_t failed = 0;
-  for (std::size_t kind = 0; kind < run.counts.size(); ++kind) {
-    console.json()["counts"][Verdict::names[kind]] = run.counts[kind];
-    if (kind == 0 || run.counts[kind] > 0) {
-      parts.push_back(fmt::format("{} {}", run.counts[kind], Verdict::names[kind]));
-    }
-    if (kind > 0) failed += run.counts[kind];
-  }
-  console.json()["counts"]["not-run"] = run.not_run;
-  console.json()["expected_failures"] = failed - run.unexpected;
-  if (run.not_run > 0) parts.push_back(fmt::format("{} not run", run.not_run));
-  if (failed > run.unexpected) {
-    parts.push_back(fmt::format("{} of the failures expected", failed - run.unexpected));
-  }
-
-  // An entry that was never reached has not started to pass.
-  const auto passing =
-      run.has_given_up() ? std::vector<std::string>() : run.expected_failures.unused();
-  console.json()["now_passing"] = passing;
-  if (!passing.empty()) {
-    console.print(fmt::format("Expected to fail, but did not: {}", fmt::join(passing, " ")));
-  }
-  if (run.has_given_up()) {
-    console.print("Stopped early, since the implementation kept breaking down.");
-  }
-  return fmt::format("{}", fmt::join(parts, ", "));
+Result<> give_verdict(const Conformance& run, const Header& header, const std::string& counts,
+                      Console& console) {
+  std::string part =
+      header.without.empty() ? "" : fmt::format(" without {}", fmt::join(header.without, ", "));
+  if (!header.only.empty()) part += " on " + header.only + " only";
+  const std::string name = text::one_line(header.implementation);
+  const bool has_passed = run.unexpected == 0 && run.counts[0] > 0;
+  console.json()["verdict"] = has_passed ? "pass" : "fail";
+  Console::flush();
+  if (!has_passed)
+    return refuse(Code::CheckFailed, fmt::format("{} does not conform{}: {}", name, part, counts));
+  const bool is_clean = console.json()["expected_failures"] == 0;
+  console.print(fmt::format("{} {}{}: {}", name,
+                            is_clean ? "conforms" : "passes, failing only as expected", part,
+                            counts));
+  return {};
 }
 
 }  // namespace
 
 Result<> conform(const Installation& installation, const ConformOptions& options,
                  Console& console) {
-  const auto oracle = oracles::find_oracle(options.component);
-  if (!oracle) return refuse(Code::Usage, oracle.error().message);
-  const auto vectors = read_vectors(installation.share() / "spec" / "vectors" / options.component);
+  auto contract = contract_for(installation, options);
+  if (!contract) return std::unexpected(contract.error());
+  const auto vectors = contract->read_vectors();
   if (!vectors) return std::unexpected(vectors.error());
-  auto expected_failures = ExpectedFailures::read(options.expected_failures.value_or(""), *vectors,
-                                                  installation.requirements);
+  const auto only = requirements_asked_for(options, *contract);
+  if (!only) return std::unexpected(only.error());
+  auto expected_failures =
+      ExpectedFailures::read(options.expected_failures.value_or(""), *vectors, *contract);
   if (!expected_failures) return std::unexpected(expected_failures.error());
-  const Component component = installation.component(options.component);
-  Implementation implementation(*oracle, component, options.command, options.timeout);
-  const auto greeting = implementation.greet();
+  Implementation implementation(*contract, options.command, options.timeout);
+  const auto greeting = implementation.greet(split_at_commas(options.terms.without));
   if (!greeting) return std::unexpected(greeting.error());
 
   Header header = new_header(installation, "conform", options.seed);
   header.components = {options.component};
-  header.implementation =
-      greeting->name + (greeting->release.empty() ? "" : " " + greeting->release);
-  console.json() = {{"implementation", header.implementation}, {"seed", header.seed}};
+  header.implementation = greeting->name.empty() ? options.command[0] : greeting->description();
+  header.only = fmt::format("{}", fmt::join(*only, ","));
+  header.without = implementation.without().names();
+  header.model = contract->model->description();
+  console.json() = {{"implementation", header.implementation},
+                    {"seed", header.seed},
+                    {"without", header.without},
+                    {"only", *only}};
+  Installation seen = installation;
+  seen.requirements = contract->requirements;
   auto kept =
-      NewRun::start(installation,
+      NewRun::start(seen,
                     options.ledger_folder.empty() ? installation.default_ledger_folder() / "conform"
                                                   : os::Path(options.ledger_folder),
                     header);
   if (!kept) return std::unexpected(kept.error());
-  Console::note(fmt::format("Checking {} against {}, with seed {}", header.implementation,
-                            options.component, header.seed));
+  Console::note(fmt::format("Checking {} against {}, with seed {}",
+                            text::one_line(header.implementation), options.component, header.seed));
 
-  Conformance run(implementation, std::move(*expected_failures));
-  if (auto ran = run_all(run, *oracle, component, *vectors, *greeting, options.cases, header.seed);
-      !ran) {
-    return ran;
-  }
-  run.failures.shrink(implementation, options.shrink);
-  if (auto told = tell_failures(run, options, kept->folder(), console); !told) return told;
+  Conformance run(implementation, std::move(*expected_failures), *only);
+  Result<> done = run_all(run, implementation, *vectors, options, header.seed);
+  if (done) done = tell_failures(run, implementation, options, kept->folder(), console);
+  if (!done) return done;
   const std::string counts = tell_counts(run, console);
-  if (auto done = keep_records(std::move(run.records), options, *kept, console); !done) {
-    return done;
-  }
-  if (run.unexpected > 0 || run.counts[0] == 0) {
-    return refuse(Code::CheckFailed,
-                  fmt::format("{} does not conform: {}", header.implementation, counts));
-  }
-  const bool is_clean = console.json()["expected_failures"] == 0;
-  console.print(fmt::format("{} {}: {}", header.implementation,
-                            is_clean ? "conforms" : "fails only as expected", counts));
-  return {};
+  add_unlisted(run.records, *contract, seen.requirements);
+  done = keep_records(std::move(run.records), options, *kept, console);
+  return done ? give_verdict(run, header, counts, console) : done;
 }
 
 }  // namespace plumbline::evidence

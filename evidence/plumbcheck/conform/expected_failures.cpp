@@ -1,6 +1,7 @@
 #include "plumbcheck/conform/expected_failures.h"
 
 #include <algorithm>
+#include <iterator>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -8,62 +9,207 @@
 #include "plumbline/internal/text.h"
 
 namespace plumbline::evidence {
+namespace {
+
+/// For one code, any other. For both, any one code on both sides.
+constexpr std::string_view any_code = "*";
+
+/// With this many partners, a code is taken to have any.
+constexpr std::size_t enough_partners = 3;
+
+/// So that an implementation whose codes are free text cannot fill the memory.
+constexpr std::size_t most_lines = 5'000;
+
+bool has_one_code(const Signature& signature) {
+  return signature.kind == Kind::Wrong && signature.expected_code == signature.actual_code;
+}
+
+bool codes_fit(const Signature& listed, const Signature& met) {
+  const auto fits = [](const std::string& pattern, const std::string& code) {
+    return pattern == any_code || pattern == code;
+  };
+  return listed.kind == met.kind && listed.op == met.op &&
+         has_one_code(listed) == has_one_code(met) &&
+         fits(listed.expected_code, met.expected_code) && fits(listed.actual_code, met.actual_code);
+}
+
+/// What follows from a refusal that is missed or invented is chance, and so is which refusal a
+/// wrong field comes with. Other seeds would bring the partners that this run did not.
+Signature widened(Signature signature, std::span<const Signature> all) {
+  const auto partners = [&](const auto& is_partner) {
+    std::set<std::pair<std::string, std::string>> codes;
+    for (const Signature& other : all) {
+      const bool is_alike = other.kind == signature.kind && other.op == signature.op &&
+                            has_one_code(other) == has_one_code(signature);
+      if (is_alike && is_partner(other)) codes.emplace(other.expected_code, other.actual_code);
+    }
+    return codes.size() >= enough_partners;
+  };
+  const auto shares = [&](std::string Signature::* side) {
+    return signature.*side != Signature::no_code &&
+           partners([&](const Signature& other) { return other.*side == signature.*side; });
+  };
+  if (has_one_code(signature)) {
+    const auto has_its_paths = [&](const Signature& other) {
+      return std::ranges::includes(other.paths, signature.paths);
+    };
+    if (partners(has_its_paths)) signature.expected_code = signature.actual_code = any_code;
+  } else if (signature.kind != Kind::Wrong) {
+    if (partners([](const Signature& /*other*/) { return true; }))
+      signature.expected_code = any_code;
+  } else if (shares(&Signature::expected_code)) {
+    signature.actual_code = any_code;
+  } else if (shares(&Signature::actual_code)) {
+    signature.expected_code = any_code;
+  }
+  return signature;
+}
+
+}  // namespace
+
+std::string ExpectedFailures::Line::to_text() const {
+  return signature.to_text() + (vector.empty() ? "" : " vector=" + vector) +
+         (is_rare ? " rare" : "");
+}
+
+std::optional<ExpectedFailures::Line> ExpectedFailures::read_line(
+    const std::vector<std::string>& words) {
+  if (words.size() < 3) return std::nullopt;
+  Line line{{static_cast<Kind>(std::ranges::find(result_names, words[0]) - result_names.begin()),
+             words[1]}};
+  for (const std::string& word : std::span(words).subspan(2)) {
+    const std::string key = word.substr(0, word.find('='));
+    const std::string value = word.substr(std::min(word.size(), key.size() + 1));
+    if (key == "expected") {
+      line.signature.expected_code = value;
+    } else if (key == "actual") {
+      line.signature.actual_code = value;
+    } else if (key == "at") {
+      for (const std::string& path : split_at_commas({&value, 1}))
+        line.signature.paths.insert(path);
+    } else if (key == "vector") {
+      line.vector = value;
+    } else if (word == "rare") {
+      line.is_rare = true;
+    } else {
+      return std::nullopt;
+    }
+  }
+  return line;
+}
 
 Result<ExpectedFailures> ExpectedFailures::read(const std::string& path,
-                                                std::span<const Vector> vectors,
-                                                const Requirements& requirements) {
+                                                std::span<const cases::StoredCase> vectors,
+                                                const Contract& contract) {
   auto text = path.empty() ? "" : os::read_text(path, max_json_bytes);
   if (!text) return std::unexpected(text.error());
   if (!text->contains('\n')) std::ranges::replace(*text, '\r', '\n');
-  ExpectedFailures expected_failures;
+  ExpectedFailures expected;
   std::istringstream lines(*text);
   std::size_t number = 0;
   for (std::string line; ++number, std::getline(lines, line);) {
-    std::istringstream words(line.substr(0, line.find('#')));
-    for (std::string id; words >> id; expected_failures.listed_.insert(id)) {
-      const auto has_id = [&](const Vector& vector) { return vector.stored.id == id; };
-      if (find(requirements, id) || std::ranges::any_of(vectors, has_id)) continue;
-      return refuse(Code::UnknownName,
-                    fmt::format("{}:{}: {} is no vector of this component, and no requirement",
-                                path, number, text::quote(id)));
+    std::istringstream stream(line.substr(0, line.find('#')));
+    const std::vector<std::string> words(std::istream_iterator<std::string>(stream), {});
+    if (!words.empty() && std::ranges::count(std::span(result_names).subspan(1), words[0]) > 0) {
+      const auto signature = read_line(words);
+      if (!signature) {
+        return refuse(Code::Syntax, fmt::format("{}:{}: expected a signature, such as 'wrong run "
+                                                "expected=Limit actual=none at=error'",
+                                                path, number));
+      }
+      expected.listed_.push_back(*signature);
+      continue;
+    }
+    for (const std::string& id : words) {
+      // With no page of its own, a user's contract has whatever requirements its model cites.
+      const bool is_known = find(contract.requirements, id) || contract.requirements.empty() ||
+                            std::ranges::count(vectors, id, &cases::StoredCase::id) > 0;
+      if (!is_known) {
+        return refuse(Code::UnknownName,
+                      fmt::format("{}:{}: {} is no vector of this component, and no requirement",
+                                  path, number, text::quote(id)));
+      }
+      expected.ids_[id] = false;
     }
   }
-  return expected_failures;
+  return expected;
 }
 
-bool ExpectedFailures::expects(const std::string& vector,
-                               const std::vector<std::string>& requirements) {
-  std::vector<std::string> names = requirements;
-  names.push_back(vector);
-  std::erase_if(names, [&](const std::string& name) { return !listed_.contains(name); });
-  needed_.insert(names.begin(), names.end());
-  if (!names.empty()) return true;
-
-  const auto is_needed = [&](const std::string& id) { return needed_.contains(id); };
-  if (!vector.empty()) {
-    needed_.insert(vector);
-  } else if (!requirements.empty() && std::ranges::none_of(requirements, is_needed)) {
-    // The one that has borne on the fewest good cases hides the least.
-    needed_.insert(
-        std::ranges::min(requirements, {}, [&](const std::string& id) { return agreements_[id]; }));
+/// Which fields one fault reaches varies from case to case, so lines with the same codes pool their
+/// paths.
+bool ExpectedFailures::excuse(std::vector<Line>& lines, const Signature& signature,
+                              const std::string& vector) {
+  // Once a generated case has gone another way, any field may differ.
+  std::set<std::string> unlisted =
+      has_one_code(signature) || !vector.empty() ? signature.paths : std::set<std::string>();
+  std::vector<Line*> fitting;
+  for (Line& line : lines) {
+    if (line.vector != vector || !codes_fit(line.signature, signature)) continue;
+    fitting.push_back(&line);
+    for (const std::string& path : line.signature.paths) unlisted.erase(path);
   }
-  return false;
+  if (fitting.empty() || !unlisted.empty()) return false;
+  for (Line* line : fitting) line->is_used = true;
+  return true;
+}
+
+bool ExpectedFailures::remember(Line line) {
+  const bool is_new = !excuse(seen_, line.signature, line.vector);
+  const auto is_same = [&](const Line& other) {
+    return other.signature == line.signature && other.vector == line.vector;
+  };
+  if (seen_.size() < most_lines && std::ranges::none_of(seen_, is_same))
+    seen_.push_back(std::move(line));
+  return is_new;
+}
+
+bool ExpectedFailures::expects(const Verdict& failure, const std::string& vector) {
+  remember({failure.signature, as_word(vector)});
+  bool is_listed = excuse(listed_, failure.signature, as_word(vector));
+  std::vector<std::string> names = failure.requirements;
+  names.push_back(vector);
+  for (const std::string& name : names) {
+    if (const auto found = ids_.find(name); found != ids_.end()) is_listed = found->second = true;
+  }
+  return is_listed;
+}
+
+bool ExpectedFailures::note_rare(const Verdict& failure) {
+  return remember({failure.signature, {}, true});
 }
 
 std::vector<std::string> ExpectedFailures::unused() const {
   std::vector<std::string> unused;
-  std::ranges::set_difference(listed_, needed_, std::back_inserter(unused));
+  for (const auto& [id, is_used] : ids_) {
+    if (!is_used) unused.push_back(id);
+  }
+  const bool has_any_failed = std::ranges::any_of(listed_, &Line::is_used);
+  for (const Line& line : listed_) {
+    if (!line.is_used && (!line.is_rare || !has_any_failed))
+      unused.push_back(line.vector.empty() ? line.to_text() : line.vector);
+  }
   return unused;
 }
 
-void ExpectedFailures::note_agreement(const std::vector<std::string>& requirements) {
-  for (const std::string& id : requirements) ++agreements_[id];
-}
-
 std::string ExpectedFailures::proposal() const {
+  // What a vector shows, a generated case may meet on another seed.
+  std::vector<Line> wanted = seen_;
+  std::vector<Signature> all;
+  for (const Line& line : seen_) {
+    all.push_back(line.signature);
+    if (!line.vector.empty()) wanted.push_back({line.signature, {}, true});
+  }
+  std::vector<Line> lines;
+  for (Line& line : wanted) {
+    if (line.vector.empty()) line.signature = widened(line.signature, all);
+    if (!excuse(lines, line.signature, line.vector)) lines.push_back(line);
+  }
+  std::set<std::pair<bool, std::string>> in_order;
+  for (const Line& line : lines) in_order.emplace(line.vector.empty(), line.to_text());
   std::string text =
-      "# For plumbcheck conform --expected-failures. Remove each line as it is mended.\n";
-  for (const std::string& id : needed_) text += id + '\n';
+      "# For plumbcheck conform --expected-failures. Remove each line as it is mended.\n"
+      "# A line with a vector excuses just that vector, and any other line only generated cases.\n";
+  for (const auto& [is_generated, line] : in_order) text += line + '\n';
   return text;
 }
 

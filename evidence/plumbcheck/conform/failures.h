@@ -11,19 +11,31 @@ struct Failure {
   std::uint64_t count = 1;
   /// The ids of the vectors among them. The rest were generated.
   std::vector<std::string> vectors{};
+  /// All that those cite.
+  std::vector<std::string> vector_requirements{};
+  /// The vector that `smallest` is, or was shrunk from. Its id is empty if there is none.
+  std::string origin_id{};
+  std::string origin_title{};
+  bool is_shrunk = false;
+
+  /// Those of its smallest case or its vector, and then of its other vectors.
+  [[nodiscard]] std::vector<std::string> requirements() const;
 };
 
 class Failures {
  public:
-  void add(Failure failure);
+  /// `vector` is null for a generated case.
+  void add(Verdict verdict, bool is_expected, const cases::StoredCase* vector);
 
-  /// Shrinks the unexpected ones, as far as there is time, and groups them again.
+  /// Shrinks the unexpected ones in their order, as far as there is time.
   void shrink(Implementation& implementation, os::Clock::duration patience);
 
-  /// The unexpected first, and then the smallest.
+  /// In the order of PROTOCOL-13.
   [[nodiscard]] std::vector<Failure> sorted() const;
 
  private:
+  void merge(Failure failure);
+
   std::vector<Failure> groups_;
 };
 

@@ -5,26 +5,25 @@
 
 #include <fmt/core.h>
 
-#include "common/shrink.h"
-#include "plumbline/internal/text.h"
+#include "plumbcheck/conform/difference.h"
 
 namespace plumbline::evidence {
 namespace {
 
-bool is_kill(const Json& operation) {
-  return operation.contains("op") && operation["op"] == "kill";
+/// Each keeps a copy of the case.
+constexpr std::size_t most_failures_in_a_case = 6;
+
+Kind kind_of(Code code) {
+  if (code == Code::Timeout) return Kind::Hung;
+  if (code == Code::Unsupported) return Kind::Skipped;
+  return code == Code::CommandFailed ? Kind::Crashed : Kind::Broken;
 }
 
-Verdict::Kind kind_of(Code code) {
-  if (code == Code::Timeout) return Verdict::Kind::Hung;
-  if (code == Code::Unsupported) return Verdict::Kind::Skipped;
-  return code == Code::CommandFailed ? Verdict::Kind::Crashed : Verdict::Kind::Broken;
-}
-
-Result<std::uint32_t> check_kill(const Json& kill, bool is_last, const Component& component) {
+Result<std::uint32_t> check_kill(const Json& kill, bool is_last, const Contract& contract) {
   return read_json(kill, [&](const Field& field) -> std::uint32_t {
     field.allow_only({"op", "during", "microseconds"});
-    if (component.show.empty()) field.reject("a case of " + component.name + " cannot have a kill");
+    if (!contract.survives_kills())
+      field.reject("a case of " + contract.name + " cannot have a kill");
     if (!field.find("during")) return 0;
     if (!is_last) field.reject("a kill during an operation must end its case");
     const auto delay = field["microseconds"].whole<std::uint32_t>();
@@ -33,51 +32,7 @@ Result<std::uint32_t> check_kill(const Json& kill, bool is_last, const Component
   });
 }
 
-std::string abridged(const Json& json) {
-  constexpr std::size_t most = 400;
-  std::string text = to_text(json);
-  if (text.size() <= most) return text;
-  return fmt::format("{}... ({} bytes)", text.substr(0, text::valid_length(text.substr(0, most))),
-                     text.size());
-}
-
-/// As ".events[3].passes". `Json::diff` would take quadratic time over a long trace.
-std::string first_difference(const Json& a, const Json& b) {
-  if (a.is_array() && b.is_array()) {
-    const auto [left, right] = std::mismatch(a.begin(), a.end(), b.begin(), b.end());
-    const std::string index = fmt::format("[{}]", left - a.begin());
-    return left == a.end() || right == b.end() ? index : index + first_difference(*left, *right);
-  }
-  if (!a.is_object() || !b.is_object()) return {};
-  for (const auto& [one, other] : {std::pair(&a, &b), {&b, &a}}) {
-    for (const auto& [key, value] : one->items()) {
-      if (!other->contains(key)) return "." + key;
-      if (value != (*other)[key]) return "." + key + first_difference(value, (*other)[key]);
-    }
-  }
-  return {};
-}
-
 }  // namespace
-
-std::string Verdict::describe() const {
-  constexpr std::size_t each_end = 4;
-  std::string text;
-  for (std::size_t i = 0; i + 1 < operations.size(); ++i) {
-    if (i < each_end || i + each_end >= operations.size()) {
-      text += fmt::format("  {:9} {}\n", i == 0 ? "after" : "", abridged(operations[i]));
-    } else if (i == each_end) {
-      text += fmt::format("  {:9} ... {} more\n", "", operations.size() - (2 * each_end));
-    }
-  }
-  text += fmt::format("  operation {}\n  expected  {}\n  actual    {}", abridged(operations.back()),
-                      abridged(expected),
-                      kind == Kind::Wrong ? abridged(actual) : actual.get<std::string>());
-  if (kind == Kind::Wrong && to_text(expected).size() > 80) {
-    text += "\n  differs at " + first_difference(expected, actual);
-  }
-  return text;
-}
 
 struct Implementation::Step {
   oracles::Expectation right;
@@ -96,20 +51,20 @@ Result<std::vector<Implementation::Step>> Implementation::plan(
   for (std::size_t i = 0; i < operations.size(); ++i) {
     asked.push_back(is_kill(operations[i]) ? show() : operations[i]);
     if (!is_kill(operations[i])) continue;
-    const auto delay = check_kill(operations[i], i + 1 == operations.size(), component_);
+    const auto delay = check_kill(operations[i], i + 1 == operations.size(), contract_);
     if (!delay) return std::unexpected(delay.error());
     steps[i].delay = std::chrono::microseconds(*delay);
     if (operations[i].contains("during")) {
       asked.insert(asked.end(), {operations[i]["during"], show()});
     }
   }
-  auto answers = oracle_.expect(asked);
+  auto answers = contract_.model->expect(asked);
   if (!answers) return std::unexpected(answers.error());
   for (std::size_t i = 0; i < steps.size(); ++i) {
     steps[i].right = std::move((*answers)[i]);
     if (is_kill(operations[i])) steps[i].right.requirements = {"PROTOCOL-5"};
     if (!stored.expected) continue;
-    auto given = oracle_.canonical(asked[i], (*stored.expected)[i]);
+    auto given = contract_.model->canonical(asked[i], (*stored.expected)[i]);
     if (!given) return std::unexpected(given.error());
     steps[i].right = {std::move(*given), stored.requirements};
   }
@@ -119,70 +74,97 @@ Result<std::vector<Implementation::Step>> Implementation::plan(
   return steps;
 }
 
-Result<Json> Implementation::perform(const Json& operation, Step& step) {
-  if (is_kill(operation)) {
-    if (step.also_right && process_.interrupt(operation["during"], step.delay)) {
-      step.also_right.reset();
-    }
-    if (const auto greeting = process_.restart(); !greeting) {
-      return refuse(greeting.error().code, "after the kill, " + greeting.error().message);
-    }
+Result<Greeting> Implementation::greet(std::span<const std::string> without) {
+  if (auto known = contract_.leave_out(without, without_); !known)
+    return std::unexpected(known.error());
+  auto greeting = process_.start(false);
+  if (!greeting) return greeting;
+  if (auto known = contract_.leave_out(greeting->lacks, without_); !known) {
+    return refuse(Code::Protocol, "the greeting's \"lacks\" is wrong: " + known.error().message);
   }
-  const Json shown = show();
-  const Json& asked = is_kill(operation) ? shown : operation;
-  auto answer = process_.ask(asked);
-  if (!answer || *answer == step.right.answer) return answer;
-  auto spelt = oracle_.canonical(asked, *answer);
+  for (const Feature& feature : contract_.features) {
+    if (feature.is_capability && std::ranges::count(greeting->capabilities, feature.name) == 0)
+      without_.add(feature);
+  }
+  return greeting;
+}
+
+/// In its one spelling, and with every field that `right` has.
+Result<Json> Implementation::ask(const Json& operation, const Json& right) {
+  auto reply = process_.ask(without_.features().empty() ? operation : without_.as_sent(operation));
+  if (!reply) return std::unexpected(reply.error());
+  if (reply->answer == right) return std::move(reply->answer);
+  auto spelt = contract_.model->canonical(operation, without_.filled(reply->answer, right));
   if (spelt) return spelt;
   process_.stop();
   return refuse(Code::Protocol,
-                fmt::format("it answered {}: {}", abridged(*answer), spelt.error().message));
+                fmt::format("it answered {}: {}", abridged(reply->answer), spelt.error().message));
 }
 
-Result<Verdict> Implementation::judge(const cases::StoredCase& stored) {
+Result<Json> Implementation::perform(const Json& operation, Step& step) {
+  if (!is_kill(operation)) return ask(operation, step.right.answer);
+  if (step.also_right && process_.interrupt(without_.as_sent(operation["during"]), step.delay))
+    step.also_right.reset();
+  if (const auto greeting = process_.restart(); !greeting) {
+    return refuse(greeting.error().code, "after the kill, " + greeting.error().message);
+  }
+  return ask(show(), step.right.answer);
+}
+
+bool Implementation::look_after(Verdict& failure) {
+  if (failure.kind() > Kind::Skipped) return false;
+  if (contract_.is_query(failure.operations.back())) return true;
+  const bool should_refuse = failure.expected.contains("error");
+  const bool has_refused = failure.actual.contains("error");
+  if (should_refuse && has_refused) return true;
+  if (failure.kind() != Kind::Wrong || should_refuse == has_refused || contract_.show.empty())
+    return false;
+  Case longer = failure.operations;
+  longer.push_back(show());
+  const auto steps = plan({{}, {}, {}, longer, std::nullopt});
+  const auto shown =
+      steps ? ask(show(), steps->back().right.answer) : std::unexpected(steps.error());
+  if (shown)
+    failure.state.emplace(without_.as_compared(steps->back().right.answer),
+                          without_.as_compared(*shown));
+  return false;
+}
+
+Result<std::vector<Verdict>> Implementation::judge(const cases::StoredCase& stored) {
   auto steps = plan(stored);
   if (!steps) return std::unexpected(steps.error());
-  const std::vector<Json>& operations = stored.operations;
+  const Case& operations = stored.operations;
   if (const auto greeting = process_.start(std::ranges::any_of(operations, is_kill)); !greeting) {
     return std::unexpected(greeting.error());
   }
   std::set<std::string> cited;
-  Result<Json> answer = operations.empty() ? Json() : process_.ask({{"op", "reset"}});
-  for (std::size_t i = 0; i < operations.size(); ++i) {
+  std::vector<Verdict> failures;
+  const Result<Reply> reset = operations.empty() ? Reply{} : process_.ask({{"op", "reset"}});
+  for (std::size_t i = 0; i < operations.size() && failures.size() < most_failures_in_a_case; ++i) {
     Step& step = (*steps)[i];
-    if (answer) answer = perform(operations[i], step);
-    if (answer &&
-        (*answer == step.right.answer || (step.also_right && *answer == *step.also_right))) {
+    const Result<Json> answer =
+        reset ? perform(operations[i], step) : std::unexpected(reset.error());
+    const auto agrees_with = [&](const Json& right) {
+      return answer &&
+             (*answer == right || without_.as_compared(*answer) == without_.as_compared(right));
+    };
+    if (agrees_with(step.right.answer) || (step.also_right && agrees_with(*step.also_right))) {
       cited.insert(step.right.requirements.begin(), step.right.requirements.end());
       continue;
     }
-    return Verdict{answer ? Verdict::Kind::Wrong : kind_of(answer.error().code),
-                   step.right.requirements,
-                   {operations.begin(), operations.begin() + static_cast<std::ptrdiff_t>(i + 1)},
-                   step.right.answer,
-                   answer ? *answer : Json(answer.error().message)};
+    Verdict failure{{},
+                    step.right.requirements,
+                    {operations.begin(), operations.begin() + static_cast<std::ptrdiff_t>(i + 1)},
+                    without_.as_compared(step.right.answer),
+                    answer ? without_.as_compared(*answer) : Json(answer.error().message)};
+    failure.sign(answer ? Kind::Wrong : kind_of(answer.error().code));
+    const bool can_go_on = reset && look_after(failure);
+    if (std::ranges::count(failures, failure.signature, &Verdict::signature) == 0)
+      failures.push_back(std::move(failure));
+    if (!can_go_on) break;
   }
-  return Verdict{.requirements = {cited.begin(), cited.end()}};
-}
-
-Verdict Implementation::shrink(Verdict failure, os::Clock::duration patience) {
-  const auto simplify = [&](const Json& operation) {
-    return is_kill(operation) && operation.contains("during") ? std::vector{Json{{"op", "kill"}}}
-                                                              : oracle_.simplify(operation);
-  };
-  // Each try at a hang would otherwise use up all of the time.
-  process_.hurry(std::chrono::milliseconds(500));
-  oracles::shrink(
-      failure.operations, simplify,
-      [&](const std::vector<Json>& candidate) {
-        auto verdict = judge({{}, {}, {}, candidate, std::nullopt});
-        const bool fails_alike = verdict && verdict->kind == failure.kind;
-        if (fails_alike) failure = std::move(*verdict);
-        return fails_alike;
-      },
-      patience);
-  process_.hurry(os::Clock::duration::max());
-  return failure;
+  if (failures.empty()) failures.push_back({.requirements = {cited.begin(), cited.end()}});
+  return failures;
 }
 
 }  // namespace plumbline::evidence

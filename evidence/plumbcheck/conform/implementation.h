@@ -1,59 +1,53 @@
-// Holds another process to a case, and shrinks a case that it fails.
+// Holds another process to a case.
 #pragma once
 
-#include "common/registry.h"
 #include "plumbcheck/conform/adapter_process.h"
-#include "plumbcheck/ledger/installation.h"
-#include "wire/case_file.h"
+#include "plumbcheck/conform/contract.h"
+#include "plumbcheck/conform/verdict.h"
 
 namespace plumbline::evidence {
 
-struct Verdict {
-  enum class Kind : std::uint8_t { Agreed, Wrong, Skipped, Crashed, Hung, Broken };
-  static constexpr std::array<std::string_view, 6> names = {"agreed",  "wrong", "skipped",
-                                                            "crashed", "hung",  "broken"};
+[[nodiscard]] inline bool is_kill(const Json& operation) {
+  return operation.contains("op") && operation["op"] == "kill";
+}
 
-  Kind kind = Kind::Agreed;
-  /// What decided the operation that went wrong or, if none did, any of them.
-  std::vector<std::string> requirements{};
-  /// The case, up to and including that operation.
-  std::vector<Json> operations{};
-  Json expected{};
-  /// The answer if it was wrong, and otherwise a string that says what happened instead.
-  Json actual{};
-
-  [[nodiscard]] bool agreed() const { return kind == Kind::Agreed; }
-  [[nodiscard]] std::string_view name() const { return names[std::to_underlying(kind)]; }
-  /// The operations, then expected against actual, on indented lines that fit a screen or so.
-  [[nodiscard]] std::string describe() const;
-};
-
-/// An implementation of one component. It is started when needed, and again after it breaks down.
+/// An implementation of a contract, which must outlive it. It is started when needed, and again
+/// after it breaks down.
 class Implementation {
  public:
-  Implementation(oracles::JsonOracle oracle, Component component, std::vector<std::string> command,
-                 os::Clock::duration timeout)
-      : oracle_(oracle),
-        component_(std::move(component)),
-        process_(oracle.component, std::move(command), timeout) {}
+  Implementation(Contract& contract, std::vector<std::string> command, os::Clock::duration timeout)
+      : contract_(contract), process_(contract.name, std::move(command), timeout) {}
 
-  Result<Greeting> greet() { return process_.start(false); }
+  /// Also leaves out the features that are named, and those that the greeting shows it to lack.
+  Result<Greeting> greet(std::span<const std::string> without = {});
 
-  /// Refuses only if the case cannot be read or the implementation does not greet.
-  Result<Verdict> judge(const cases::StoredCase& stored);
+  [[nodiscard]] Contract& contract() const { return contract_; }
+  [[nodiscard]] const Without& without() const { return without_; }
 
-  /// The verdict on the smallest case, of those found in time, that fails in the same way.
-  Verdict shrink(Verdict failure, os::Clock::duration patience = std::chrono::seconds(5));
+  /// One verdict if it agreed, and otherwise one for each signature. It goes on after a failure
+  /// that cannot have changed the state, so that a known fault does not hide the next.
+  /// Refuses only if the case cannot be read, the model fails, or the implementation does not
+  /// greet.
+  Result<std::vector<Verdict>> judge(const cases::StoredCase& stored);
+  Result<std::vector<Verdict>> judge(const Case& operations) {
+    return judge({{}, {}, {}, operations, std::nullopt});
+  }
+
+  /// Waits less for each reply.
+  void hurry(os::Clock::duration patience) { process_.hurry(patience); }
 
  private:
   struct Step;
   Result<std::vector<Step>> plan(const cases::StoredCase& stored) const;
+  Result<Json> ask(const Json& operation, const Json& right);
   Result<Json> perform(const Json& operation, Step& step);
+  /// Whether the case can go on.
+  bool look_after(Verdict& failure);
 
-  [[nodiscard]] Json show() const { return {{"op", component_.show}}; }
+  [[nodiscard]] Json show() const { return {{"op", contract_.show}}; }
 
-  oracles::JsonOracle oracle_;
-  Component component_;
+  Contract& contract_;
+  Without without_;
   AdapterProcess process_;
 };
 

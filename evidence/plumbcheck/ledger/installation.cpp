@@ -32,17 +32,7 @@ Program read_program(const Field& field) {
 }
 
 Component read_component(const std::string& name, const Field& field) {
-  Component component{name, field.list("core", &Field::text), field["oracle"].text()};
-  if (const auto capabilities = field.find("capabilities")) {
-    for (const auto& [capability, operations] : capabilities->members()) {
-      for (const Field& op : operations.items()) component.capability_of[op.text()] = capability;
-    }
-  }
-  if (const auto kills = field.find("kills")) {
-    component.show = (*kills)["show"].text();
-    component.queries = kills->list("queries", &Field::text);
-  }
-  return component;
+  return {name, field.list("core", &Field::text), field["oracle"].text()};
 }
 
 /// Returns how many programs it added.

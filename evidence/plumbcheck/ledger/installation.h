@@ -59,12 +59,6 @@ struct Component {
   /// The files and folders of the source that are covered and mutated, and its oracle's folder.
   std::vector<std::string> core{};
   std::string oracle{};
-  /// For each operation that is optional, the capability that it belongs to.
-  std::map<std::string, std::string> capability_of{};
-  /// Empty unless it must survive a kill (PROTOCOL-5): the operation that shows all of its state.
-  std::string show{};
-  /// The operations that change nothing.
-  std::vector<std::string> queries{};
 };
 
 [[nodiscard]] std::set<os::Path> files_in(const os::Path& folder, std::string_view extension);

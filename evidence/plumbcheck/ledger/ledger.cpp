@@ -46,7 +46,9 @@ Header read_header(const Field& field) {
           field["components"].list(&Field::text),
           optional_text(field, "only"),
           optional_text(field, "implementation"),
-          read_shard(field.find("shard"))};
+          read_shard(field.find("shard")),
+          field.list("without", &Field::text),
+          optional_text(field, "model")};
 }
 
 Record read_record(const Field& field) {
@@ -172,6 +174,8 @@ Json to_json(const Header& header) {
                {"seed", header.seed},       {"components", header.components}};
   if (!header.only.empty()) json["only"] = header.only;
   if (!header.implementation.empty()) json["implementation"] = header.implementation;
+  if (!header.without.empty()) json["without"] = header.without;
+  if (!header.model.empty()) json["model"] = header.model;
   if (header.shard.count > 1) {
     json["shard"] = {{"index", header.shard.index},
                      {"count", header.shard.count},

@@ -55,6 +55,10 @@ struct Header {
   /// Empty unless the run was of someone else's program: its name and release.
   std::string implementation{};
   Shard shard{};
+  /// The features that such a run left out.
+  std::vector<std::string> without{};
+  /// Empty unless the contract was someone else's too: the name of its model.
+  std::string model{};
 };
 
 /// A benchmark's result beside its target. Lower is better.
@@ -96,9 +100,12 @@ struct Record {
   std::map<std::string, std::string> requirement_digests{};
   std::string source_digest{};
 
-  [[nodiscard]] bool is_bad() const {
+  [[nodiscard]] bool has_failed() const {
     return outcome == Outcome::Fail || outcome == Outcome::Error;
   }
+  /// It failed in a way that the run was told to excuse.
+  [[nodiscard]] bool is_excused() const { return has_failed() && measures.contains("excused"); }
+  [[nodiscard]] bool is_bad() const { return has_failed() && !is_excused(); }
   /// Planted defects and coverage are about the checks, so they back no requirement.
   [[nodiscard]] bool is_backing() const {
     return outcome == Outcome::Pass && method != "fault" && method != "coverage";

@@ -32,7 +32,10 @@ std::optional<Requirement> from_heading(const std::string& line) {
 void finish(Requirement& requirement) {
   std::string& text = requirement.text;
   text.erase(text.find_last_not_of('\n') + 1).erase(0, text.find_first_not_of('\n'));
-  std::istringstream words(requirement.title + " " + text);
+  const std::string mark = text.substr(0, text.find_first_of(" \n"));
+  requirement.is_convention = mark == "*Convention.*";
+  const bool is_marked = requirement.is_convention || mark == "*Promise.*";
+  std::istringstream words(requirement.title + " " + text.substr(is_marked ? mark.size() : 0));
   std::string joined;
   for (std::string word; words >> word;) joined += word + " ";
   requirement.digest = sha256(joined);

@@ -14,10 +14,12 @@ struct Requirement {
   std::string id;
   std::string component;
   unsigned number = 0;
-  std::string title;
-  std::string text;
+  std::string title{};
+  std::string text{};
   /// Of the words alone, so that rewrapping a paragraph makes no evidence stale.
-  std::string digest;
+  std::string digest{};
+  /// Its text starts with "*Convention.*", which is no part of the digest. Any other is a promise.
+  bool is_convention = false;
 };
 
 using Requirements = std::vector<Requirement>;

@@ -19,6 +19,8 @@ Result<CurrentDigests> CurrentDigests::of(const Installation& installation) {
 }
 
 std::string CurrentDigests::change_under(const Record& record) const {
+  // Their spec and their sources are someone else's.
+  if (record.program() == "contract") return {};
   for (const std::string& id : record.requirements) {
     const Requirement* now = find(requirements_, id);
     if (!now) return id + " is not in spec/";
@@ -27,8 +29,10 @@ std::string CurrentDigests::change_under(const Record& record) const {
       return "the text of " + id + " has changed";
     }
   }
-  // The sources of one are someone else's, and the other has none.
-  if (record.program() == "conform" || record.program() == "requirements") return {};
+  // The sources of the first two are someone else's, and the last has none.
+  if (record.program() == "conform" || record.program() == "effects" ||
+      record.program() == "requirements")
+    return {};
   const auto now = source_digests_.find(record.program());
   if (now == source_digests_.end()) return record.program() + " is not in this build";
   if (now->second != record.source_digest) {

@@ -11,7 +11,6 @@ constexpr std::string_view head = R"(<!doctype html>
 <html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Plumbline's evidence</title>
 <style>
 :root { color-scheme: light dark; }
 body { font: 16px/1.45 system-ui, sans-serif; max-width: 62rem; margin: auto; padding: 1rem;
@@ -41,7 +40,6 @@ polyline, path { fill: none; } .axes { stroke: #888; } .data { stroke: #38d; str
                             th, td { padding: .2rem; } thead { font-size: .68rem; }
                             .small { font-size: .75rem; } }
 </style>
-<h1>Plumbline's evidence</h1>
 )";
 
 constexpr auto escaped = escape_markup;
@@ -53,20 +51,6 @@ std::string link_to(const Record& record, std::string_view text, const Summary& 
 
 std::string heading(const std::string& title) {
   return fmt::format("<h2 id=\"{}\">{}</h2>\n", title.substr(0, title.find(' ')), title);
-}
-
-std::string section(const Table& table, std::string_view style, const Summary& summary) {
-  std::string html =
-      fmt::format("{}<div class=wide><table class={}>\n<thead><tr><th>{}</th><tbody>\n",
-                  heading(table.title), style, fmt::join(table.heads, "<th>"));
-  for (const auto& [cells, record] : table.rows) {
-    html += "<tr><th>" + (record ? link_to(*record, cells[0], summary) : escaped(cells[0]));
-    for (const std::string& cell : std::span(cells).subspan(1)) html += "<td>" + escaped(cell);
-    html += "</tr>\n";
-  }
-  html += "</table></div>\n<p class=small>" + table.legend + "\n<ul>";
-  for (const std::string& note : table.notes) html += "<li>" + escaped(note) + "\n";
-  return html + "</ul>\n";
 }
 
 std::string troubles(const Summary& summary) {
@@ -164,6 +148,24 @@ std::string checks(const Summary& summary) {
 
 }  // namespace
 
+std::string html_section(const Table& table, std::string_view style, const Summary& summary) {
+  std::string html =
+      fmt::format("{}<div class=wide><table class={}>\n<thead><tr><th>{}</th><tbody>\n",
+                  heading(table.title), style, fmt::join(table.heads, "<th>"));
+  for (const auto& [cells, record] : table.rows) {
+    html += "<tr><th>" + (record ? link_to(*record, cells[0], summary) : escaped(cells[0]));
+    for (const std::string& cell : std::span(cells).subspan(1)) html += "<td>" + escaped(cell);
+    html += "</tr>\n";
+  }
+  html += "</table></div>\n<p class=small>" + table.legend + "\n<ul>";
+  for (const std::string& note : table.notes) html += "<li>" + escaped(note) + "\n";
+  return html + "</ul>\n";
+}
+
+std::string html_head(std::string_view title) {
+  return fmt::format("{0}<title>{1}</title>\n<h1>{1}</h1>\n", head, title);
+}
+
 std::string html_report(const Summary& summary) {
   std::vector<std::string> sections = {
       matrix(summary),
@@ -175,7 +177,7 @@ std::string html_report(const Summary& summary) {
               "Cost against size, both on logarithmic scales. The dashes show linear growth.",
               scaling_plots, summary)};
   for (const Table& table : detail_tables(summary)) {
-    sections.push_back(section(table, table.heads.size() > 3 ? "words" : "narrow", summary));
+    sections.push_back(html_section(table, table.heads.size() > 3 ? "words" : "narrow", summary));
   }
   sections.push_back(fmt::format("{}<ul><li>{}</ul>\n", heading("Limits of this evidence"),
                                  fmt::join(limits_of_the_evidence, "\n<li>")));
@@ -189,10 +191,10 @@ std::string html_report(const Summary& summary) {
     links += fmt::format("<a href=\"#{0}\">{0}</a> ", html.substr(id, html.find('"', id) - id));
   }
   return fmt::format(
-      "{}<p class=\"verdict {}\">{}\n<p class=small>{}\n{}{}<nav>{}</nav>\n{}</html>\n", head,
-      summary.verdict(), summary.headline(), escaped(summary.circumstances()),
-      section(strength_table(summary), "numbers", summary), troubles(summary), links,
-      fmt::join(sections, ""));
+      "{}<p class=\"verdict {}\">{}\n<p class=small>{}\n{}{}<nav>{}</nav>\n{}</html>\n",
+      html_head("Plumbline's evidence"), summary.verdict(), summary.headline(),
+      escaped(summary.circumstances()), html_section(strength_table(summary), "numbers", summary),
+      troubles(summary), links, fmt::join(sections, ""));
 }
 
 }  // namespace plumbline::evidence

@@ -11,9 +11,11 @@ std::string test_case(const Record& record) {
                                       escape_markup(record.component), record.method,
                                       escape_markup(record.check), record.seconds);
   if (record.outcome == Outcome::Pass) return xml + "/>\n";
-  return fmt::format("{0}><{1} message=\"{2}\">{3}</{1}></testcase>\n", xml,
-                     tags[std::to_underlying(record.outcome)], escape_markup(record.gist()),
-                     escape_markup(describe_trouble(record) + "\n" + record.input_text));
+  return fmt::format(
+      "{0}><{1} message=\"{2}\">{3}</{1}></testcase>\n", xml,
+      tags[std::to_underlying(record.is_excused() ? Outcome::NotRun : record.outcome)],
+      escape_markup((record.is_excused() ? "expected failure: " : "") + record.gist()),
+      escape_markup(describe_trouble(record) + "\n" + record.input_text));
 }
 
 }  // namespace
@@ -40,7 +42,7 @@ std::string junit_report(const Summary& summary) {
         R"(<testsuite name="{}" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}">)"
         "\n{}</testsuite>\n",
         escape_markup(component), records.size(), tally[Outcome::Fail], tally[Outcome::Error],
-        tally[Outcome::NotRun], seconds, cases);
+        tally[Outcome::NotRun] + tally.excused(), seconds, cases);
   }
   return xml + "</testsuites>\n";
 }

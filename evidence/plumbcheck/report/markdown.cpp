@@ -7,20 +7,6 @@
 namespace plumbline::evidence {
 namespace {
 
-/// For the middle of a line or a table's cell.
-std::string as_markdown(std::string_view raw, std::string_view line_break = " ") {
-  std::string safe;
-  for (const char c : text::printable(raw)) {
-    if (c == '<') {
-      safe += "&lt;";
-      continue;
-    }
-    if (std::string_view("\\`*_[]>|#&~$").contains(c)) safe += '\\';
-    safe += c == '\n' ? line_break : std::string_view(&c, 1);
-  }
-  return safe;
-}
-
 std::string markdown_matrix(const Summary& summary) {
   std::string table = fmt::format("| Requirement | {} |\n|---|", fmt::join(summary.methods, " | "));
   for (std::size_t i = 0; i < summary.methods.size(); ++i) table += "--:|";
@@ -40,7 +26,9 @@ std::string markdown_matrix(const Summary& summary) {
   return table + "\n";
 }
 
-std::string section(const Table& table) {
+}  // namespace
+
+std::string markdown_section(const Table& table) {
   std::string text =
       fmt::format("\n## {}\n\n| {} |\n|", table.title, fmt::join(table.heads, " | "));
   for (std::size_t i = 0; i < table.heads.size(); ++i) text += "---|";
@@ -54,12 +42,23 @@ std::string section(const Table& table) {
   return text;
 }
 
-}  // namespace
+std::string as_markdown(std::string_view raw, std::string_view line_break) {
+  std::string safe;
+  for (const char c : text::printable(raw)) {
+    if (c == '<') {
+      safe += "&lt;";
+      continue;
+    }
+    if (std::string_view("\\`*_[]>|#&~$").contains(c)) safe += '\\';
+    safe += c == '\n' ? line_break : std::string_view(&c, 1);
+  }
+  return safe;
+}
 
 std::string markdown_report(const Summary& summary) {
   std::string page =
       fmt::format("# Plumbline's evidence\n\n**{}**\n\n{}\n{}", summary.headline(),
-                  as_markdown(summary.circumstances()), section(strength_table(summary)));
+                  as_markdown(summary.circumstances()), markdown_section(strength_table(summary)));
   page += "\n## What failed or is missing\n\n";
   for (const Record* record : summary.records) {
     if (record->is_bad()) page += "- " + as_markdown(describe_trouble(*record)) + "\n";
@@ -67,9 +66,10 @@ std::string markdown_report(const Summary& summary) {
   for (const std::string& gap : summary.gaps()) page += "- " + as_markdown(gap) + "\n";
   page += fmt::format("- {}\n\n## Requirements\n\n{}\n\n{}", chief_limit, matrix_legend,
                       markdown_matrix(summary));
-  for (const Table& table : detail_tables(summary)) page += section(table);
+  for (const Table& table : detail_tables(summary)) page += markdown_section(table);
   return fmt::format("{}{}\n## Limits of this evidence\n\n- {}\n", page,
-                     section(larger_checks(summary)), fmt::join(limits_of_the_evidence, "\n- "));
+                     markdown_section(larger_checks(summary)),
+                     fmt::join(limits_of_the_evidence, "\n- "));
 }
 
 }  // namespace plumbline::evidence

@@ -19,8 +19,12 @@ std::string escape_markup(std::string_view raw) {
 }
 
 Result<> write_report(const Summary& summary, const os::Path& folder) {
-  Result<> done = os::write_file(folder / "index.html", html_report(summary));
-  if (done) done = os::write_file(folder / "REPORT.md", markdown_report(summary));
+  const bool is_ours = summary.ledger.header.implementation.empty();
+  Result<> done =
+      os::write_file(folder / "index.html", is_ours ? html_report(summary) : outside_html(summary));
+  if (done)
+    done = os::write_file(folder / "REPORT.md",
+                          is_ours ? markdown_report(summary) : outside_markdown(summary));
   return done ? os::write_file(folder / "junit.xml", junit_report(summary)) : done;
 }
 

@@ -13,11 +13,20 @@ namespace plumbline::evidence {
 /// One page that needs no network and no script.
 [[nodiscard]] std::string html_report(const Summary& summary);
 [[nodiscard]] std::string markdown_report(const Summary& summary);
+/// The same two for a run of someone else's program, which have nothing about our own checks.
+[[nodiscard]] std::string outside_html(const Summary& summary);
+[[nodiscard]] std::string outside_markdown(const Summary& summary);
 /// A suite for each component, and a case for each record.
 [[nodiscard]] std::string junit_report(const Summary& summary);
 
 /// Safe in HTML and XML, as text or inside quotes.
 [[nodiscard]] std::string escape_markup(std::string_view raw);
+
+/// For the middle of a line or a table's cell.
+[[nodiscard]] std::string as_markdown(std::string_view raw, std::string_view line_break = " ");
+
+/// From the doctype to the heading. The title is markup.
+[[nodiscard]] std::string html_head(std::string_view title);
 
 /// Writes index.html, REPORT.md and junit.xml.
 [[nodiscard]] Result<> write_report(const Summary& summary, const os::Path& folder);

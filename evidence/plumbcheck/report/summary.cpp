@@ -99,6 +99,7 @@ std::string Tally::describe() const {
   for (std::size_t i = 0; i < counts_.size(); ++i) {
     if (counts_[i] > 0) parts.push_back(fmt::format("{} {}", counts_[i], outcome_names[i]));
   }
+  if (excused_ > 0) parts.push_back(fmt::format("{} failed as expected", excused_));
   return parts.empty() ? "no checks" : fmt::format("{}", fmt::join(parts, ", "));
 }
 
@@ -135,11 +136,23 @@ Result<> Summary::result() const {
 }
 
 std::string Summary::headline() const {
-  return fmt::format("Verdict: {} ({}).", verdict(), tally.describe());
+  const Header& header = ledger.header;
+  std::string part =
+      header.without.empty() ? "" : fmt::format(", without {}", fmt::join(header.without, ", "));
+  if (!header.implementation.empty() && !header.only.empty())
+    part += ", on " + header.only + " only";
+  return fmt::format("Verdict: {}{} ({}).", verdict(), part, tally.describe());
 }
 
 std::string Summary::circumstances() const {
   const Header& h = ledger.header;
+  if (!h.model.empty()) {
+    return fmt::format("Conformance of {} to the model {} with seed {}, at {}. Run on {}.",
+                       h.implementation, h.model, h.seed, h.started, h.machine);
+  }
+  if (h.profile == "effects")
+    return fmt::format("The effects of {} when it is killed, at {}. Run on {}.", h.implementation,
+                       h.started, h.machine);
   if (!h.implementation.empty()) {
     return fmt::format(
         "Conformance of {} with seed {}, at {}, by the spec of commit {}{}. Run on {}.",

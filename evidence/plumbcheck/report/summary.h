@@ -17,17 +17,22 @@ class Tally {
  public:
   Tally() = default;
   explicit Tally(std::span<const Record> records);
-  void add(const Record& record) { ++counts_[std::to_underlying(record.outcome)]; }
+  void add(const Record& record) {
+    ++(record.is_excused() ? excused_ : counts_[std::to_underlying(record.outcome)]);
+  }
 
   [[nodiscard]] std::size_t operator[](Outcome outcome) const {
     return counts_[std::to_underlying(outcome)];
   }
   [[nodiscard]] std::size_t bad() const { return (*this)[Outcome::Fail] + (*this)[Outcome::Error]; }
+  /// These count under no outcome.
+  [[nodiscard]] std::size_t excused() const { return excused_; }
   /// As "12 pass, 1 fail".
   [[nodiscard]] std::string describe() const;
 
  private:
   std::array<std::size_t, outcome_names.size()> counts_{};
+  std::size_t excused_ = 0;
 };
 
 /// The records that cite one requirement by one method.

@@ -20,6 +20,10 @@ struct Table {
   std::vector<std::string> notes{};
 };
 
+[[nodiscard]] std::string html_section(const Table& table, std::string_view style,
+                                       const Summary& summary);
+[[nodiscard]] std::string markdown_section(const Table& table);
+
 /// A row for each component: how much backs it, and how strong its checks are.
 [[nodiscard]] Table strength_table(const Summary& summary);
 

@@ -4,7 +4,7 @@
 #include <cctype>
 
 #include "console/wording.h"
-#include "plumbcheck/conform/implementation.h"
+#include "plumbcheck/conform/triage.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::evidence {
@@ -22,25 +22,25 @@ std::string file_name_for(std::string check) {
 bool shrink_saved_case(CheckRun& check_run) {
   auto file = cases::parse_case_file(check_run.saved_case);
   if (!file) return false;
-  const auto oracle = oracles::find_oracle(file->component);
-  if (!oracle) return false;
-  Implementation implementation(*oracle, check_run.installation.component(file->component),
-                                check_run.installation.reference(file->component),
+  auto contract = Contract::ours(check_run.installation, file->component);
+  if (!contract) return false;
+  Implementation implementation(*contract, check_run.installation.reference(file->component),
                                 std::chrono::seconds(2));
   cases::StoredCase& stored = file->cases.front();
-  auto verdict = implementation.judge(stored);
-  if (!verdict || verdict->agreed()) return false;
+  const auto verdicts = implementation.judge(stored);
+  if (!verdicts || verdicts->front().agreed()) return false;
+  Verdict verdict = verdicts->front();
 
   // A vector stays as it was written.
   if (!stored.expected) {
-    verdict = implementation.shrink(*verdict);
-    stored.operations = verdict->operations;
-    stored.requirements = verdict->requirements;
+    verdict = shrunk(std::move(verdict), implementation);
+    stored.operations = verdict.operations;
+    stored.requirements = verdict.requirements;
     check_run.saved_case = cases::format_case_file(*file);
   }
   if (check_run.record.outcome == Outcome::Error) {
-    check_run.record.requirements = verdict->requirements;
-    check_run.record.reason += "\n" + verdict->describe();
+    check_run.record.requirements = verdict.requirements;
+    check_run.record.reason += "\n" + verdict.describe();
   }
   return true;
 }

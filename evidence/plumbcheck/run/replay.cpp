@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "plumbcheck/commands.h"
@@ -8,26 +10,46 @@
 namespace plumbline::evidence {
 namespace {
 
+Result<Contract> contract_of(const cases::CaseFile& file, const Installation& installation,
+                             const ReplayOptions& options) {
+  const Terms& terms = options.terms;
+  if (!terms.model) {
+    auto ours = Contract::ours(installation, file.component);
+    const bool holds_answers =
+        std::ranges::all_of(file.cases, [](const auto& one) { return one.expected.has_value(); });
+    if (ours || !holds_answers || options.command.empty()) return ours;
+  }
+  if (options.command.empty())
+    return refuse(Code::Usage, "after --, name the implementation to hold to the model");
+  return Contract::theirs(file.component, terms.model.value_or(""), terms.contract.value_or(""),
+                          options.timeout);
+}
+
 Result<> replay_cases(const Installation& installation, const ReplayOptions& options,
                       Console& console) {
   const auto text = os::read_text(options.file, max_json_bytes);
   if (!text) return std::unexpected(text.error());
   const auto file = cases::parse_case_file(*text);
   if (!file) return refuse(file.error().code, options.file + ": " + file.error().message);
-  const auto oracle = oracles::find_oracle(file->component);
-  if (!oracle) return std::unexpected(oracle.error());
-
+  auto contract = contract_of(*file, installation, options);
+  if (!contract) return std::unexpected(contract.error());
   Implementation implementation(
-      *oracle, installation.component(file->component),
+      *contract,
       options.command.empty() ? installation.reference(file->component) : options.command,
       options.timeout);
+  if (const auto greeting = implementation.greet(split_at_commas(options.terms.without));
+      !greeting) {
+    return std::unexpected(greeting.error());
+  }
   Json failures = Json::array();
   for (const cases::StoredCase& stored : file->cases) {
-    const auto verdict = implementation.judge(stored);
-    if (!verdict) {
-      return refuse(verdict.error().code, fmt::format("{}: case {}: {}", options.file, stored.id,
-                                                      verdict.error().message));
+    const auto verdicts = implementation.judge(stored);
+    if (!verdicts) {
+      return refuse(verdicts.error().code, fmt::format("{}: case {}: {}", options.file, stored.id,
+                                                       verdicts.error().message));
     }
+    // A saved case ends with the failure that it was saved for.
+    const Verdict* verdict = &verdicts->back();
     if (verdict->agreed()) continue;
     console.print(fmt::format("{}: {} [{}]\n{}", verdict->name(), stored.id,
                               fmt::join(verdict->requirements, " "), verdict->describe()));

@@ -12,7 +12,7 @@
 #include "language/host/uri.h"
 #include "language/wire/reference.h"
 #include "os/file.h"
-#include "os/process.h"
+#include "os/interrupt.h"
 #include "plumbline/internal/text.h"
 #include "plumbline/language_client.h"
 #include "wire/adapter.h"
@@ -150,7 +150,7 @@ Result<> ask(const LanguageOptions& options, Lane lane, Console& console) {
   const auto question = question_at(*places, lane, Columns(*text));
   if (!question) return std::unexpected(question.error());
 
-  os::end_children_on_interrupt();
+  os::clean_up_on_interrupt();
   auto client = host::LanguageClient::start(options.for_client());
   if (!client) return std::unexpected(client.error());
   const std::string language = options.language_id.value_or(host::language_id_of(*options.file));

@@ -138,29 +138,13 @@ Items read_locations(const Field& result, const Context& context) {
   return locations;
 }
 
-/// A server that cuts a string short in JavaScript can leave half of a surrogate pair, which is
-/// valid JSON but has no UTF-8. Each becomes U+FFFD.
-std::string without_lone_surrogates(std::string body) {
-  const auto unit_at = [&](std::size_t at) {
-    const bool is_escape = at + 6 <= body.size() && body.compare(at, 2, "\\u") == 0;
-    return is_escape ? text::to_integer<unsigned>(body.substr(at + 2, 4), 16).value_or(0) : 0;
-  };
-  for (auto at = body.find('\\'); at != std::string::npos; at = body.find('\\', at + 2)) {
-    if (unit_at(at) >> 10U == 0x36 && unit_at(at + 6) >> 10U == 0x37) {
-      at += 6;
-    } else if (unit_at(at) >> 11U == 0x1B) {
-      body.replace(at + 2, 4, "fffd");
-    }
-  }
-  return body;
-}
-
 }  // namespace
 
 Result<Json> parse_message(std::string_view body) {
   auto message = parse_json(body, max_values);
   if (!message && message.error().code == Code::Syntax) {
-    message = parse_json(without_lone_surrogates(std::string(body)), max_values);
+    // A server that cuts a string short in JavaScript can leave half of a surrogate pair.
+    message = parse_json(without_lone_surrogates(body, LoneSurrogate::Replace), max_values);
   }
   if (message && message->is_object()) return message;
   const bool too_large = !message && message.error().code == Code::Limit;

@@ -65,8 +65,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What the checks start, and what a host needs to link the components that use other libraries.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "clangd, git, libclang-rt-19-dev, lua5.4, luajit, nodejs, patch, python3-jsonschema, \
-python3-pylsp, strace, time, valgrind")
+  "bzip2, clangd, git, libclang-rt-19-dev, lua5.4, luajit, nodejs, patch, python3-jsonschema, \
+python3-pylsp, strace, time, unicode-data, valgrind")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "chromium, libboost-serialization-dev, libsqlite3-dev, \
 libutf8proc-dev, libuv1-dev, libxxhash-dev, nlohmann-json3-dev, pkg-config")
 include(CPack)

@@ -140,9 +140,8 @@ endfunction()
 #   HELD_AS_CORE       Hosts' files that are covered and mutated as the core is
 #   UNTIMED            The starts of the names of its benchmarks that read no clock
 #   COUNTED            A source, and the symbol in it whose calls its benchmarks count
-#   PROTOCOL           What `plumbcheck conform` must know, as fields of a JSON object
 macro(plumbline_component name)
-  cmake_parse_arguments(${name} "" PROTOCOL "DEBIAN;CLI_NEEDS;CHECKER_NEEDS;BENCH_NEEDS;\
+  cmake_parse_arguments(${name} "" "" "DEBIAN;CLI_NEEDS;CHECKER_NEEDS;BENCH_NEEDS;\
 HOSTS;WIRE_USES;ORACLE_USES;BENCH_USES;READS;HELD_AS_CORE;UNTIMED;COUNTED" ${ARGN})
   list(APPEND components ${name})
   if(TARGET plumbline_wire AND TARGET plumbline_${name})

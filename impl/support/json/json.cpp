@@ -103,6 +103,25 @@ Result<Json> parse_json(std::string_view text, std::size_t most_values) {
   return builder.take();
 }
 
+std::string without_lone_surrogates(std::string_view text, LoneSurrogate how) {
+  const auto unit_at = [&](std::size_t at) {
+    const bool is_escape = at + 6 <= text.size() && text.compare(at, 2, "\\u") == 0;
+    return is_escape ? text::to_integer<unsigned>(text.substr(at + 2, 4), 16).value_or(0) : 0;
+  };
+  std::string mended;
+  std::size_t copied = 0;
+  for (auto at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {
+    if (unit_at(at) >> 10U == 0x36 && unit_at(at + 6) >> 10U == 0x37) {
+      at += 6;
+    } else if (unit_at(at) >> 11U == 0x1B) {
+      mended.append(text.substr(copied, at - copied))
+          .append(how == LoneSurrogate::Replace ? "\\ufffd" : "\\");
+      copied = how == LoneSurrogate::Replace ? at + 6 : at;
+    }
+  }
+  return mended.append(text.substr(copied));
+}
+
 std::string to_text(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }

@@ -27,6 +27,12 @@ inline constexpr std::size_t max_json_bytes = std::size_t{64} << 20U;
 /// object of more than 4,096 keys, or has more values than `most_values`.
 [[nodiscard]] Result<Json> parse_json(std::string_view text, std::size_t most_values = SIZE_MAX);
 
+enum class LoneSurrogate : std::uint8_t { Replace, SpellOut };
+
+/// Half of a surrogate pair is valid JSON, but has no UTF-8. Each becomes U+FFFD, or the six
+/// characters of its escape.
+[[nodiscard]] std::string without_lone_surrogates(std::string_view text, LoneSurrogate how);
+
 /// On one line. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string to_text(const Json& json);
 

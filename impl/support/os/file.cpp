@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "os/interrupt.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::os {
@@ -71,9 +72,15 @@ Result<TemporaryFolder> TemporaryFolder::create() {
   return TemporaryFolder(name);
 }
 
+TemporaryFolder::TemporaryFolder(const Path& path) : path_(std::make_unique<const Path>(path)) {
+  watch_folder(path_->c_str());
+}
+
 TemporaryFolder::~TemporaryFolder() {
+  if (!path_) return;
   std::error_code ignored;
-  if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
+  std::filesystem::remove_all(*path_, ignored);
+  forget_folder(path_->c_str());
 }
 
 Result<Path> own_executable() {

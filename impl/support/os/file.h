@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -74,15 +75,16 @@ class AppendFile {
 class TemporaryFolder {
  public:
   static Result<TemporaryFolder> create();
-  TemporaryFolder(TemporaryFolder&& other) noexcept : path_(std::exchange(other.path_, {})) {}
+  TemporaryFolder(TemporaryFolder&& other) noexcept = default;
   TemporaryFolder& operator=(TemporaryFolder&&) = delete;
   ~TemporaryFolder();
 
-  [[nodiscard]] const Path& path() const { return path_; }
+  [[nodiscard]] const Path& path() const { return *path_; }
 
  private:
-  explicit TemporaryFolder(Path path) : path_(std::move(path)) {}
-  Path path_;
+  explicit TemporaryFolder(const Path& path);
+  /// Apart, so that a move leaves the text where an interrupt will look for it.
+  std::unique_ptr<const Path> path_;
 };
 
 /// The running program, with links resolved.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <thread>
@@ -14,19 +13,11 @@
 #include <uv.h>
 
 #include "os/file.h"
+#include "os/interrupt.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::os {
 namespace {
-
-/// The groups of live children, where a signal handler can read them. 0 marks a free slot.
-std::array<std::atomic<int>, 64> live_groups;
-
-void replace_live_group(int from, int to) {
-  for (std::atomic<int>& slot : live_groups) {
-    if (int expected = from; slot.compare_exchange_strong(expected, to)) return;
-  }
-}
 
 /// Holds back SIGPIPE in this thread, and discards any that arose meanwhile.
 class NoSigpipe {
@@ -136,10 +127,14 @@ class Child::State {
     const auto child = spawn(command, streams, Group::Own);
     if (!child) return std::unexpected(child.error());
     group_ = *child;
-    replace_live_group(0, group_);
+    watch_group(group_);
     // SIGCHLD is the host's, so a thread waits. It leaves the child unreaped, which keeps the
     // group's id from being used again before `kill_group`.
     waiter_ = std::thread([this, id = static_cast<id_t>(group_)] {
+      // Handlers then stop the thread that could start another child, and not this one.
+      sigset_t all{};
+      sigfillset(&all);
+      pthread_sigmask(SIG_BLOCK, &all, nullptr);
       siginfo_t ignored{};
       while (::waitid(P_PID, id, &ignored, WEXITED | WNOWAIT) != 0 && errno == EINTR) {
       }
@@ -239,7 +234,7 @@ class Child::State {
   void kill_group() {
     if (group_ == 0) return;
     ::kill(-group_, SIGKILL);
-    replace_live_group(group_, 0);
+    forget_group(group_);
     if (waiter_.joinable()) waiter_.join();
     has_ended_ = true;
     exit_ = wait_for(std::exchange(group_, 0)).value_or(Exit{.signal = SIGKILL});
@@ -290,19 +285,6 @@ Result<Finished> run(const Command& command, Clock::duration timeout, std::strin
   if (!child) return std::unexpected(child.error());
   if (!input.empty()) child->write(std::move(input));
   return child->finish(Clock::now() + timeout);
-}
-
-void end_children_on_interrupt() {
-  const auto handler = [](int signal) {
-    for (const std::atomic<int>& slot : live_groups) {
-      if (const int group = slot; group != 0) ::kill(-group, SIGKILL);
-    }
-    std::signal(signal, SIG_DFL);
-    std::raise(signal);
-  };
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    if (std::signal(signal, handler) == SIG_IGN) std::signal(signal, SIG_IGN);  // As under nohup.
-  }
 }
 
 }  // namespace plumbline::os

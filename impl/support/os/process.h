@@ -71,8 +71,4 @@ class Child {
 [[nodiscard]] Result<Finished> run(const Command& command, Clock::duration timeout,
                                    std::string input = {});
 
-/// Makes SIGINT, SIGTERM and SIGHUP kill every `Child` before they end this process. A terminal
-/// does not signal other process groups. It replaces handlers, so it is for `main` to call.
-void end_children_on_interrupt();
-
 }  // namespace plumbline::os

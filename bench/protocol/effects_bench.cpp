@@ -1,0 +1,79 @@
+// `plumbcheck effects`: what it costs, and what it finds in our durable flow and in LangGraph.
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "support.h"
+#include "support/peer.h"
+
+namespace plumbline::bench {
+namespace {
+
+os::Command effects_command(const support::Folder& folder,
+                            const std::vector<std::string>& arguments) {
+  const os::Path programs = support::installation() / "bin";
+  os::Command command{
+      {programs / "plumbcheck", "effects", "--json", "--timeout", "60", "--ledger", folder.path()},
+      {{"PATH", programs.native() + ":" + std::getenv("PATH")}}};
+  command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+  return command;
+}
+
+Json counts_of(const std::vector<std::string>& arguments) {
+  const support::Folder folder;
+  return support::must(parse_json(output_of(effects_command(folder, arguments))))["counts"];
+}
+
+TEST(Effects, CostOfAKill) {
+  support::covers("PROTOCOL-11", "PROTOCOL-15");
+  support::describe_workload(
+      "Effects: the whole command on a shell script of three effects, less the script's own time, "
+      "which is "
+      "taken as one run for each kill and for each calm run, with /bin/true as its effect.");
+  const support::Folder folder;
+  const std::string script = support::spec_path("examples/effects/marks.sh");
+  const double own = seconds_of(
+      {{"sh", script}, {{"PLUMBCHECK_STATE", folder.path()}, {"PLUMBCHECK_EFFECT", "/bin/true"}}});
+  const auto start = os::Clock::now();
+  const auto kills = counts_of({"--allow-in-flight", "--", "sh", script})["kills"].get<double>();
+  const double seconds = std::chrono::duration<double>(os::Clock::now() - start).count();
+  EXPECT_EQ(kills, 9);
+  support::figure("Effects: milliseconds that a kill adds to the program's own time",
+                  1'000 * (seconds - ((kills + 2) * own)) / kills, 50);
+}
+
+TEST(Example, DurableFlowRepeatsNoEffectAndLosesNone) {
+  support::covers("PROTOCOL-15", "CHECKPOINT-22", "CHECKPOINT-23");
+  support::use_method("crash");
+  const os::Path examples = support::spec_path("examples/effects");
+  const Json counts =
+      counts_of({"--reconcile", "sh " + os::shell_word((examples / "reconcile.sh").native()), "--",
+                 "sh", examples / "flow.sh"});
+  EXPECT_GE(counts["reconciled"], 6);
+  for (const char* fault : {"repeated", "lost", "stopped"}) EXPECT_EQ(counts[fault], 0) << fault;
+  support::count_cases(counts["kills"]);
+}
+
+TEST(LangGraph, RunsEachStepAtLeastOnceAsItDocuments) {
+  support::covers("PROTOCOL-15");
+  if (support::by_profile(0, 0, 1) == 0) GTEST_SKIP() << "only the full profile runs LangGraph";
+  const os::Path peer = support::installation() / "langgraph";
+  if (!std::filesystem::exists(peer /
+                               "node_modules/better-sqlite3/build/Release/better_sqlite3.node")) {
+    GTEST_SKIP() << "LangGraph is not installed; ./dev installs it";
+  }
+  const Json package = support::must(
+      parse_json(support::contents(peer / "node_modules/@langchain/langgraph/package.json")));
+  support::use_peer("LangGraph " + package["version"].get<std::string>() +
+                    ", with its SQLite saver");
+  const Json counts = counts_of({"--allow-in-flight", "--", "node", peer / "graph.mjs"});
+  // A step that is killed between its effect and its checkpoint runs again.
+  EXPECT_GE(counts["repeated"], 3);
+  EXPECT_EQ(counts["repeated"], counts["excused"]);
+  EXPECT_EQ(counts["lost"], 0);
+  EXPECT_EQ(counts["stopped"], 0);
+  support::count_cases(counts["kills"].get<std::uint64_t>() - 1);
+  support::measure("counts", counts.get<std::map<std::string, double>>());
+}
+
+}  // namespace
+}  // namespace plumbline::bench

@@ -1,0 +1,146 @@
+#include "plumbcheck/conform/triage.h"
+
+#include <algorithm>
+
+#include "common/shrink.h"
+#include "plumbcheck/conform/difference.h"
+
+namespace plumbline::evidence {
+namespace {
+
+Without just(const Feature& feature) {
+  Without one;
+  one.add(feature);
+  return one;
+}
+
+/// The case as the model can take it.
+Case without_kills(const Case& operations, const Contract& contract) {
+  Case plain;
+  for (const Json& operation : operations)
+    plain.push_back(is_kill(operation) ? operation.value("during", Json{{"op", contract.show}})
+                                       : operation);
+  return plain;
+}
+
+std::optional<Verdict> fails_alike(const Case& operations, const Signature& signature,
+                                   Implementation& implementation) {
+  auto verdicts = implementation.judge(operations);
+  if (!verdicts) return std::nullopt;
+  const auto found = std::ranges::find(*verdicts, signature, &Verdict::signature);
+  return found == verdicts->end() ? std::nullopt : std::optional(std::move(*found));
+}
+
+/// Whether it took what it should have refused, and did not simply keep it beside the rest.
+bool has_lost_something(const Verdict& failure) {
+  return failure.state && failure.expected.contains("error") &&
+         !extends(failure.state->second, failure.state->first);
+}
+
+/// Whether the failure lies only in fields that are conventions. It notes their features.
+bool is_in_conventional_fields(Verdict& failure, const Without& conventions) {
+  const auto paths_under = [&](const Without& without) {
+    return Difference(without.as_compared(failure.expected), without.as_compared(failure.actual))
+        .paths;
+  };
+  if (failure.kind() != Kind::Wrong || !paths_under(conventions).empty()) return false;
+  for (const Feature* feature : conventions.features()) {
+    if (paths_under(just(*feature)) != paths_under({})) failure.features.push_back(feature->name);
+  }
+  return true;
+}
+
+/// Whether the operation that failed needs a convention. It notes each feature that it needs.
+bool needs_a_convention(Verdict& failure, const Contract& contract, const Json& operation,
+                        const oracles::Expectation& right) {
+  bool is_convention = false;
+  bool is_about_texts = false;
+  for (const Feature& feature : contract.features) {
+    const bool is_refused_so = std::ranges::count(feature.codes, failure.signature.actual_code) > 0;
+    const bool is_needed = feature.is_needed_by(operation, right) ||
+                           (feature.is_kills && is_kill(failure.operations.back()));
+    if (is_needed) failure.features.push_back(feature.name);
+    is_convention |= feature.is_convention && (is_needed || is_refused_so);
+    is_about_texts |= is_needed && !feature.unusual_texts.empty();
+  }
+  // Where a limit lies is a convention, but to lose something there breaks a promise.
+  return is_convention && (is_about_texts || !has_lost_something(failure));
+}
+
+bool cites_only_conventions(const Verdict& failure, const Contract& contract) {
+  return !failure.requirements.empty() &&
+         std::ranges::all_of(failure.requirements, [&](const std::string& id) {
+           const Requirement* cited = find(contract.requirements, id);
+           return cited != nullptr && cited->is_convention;
+         });
+}
+
+/// Whether it stops failing so once the conventions are taken out of the operations before the
+/// last.
+bool follows_from_a_convention(Verdict& failure, const Without& conventions,
+                               Implementation& implementation) {
+  const Contract& contract = implementation.contract();
+  const Case before(failure.operations.begin(), failure.operations.end() - 1);
+  if (std::ranges::all_of(before, [&](const Json& one) { return contract.is_query(one); }) ||
+      std::ranges::any_of(before, is_kill))
+    return false;
+  auto plainer = conventions.narrow(before, *contract.model);
+  if (!plainer || plainer->needed == nullptr) return false;
+  plainer->operations.push_back(failure.operations.back());
+  if (auto alike = fails_alike(plainer->operations, failure.signature, implementation)) {
+    alike->features = std::move(failure.features);
+    if (alike->requirements.empty()) alike->requirements = failure.requirements;
+    failure = std::move(*alike);
+    return false;
+  }
+  failure.features.push_back(plainer->needed->name);
+  return true;
+}
+
+}  // namespace
+
+void triage(Verdict& failure, Implementation& implementation) {
+  if (failure.kind() == Kind::Skipped) return;
+  const Contract& contract = implementation.contract();
+  Without conventions;
+  for (const Feature& feature : contract.features) {
+    if (feature.is_convention) conventions.add(feature);
+  }
+  failure.features.clear();
+  failure.is_convention = is_in_conventional_fields(failure, conventions);
+  if (!failure.is_convention && !contract.features.empty()) {
+    const Case plain = without_kills(failure.operations, contract);
+    const auto right = contract.model->expect(plain);
+    failure.is_convention =
+        right && needs_a_convention(failure, contract, plain.back(), right->back());
+    if (!failure.is_convention && !has_lost_something(failure)) {
+      failure.is_convention = follows_from_a_convention(failure, conventions, implementation);
+    }
+  }
+  failure.is_convention |= cites_only_conventions(failure, contract);
+}
+
+Verdict shrunk(Verdict failure, Implementation& implementation, os::Clock::duration patience) {
+  Contract& contract = implementation.contract();
+  const auto simplify = [&](const Json& operation) {
+    return is_kill(operation) && operation.contains("during") ? Case{Json{{"op", "kill"}}}
+                                                              : contract.model->simplify(operation);
+  };
+  const auto is_smaller = [&](const Case& candidate) {
+    const auto narrowed =
+        implementation.without().narrow(without_kills(candidate, contract), *contract.model);
+    if (!narrowed || narrowed->needed != nullptr) return false;
+    auto verdict = fails_alike(candidate, failure.signature, implementation);
+    if (verdict) triage(*verdict, implementation);
+    if (!verdict || (verdict->is_convention && !failure.is_convention)) return false;
+    failure = std::move(*verdict);
+    return true;
+  };
+  // Each try at a hang would otherwise use up all of the time.
+  implementation.hurry(std::chrono::milliseconds(500));
+  oracles::shrink(failure.operations, simplify, is_smaller, patience);
+  implementation.hurry(os::Clock::duration::max());
+  return failure;
+}
+
+}  // namespace plumbline::evidence
