@@ -4,6 +4,7 @@ project(plumbline VERSION 0.1.0 LANGUAGES CXX)
 option(PLUMBLINE_STRICT "Treat warnings as errors" OFF)
 option(PLUMBLINE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PLUMBLINE_COVERAGE "Count the lines and branches that run, with clang" OFF)
+option(PLUMBLINE_MUTATED "This is a copy of the source into which plumbcheck wove mutants" OFF)
 option(PLUMBLINE_PRECOMPILE "Precompile the libraries' headers, with clang" OFF)
 set(PLUMBLINE_COMPONENTS "" CACHE STRING "The components to build and check; by default, all")
 set(PLUMBLINE_FUZZ_ENGINE "" CACHE STRING "What fuzz targets link, if the flags are another's")
@@ -54,6 +55,14 @@ if(PLUMBLINE_SANITIZE)
     add_link_options(-shared-libsan LINKER:-rpath,${sanitizers})
   endif()
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
+elseif(PLUMBLINE_MUTATED)
+  set(is_plain OFF)
+  set(guided_speed -O1)
+  # Checks run thousands of times here, so only the sanitizers that cost nothing are on.
+  add_compile_options(-w -Wno-c++11-narrowing -ferror-limit=0 -ftemplate-backtrace-limit=0 -fwrapv
+    -fsanitize=return,unreachable -fsanitize-trap=all)
+  add_compile_definitions(PLUMBLINE_MUTATED _GLIBCXX_ASSERTIONS)
+  include_directories(evidence/plumbcheck/strength/switch)
 elseif(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
@@ -81,6 +90,9 @@ foreach(name flow ${checked})  # The canary needs flow's model.
 endforeach()
 
 string(COMPARE EQUAL "${CMAKE_CXX_COMPILER_ID}" Clang is_clang)
+if(NOT PLUMBLINE_SANITIZE)
+  set(is_unsanitized ON)
+endif()
 if(PLUMBLINE_SANITIZE OR PLUMBLINE_FUZZ_ENGINE)
   set(can_fuzz ON)
 endif()
@@ -99,7 +111,7 @@ plumbline_part(FUZZ "The fuzz targets" with_CHECKER PLUMBLINE_CHECKER
 plumbline_part(BENCH "The benchmarks" ${testing} benchmark_FOUND libbenchmark-dev ${BENCH_NEEDS}
   is_plain "a build without PLUMBLINE_SANITIZE")
 plumbline_part(OPTIMISED_CHECKS "The checks that hold the optimised build to the models" ${testing}
-  rapidcheck_FOUND librapidcheck-dev is_plain "a build without PLUMBLINE_SANITIZE")
+  rapidcheck_FOUND librapidcheck-dev is_unsanitized "a build without PLUMBLINE_SANITIZE")
 
 if(with_CLI)
   include(impl/program.cmake)

@@ -8,8 +8,15 @@ function(plumbline_fuzzer component name)
   plumbline_check(${name} COMPONENT ${component} DRIVER libfuzzer METHOD fuzz
     SOURCES ${component}/${name}/target.cpp DATA ${shared} ARGUMENTS ${limits} -max_len=4096 ${ARGN}
     USES support_record)
+  if(PLUMBLINE_MUTATED)
+    # Only its corpus is run there, but libFuzzer will not start without some coverage.
+    target_compile_options(${name} PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
   if(PLUMBLINE_FUZZ_ENGINE)
     target_link_libraries(${name} PRIVATE ${PLUMBLINE_FUZZ_ENGINE})
+  elseif(sanitizers)
+    # With -fsanitize=fuzzer, libstdc++ would be loaded before the sanitizers' shared runtime.
+    target_link_libraries(${name} PRIVATE ${sanitizers}/libclang_rt.fuzzer-${CMAKE_SYSTEM_PROCESSOR}.a)
   else()
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   endif()
@@ -18,7 +25,7 @@ function(plumbline_fuzzer component name)
   set_tests_properties(${name}/corpus PROPERTIES FAIL_REGULAR_EXPRESSION "an empty corpus")
 endfunction()
 
-if(with_OPTIMISED_CHECKS AND is_clang)
+if(with_OPTIMISED_CHECKS AND is_clang AND is_plain)
   include(CheckSourceCompiles)
   set(CMAKE_REQUIRED_LINK_OPTIONS -fsanitize=fuzzer)
   check_source_compiles(CXX [[extern "C" int LLVMFuzzerTestOneInput(char*, long) { return 0; }]]
@@ -41,7 +48,7 @@ foreach(component IN LISTS checked)
   endforeach()
 endforeach()
 
-if(with_FUZZ)
+if(with_FUZZ AND NOT PLUMBLINE_MUTATED)
   if(NOT left_out)
     plumbline_fuzzer(evidence evidence_ledger USES plumbcheck_ledger)
   endif()

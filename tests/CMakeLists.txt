@@ -41,7 +41,7 @@ plumbline_tests(protocol_test protocol COMPONENT protocol USES oracles_registry
   spec/schemas spec/vectors)
 plumbline_tests(cli_test cli COMPONENT cli RUNS plumbcheck plumbline DATA spec/command-line.md)
 plumbline_tests(evidence_test evidence COMPONENT evidence USES plumbcheck_commands
-  RUNS plumbcheck plumbline canary)
+  RUNS plumbcheck plumbline canary DATA spec/contracts evidence/plumbcheck/strength/switch)
 
 # With g++ and no optimisation, where tail calls use the native stack.
 add_test(NAME embedding COMMAND ${CMAKE_CTEST_COMMAND}

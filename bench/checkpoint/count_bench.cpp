@@ -34,7 +34,8 @@ void expect_linear_allocation(Append append, unsigned ceiling, unsigned factor) 
 
 TEST(Archive, AllocatesInProportionToItsSizeAtEveryLengthOfEachList) {
   support::covers("CHECKPOINT-27");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every length of each list, at `ceiling_factor`");
+  support::limits_cost("bytes");
   const auto factor = static_cast<unsigned>(support::by_profile(4, 16, 16));
   support::measure("ceiling_factor", factor);
   must(from_record(must(to_record({}))));  // Boost registers its classes on first use.
@@ -72,6 +73,7 @@ void expect_commits(host::Database& database, const std::vector<char>& calls, st
 
 TEST(Step, EveryShortFlowResumedAnywhereSyncsTwiceAnExecAndOnceAProbe) {
   support::covers("CHECKPOINT-28");
+  support::limits_cost("commits");
   bench::CommitCounter counter;
   const auto resume_anywhere = [&](const std::vector<char>& calls) {
     for (std::size_t stop = 0; stop <= calls.size(); ++stop) {

@@ -95,6 +95,7 @@ TEST(Step, At100000Effects) {
 
 TEST(Step, SyncsTwiceAndASkippedOneNever) {
   support::covers("CHECKPOINT-28");
+  support::limits_cost("commits");
   bench::CommitCounter counter;
   for (const unsigned effects : {64U, 640U}) {
     Runner runner(effects);

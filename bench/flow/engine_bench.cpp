@@ -126,6 +126,7 @@ TEST(Engine, InstructionsBesideLua) {
 
 TEST(Engine, MemoryDoesNotGrowWithPasses) {
   support::covers("FLOW-28");
+  support::limits_cost("allocations");
   const Listing listing = listing_of("collatz");
   const auto few = bench::allocations_of([&] { run_with(listing, 10); });
   const auto many = bench::allocations_of([&] { run_with(listing, 10'000); });
@@ -139,6 +140,7 @@ TEST(Engine, MemoryDoesNotGrowWithPasses) {
 
 TEST(Engine, SpanIsFoundOnce) {
   support::covers("FLOW-27");
+  support::limits_cost("span walks");
   const Listing listing = listing_of("collatz");
   walks = 0;
   EXPECT_EQ(run_with(listing, 1'000), std::vector<std::int64_t>{59'542});

@@ -42,6 +42,8 @@ Program nesting(std::uint8_t depth) {
 
 TEST(SpanWalk, AllocatesNothingOnAnyShortBody) {
   support::covers("FLOW-27");
+  support::limits_cost("allocations");
+  support::use_sample("short bodies");
   // One call of each shape that the walk can tell apart.
   const Body shapes = {{Number}, {Neg}, {Add},    {Ternlog},
                        {Print},  {If},  {Return}, {MaskDialect::peel_opcode}};
@@ -58,7 +60,8 @@ TEST(SpanWalk, AllocatesNothingOnAnyShortBody) {
 
 TEST(Engine, EverySmallLoopTakesSixteenBytesACallAndNoneAPass) {
   support::covers("FLOW-28");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every loop up to `most_passes_and_added_calls`");
+  support::limits_cost("bytes");
   support::measure("most_passes_and_added_calls", most);
   for (const Opcode loop : {Repeat, While, RepeatUntil}) {
     const std::uint64_t least = bytes_to_count(counting_loop(loop, 1, 0), 1);
@@ -74,7 +77,8 @@ TEST(Engine, EverySmallLoopTakesSixteenBytesACallAndNoneAPass) {
 
 TEST(Engine, NestingToEveryDefaultDepthTakesTwentyFourBytesALevel) {
   support::covers("FLOW-28");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every depth up to `deepest`");
+  support::limits_cost("bytes");
   support::measure("deepest", most);
   const std::uint64_t least = bytes_to_count(nesting(1), 1);
   for (std::uint8_t depth = 2; depth <= most; ++depth) {

@@ -69,6 +69,7 @@ std::string ending_with(const std::string& text, const std::string& result) {
 
 TEST(Counts, LargestInputsFitInAGigabyte) {
   support::covers("LANGUAGE-15", "LANGUAGE-28", "CLI-7");
+  support::limits_cost("bytes");
   // The whole size takes ten seconds, so only `full` has it.
   const std::size_t share = support::by_profile(16, 16, 1);
   support::measure("document_bytes",

@@ -1,4 +1,4 @@
-// The instructions of a reply and of a change, held to a linear bound at every size of a grid.
+// The instructions of a position, and of a reply and a change at every size of a grid.
 //
 // The test starts itself again under callgrind, which counts each call of `counted_call`. Counts do
 // not depend on how busy the machine is, so unlike times they may fail a run.
@@ -97,7 +97,8 @@ void work_through(const std::vector<Size>& sizes) {
   }
 }
 
-std::map<Size, double> instructions_at(const std::vector<Size>& sizes) {
+/// One for each `counted_call` that this test makes when it is started again.
+std::vector<double> counted_instructions() {
   const support::Folder folder;
   const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
   const os::Finished ran =
@@ -107,21 +108,54 @@ std::map<Size, double> instructions_at(const std::vector<Size>& sizes) {
                     {{"PLUMBLINE_BEING_COUNTED", "1"}, {"PLUMBLINE_ACCOUNT", ""}}},
                    std::chrono::minutes(8)));
   EXPECT_TRUE(ran.exit.succeeded()) << ran.output << ran.errors;
-  std::map<Size, double> counts;
+  std::vector<double> counts;
   std::istringstream dumps(support::contents(folder / "counts"));
   constexpr std::string_view total = "totals: ";
-  auto size = sizes.begin();
-  for (std::string line; size != sizes.end() && std::getline(dumps, line);) {
-    if (line.starts_with(total)) counts[*size++] = std::stod(line.substr(total.size()));
+  for (std::string line; std::getline(dumps, line);) {
+    if (line.starts_with(total)) counts.push_back(std::stod(line.substr(total.size())));
   }
-  EXPECT_TRUE(size == sizes.end()) << "a call was not counted";
   return counts;
+}
+
+std::map<Size, double> instructions_at(const std::vector<Size>& sizes) {
+  const std::vector<double> counted = counted_instructions();
+  std::map<Size, double> counts;
+  for (std::size_t i = 0; i < sizes.size(); ++i) counts[sizes[i]] = counted.at(i);
+  return counts;
+}
+
+/// The last position of a line that has this many emoji, spread evenly.
+void count_a_position(std::uint32_t characters, std::uint32_t emoji) {
+  std::string text;
+  for (std::uint32_t i = 0; i < emoji; ++i) text.append((characters / emoji) - 1, 'x') += "😀";
+  Session session;
+  const auto view = must(session.view(must(session.open("a", text)).key));
+  std::optional<ByteOffset> found;
+  counted_call([&] { found = *view.offset({0, characters + emoji}); });
+  ASSERT_EQ(std::to_underlying(*found), text.size());
+}
+
+TEST(Counts, OfAPositionFollowNeitherItsLineNorItsEmoji) {
+  support::covers("LANGUAGE-23");
+  if (std::getenv("PLUMBLINE_BEING_COUNTED") != nullptr) {
+    // A first call also pays for finding the library's functions.
+    for (const std::uint32_t characters : {100U, 100U, 1'000'000U})
+      count_a_position(characters, 10);
+    for (const std::uint32_t emoji : {100U, 10'000U}) count_a_position(1'000'000, emoji);
+    return;
+  }
+  const std::vector<double> counts = counted_instructions();
+  bench::counted_figure("Position on a 1 MB line: instructions over a 100-character line's",
+                        counts.at(2) / counts.at(1), 1.5);
+  bench::counted_figure("Position among 10,000 emoji: instructions over those among 100",
+                        counts.at(4) / counts.at(3), 2);
 }
 
 TEST(Counts, OfAReplyFollowItsTokensAndOfAChangeItsTextAndTheDocuments) {
   support::covers("LANGUAGE-24");
   if (std::getenv("PLUMBLINE_BEING_COUNTED") != nullptr) return work_through(grid());
-  support::use_method("exhaustive");
+  support::use_exhaustive("every size of a grid, by `every_power_of` and `up_to`");
+  support::limits_cost("instructions");
   support::measure("every_power_of", step());
   support::measure("up_to",
                    {{"documents", most_documents}, {"lines", most_lines}, {"tokens", most_tokens}});

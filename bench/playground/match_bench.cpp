@@ -189,7 +189,7 @@ TEST(Matching, OneEditedPromptComparesOnePair) {
   news[7] = author.edit(news[7]);
   distances_begun = 0;
   EXPECT_EQ(match(olds, news)[7].reason, Match::Reason::Distance);
-  support::figure("One edited prompt among 200: distances computed", distances_begun, 1);
+  bench::counted_figure("One edited prompt among 200: distances computed", distances_begun, 1);
 }
 
 /// The instructions of a first scan, and of a later one after every tenth file was edited and

@@ -73,6 +73,7 @@ Entries compared_among(const Entries& entries) {
 
 TEST(Resolve, CostsNothingForAnEntryThatNeedNotBeCompared) {
   support::covers("PLAYGROUND-23");
+  support::limits_cost("distances");
   const Entries alphabet = {Entry::Own,     Entry::Present,   Entry::TooFew,
                             Entry::TooMany, Entry::Unrelated, Entry::Whole};
   const std::uint64_t comparison =

@@ -70,8 +70,12 @@ TEST(Runner, MemoryDoesNotGrowWithTheCases) {
         conform_command(folder, "lesson", reference("lesson"), {"--cases", std::to_string(cases)}));
   };
   const std::size_t many = support::by_profile(10'000, 20'000, 100'000);
+  const double growth = peak(many) / peak(many / 10);
   support::figure(fmt::format("Conforming {} cases: peak memory over a tenth as many's", many),
-                  peak(many) / peak(many / 10), 1.1);
+                  growth, 1.1);
+  // Resident sizes vary a little, but to keep each case would take several times as much.
+  support::limits_cost("bytes");
+  EXPECT_LT(growth, 1.5);
 }
 
 }  // namespace

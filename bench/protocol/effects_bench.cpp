@@ -43,14 +43,13 @@ TEST(Effects, CostOfAKill) {
 
 TEST(Example, DurableFlowRepeatsNoEffectAndLosesNone) {
   support::covers("PROTOCOL-15", "CHECKPOINT-22", "CHECKPOINT-23");
-  support::use_method("crash");
   const os::Path examples = support::spec_path("examples/effects");
   const Json counts =
       counts_of({"--reconcile", "sh " + os::shell_word((examples / "reconcile.sh").native()), "--",
                  "sh", examples / "flow.sh"});
   EXPECT_GE(counts["reconciled"], 6);
   for (const char* fault : {"repeated", "lost", "stopped"}) EXPECT_EQ(counts[fault], 0) << fault;
-  support::count_cases(counts["kills"]);
+  support::count_kills(counts["kills"]);
 }
 
 TEST(LangGraph, RunsEachStepAtLeastOnceAsItDocuments) {

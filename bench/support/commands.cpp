@@ -35,6 +35,7 @@ double instructions_of(os::Command command, std::string* output) {
 
 void counted_figure(const std::string& name, double value, double at_most) {
   support::figure(name, value, at_most);
+  support::limits_cost("a counted figure");
   EXPECT_LE(value, at_most) << name;
 }
 

@@ -29,6 +29,7 @@ struct VerifyOptions {
   std::string only;
   std::string shard = "1/1";
   std::uint64_t mutants = 0;
+  std::optional<std::string> reuse;
   std::uint64_t jobs = default_jobs();
 };
 

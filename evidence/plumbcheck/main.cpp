@@ -45,7 +45,10 @@ void declare_checking(Command& program, Options& o) {
       .text("--ledger", o.verify.ledger_folder, "The folder to add the run to")
       .text("--check", o.verify.only, "Run only this program, or PROGRAM/TEST")
       .text("--shard", o.verify.shard, "Run only part I of N, given as I/N")
-      .number("--mutants", o.verify.mutants, "Also try this many mutants of the cores", 0, 100'000)
+      .name("--reuse", o.verify.reuse,
+            "A ledger whose passes need not be run again, if still current",
+            Command::Need::Optional)
+      .number("--mutants", o.verify.mutants, "Try this many mutants; full tries all", 0, 100'000)
       .number("--jobs", o.verify.jobs, "How many checks to run at once", 1, most_jobs);
   program
       .command("fuzz", "Fuzz for longer, and keep what is learnt for next time",

@@ -21,6 +21,7 @@ plumbline_component(checkpoint
   DEBIAN libboost-serialization-dev libxxhash-dev strace time valgrind
   CLI_NEEDS with_DURABLE PLUMBLINE_DURABLE
   HOSTS plumbline_checkpoint_host
+  HELD_AS_HOST impl/store impl/support/os/write.cpp
   ORACLE_USES PkgConfig::xxhash
   BENCH_USES Boost::serialization
   UNTIMED Resume. Step.Every Step.Syncs)

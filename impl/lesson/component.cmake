@@ -19,5 +19,7 @@ plumbline_component(lesson
   CHECKER_NEEDS icu_FOUND libicu-dev
   HOSTS plumbline_lesson_host
   HELD_AS_CORE host/doubts.cpp host/rows.cpp host/rows.h host/selection.cpp host/table.cpp host/table.h
+  HELD_AS_HOST impl/support/os/batch.cpp impl/support/os/disk.cpp impl/support/os/folder.cpp
+  impl/support/os/lock.cpp
   ORACLE_USES PkgConfig::icu
   UNTIMED Edit.Instructions)

@@ -17,7 +17,7 @@ namespace plumbline::oracles {
 /// What a model noticed while it answered.
 struct Notes {
   /// The numbers of the requirements that decided an answer: 14 stands for FLOW-14 in flow.
-  std::bitset<128> requirements;
+  std::bitset<64> requirements;
   /// The classes of case reached, such as "void call in a span". They name string literals.
   std::set<std::string_view> classes;
 

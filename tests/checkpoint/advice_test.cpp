@@ -166,9 +166,10 @@ TEST(Warning, ResumingFromAnotherFolderNamesBoth) {
 TEST(Warning, VariableThatTheShellCannotNameIsPointedOut) {
   covers("CHECKPOINT-19");
   const Workplace here = with_flow("main: var_get größe; var_get size; APPEND");
-  EXPECT_THAT(here.flow({"--set", "数=1"}).errors,
-              testing::AllOf(HasSubstr("read the variable 'größe'"),
-                             HasSubstr("read the variable '数'"), Not(HasSubstr("'size'"))));
+  EXPECT_THAT(
+      here.flow({"--set", "数=1"}).errors,
+      testing::AllOf(HasSubstr("read the variable 'größe'"), HasSubstr("read the variable '数'"),
+                     Not(HasSubstr("read the variable 'size'"))));
   EXPECT_THAT(support::run_plumbline({"flow", "check", here / "a.flow"}).errors,
               HasSubstr("größe"));
 }

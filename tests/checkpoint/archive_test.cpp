@@ -22,7 +22,7 @@ TEST(Archive, GoldenFilesOpenWholeAndAreWhatIsWritten) {
 
 TEST(Archive, EveryCutIsRefused) {
   covers("CHECKPOINT-12");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every cut of one archive");
   const std::string whole = must(to_record(sample_run()));
   ASSERT_TRUE(from_record(whole));
   support::measure("archive_bytes", static_cast<double>(whole.size()));
@@ -36,7 +36,7 @@ TEST(Archive, EveryCutIsRefused) {
 
 TEST(Archive, EverySingleBitFlipIsRefused) {
   covers("CHECKPOINT-12");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every bit of one archive");
   const std::string whole = must(to_record(sample_run()));
   ASSERT_TRUE(from_record(whole));
   support::measure("archive_bytes", static_cast<double>(whole.size()));
@@ -50,7 +50,7 @@ TEST(Archive, EverySingleBitFlipIsRefused) {
 
 TEST(Archive, EveryCutOrExtendedPayloadIsRefusedThoughItsChecksumIsRight) {
   covers("CHECKPOINT-12");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every cut of one payload, and one byte more");
   const std::string payload = payload_of(must(to_record(sample_run())));
   for (std::size_t length = 0; length <= payload.size() + 1; ++length) {
     support::count_cases(1);

@@ -199,7 +199,7 @@ constexpr std::array obstacles = {Code::RunBusy,      Code::Syntax,         Code
 
 TEST(Durable, EverySmallSetOfObstaclesIsRefusedForItsFirstAndRunsNothing) {
   covers("CHECKPOINT-19");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every set of obstacles, up to `largest_set`");
   const std::size_t largest = support::by_profile(2, 2, obstacles.size());
   support::measure("largest_set", static_cast<double>(largest));
   const std::string listing = R"(main: exec "echo ran >>log; exit 75")";

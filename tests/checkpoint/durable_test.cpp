@@ -13,7 +13,8 @@ TEST(Durable, CommandGetsItsStepAndVariablesAndNothingIsSpliced) {
   EXPECT_EQ(here.flow({"--set", "extra=7"}).output, "1\nmain:4 -5 7\n$n\n2\n");
   const auto ran = support::run(here.command({"flow", "run", "a.flow", "--json"}, "other"));
   EXPECT_EQ(ran.json()["output"], Json({1, 2}));
-  EXPECT_EQ(ran.errors, "created the run 'other' in 'runs.db'\nmain:4 -5 \n$n\n");
+  EXPECT_THAT(ran.errors, testing::EndsWith(
+                              "gives it\ncreated the run 'other' in 'runs.db'\nmain:4 -5 \n$n\n"));
 }
 
 TEST(Durable, BadProgramRunsNoCommandAndCreatesNoFile) {
@@ -234,8 +235,6 @@ TEST(Correction, StopsEveryRunBeforeItsNextCommandUntilItIsAcknowledged) {
 
 TEST(Runners, SecondOfOneRunIsBusyBeforeAnyOtherCheck) {
   covers("CHECKPOINT-26", "CHECKPOINT-18", "CHECKPOINT-9");
-  support::use_method("crash");
-  support::count_cases(1);
   Workplace here = with_flow(R"(main: exec "echo started; read _; echo $PLUMBLINE_STEP >>log")");
   os::Child first = must(os::Child::start(here.command({"flow", "run", "a.flow"})));
   const auto deadline = os::Clock::now() + std::chrono::seconds(40);

@@ -131,7 +131,6 @@ std::size_t stride() { return support::by_profile(23, 11, 1); }
 TEST(Kill, BeforeAndAfterEachStoreWriteRepeatsAndLosesNoEffect) {
   covers("CHECKPOINT-14", "CHECKPOINT-20", "CHECKPOINT-21", "CHECKPOINT-22", "CHECKPOINT-23",
          "CHECKPOINT-26");
-  support::use_method("crash");
   const std::size_t points = 2 * calls_in_a_whole_run();
   ASSERT_GE(points, 200U);
   std::map<std::string, double> ways;
@@ -144,7 +143,7 @@ TEST(Kill, BeforeAndAfterEachStoreWriteRepeatsAndLosesNoEffect) {
     };
     ASSERT_EQ(trial.attempt(at_call(point / 2, die)).signal, SIGKILL);
     ++ways[trial.recover()];
-    support::count_cases(1);
+    support::count_kills(1);
   }
   support::measure("recoveries", ways);
   EXPECT_EQ(ways.size(), 3U) << "some way of recovering was never needed";
@@ -152,7 +151,6 @@ TEST(Kill, BeforeAndAfterEachStoreWriteRepeatsAndLosesNoEffect) {
 
 TEST(Kill, BeforeAndAfterEachCommandOfTheRealProgramRepeatsAndLosesNoEffect) {
   covers("CHECKPOINT-20", "CHECKPOINT-21", "CHECKPOINT-22", "CHECKPOINT-23", "CHECKPOINT-26");
-  support::use_method("crash");
   std::vector<std::pair<std::string, std::string>> points;
   for (const std::string& step : effects) {
     points.insert(points.end(), {{"before " + step, "reconciled as not applied"},
@@ -167,13 +165,12 @@ TEST(Kill, BeforeAndAfterEachCommandOfTheRealProgramRepeatsAndLosesNoEffect) {
     doomed.environment["DIE"] = point;
     ASSERT_EQ(support::run(doomed).exit.signal, SIGKILL);
     ASSERT_EQ(trial.recover(), way);
-    support::count_cases(1);
+    support::count_kills(1);
   }
 }
 
 TEST(FailingDisk, EachFailedWriteOrSyncOfAFlowRepeatsAndLosesNoEffect) {
   covers("CHECKPOINT-14", "CHECKPOINT-20", "CHECKPOINT-21");
-  support::use_method("crash");
   const std::size_t calls = calls_in_a_whole_run();
   std::map<std::string, double> ways;
   for (std::size_t call = 0; call < calls && !HasFailure(); call += stride()) {
@@ -182,7 +179,7 @@ TEST(FailingDisk, EachFailedWriteOrSyncOfAFlowRepeatsAndLosesNoEffect) {
     const os::Exit exit = trial.attempt(at_call(call, [](const auto&) { return SQLITE_IOERR; }));
     ASSERT_EQ(exit.status, std::to_underlying(Code::Io)) << exit.describe();
     ++ways[trial.recover()];
-    support::count_cases(1);
+    support::count_failed_calls(1);
   }
   support::measure("recoveries", ways);
   EXPECT_GT(ways["reconciled as applied"], 0);

@@ -143,7 +143,8 @@ TEST(Copy, ThatLeftAllItsRunsInItsLogIsNotTakenForNew) {
 
 TEST(Copy, OfTheOneFileAfterAKillIsWholeOrIsRefused) {
   covers("CHECKPOINT-34", "CHECKPOINT-14");
-  support::use_method("crash");
+  // The kills are only simulated, from a trace.
+  support::use_method("property");
   Workplace here = with_flow("main: APPEND; APPEND");
   const std::vector<std::string> lines = {"", "main:0\n", "main:0\nmain:1\n"};
   const auto judge = [&](const power::Moment& moment) -> std::string {

@@ -174,7 +174,7 @@ TEST(Journal, EntryThatIsLostChangedOrMovedIsDamage) {
 
 TEST(Journal, NoDamagedByteMakesARunLookNewOrDifferent) {
   covers("CHECKPOINT-16", "CHECKPOINT-29");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every used byte of one store");
   support::Folder folder;
   const auto read = [&](const std::string& bytes) -> Result<std::string> {
     const auto database = host::open_store(folder.write("runs.db", bytes), Access::Read);

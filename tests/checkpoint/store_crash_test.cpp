@@ -45,7 +45,7 @@ void fail_each_call(const std::vector<std::string>& old_steps, bool disk_is_full
       if (failing == 0) ASSERT_FALSE(outcome) << "the fault was not reached";
       if (call < failing) return;
     }
-    support::count_cases(1);
+    support::count_failed_calls(1);
     if (!outcome) ASSERT_THAT(outcome, IsRefused(Code::Io)) << failing;
     const auto steps = steps_in(path);
     ASSERT_TRUE(steps == new_steps || (!outcome && steps == old_steps)) << failing;
@@ -56,14 +56,12 @@ void fail_each_call(const std::vector<std::string>& old_steps, bool disk_is_full
 
 TEST(FailingDisk, EachFailedWriteOrSyncLeavesTheOldStateOrTheNew) {
   covers("CHECKPOINT-14");
-  support::use_method("crash");
   fail_each_call({}, false);
   fail_each_call({"old"}, false);
 }
 
 TEST(FailingDisk, DiskThatFillsAtAnyWriteLeavesTheOldStateOrTheNew) {
   covers("CHECKPOINT-14");
-  support::use_method("crash");
   fail_each_call({}, true);
   fail_each_call({"old"}, true);
 }
@@ -121,7 +119,6 @@ TEST(Writers, OneThatHasWaitedAMinuteGivesUp) {
 
 TEST(Writers, RacingToCreateAStoreLoseNoUpdate) {
   covers("CHECKPOINT-15");
-  support::use_method("crash");
   constexpr std::size_t writers = 8;
   constexpr std::size_t steps_each = 3;
   for (std::size_t round = support::by_profile(3, 20, 200); round > 0; --round) {

@@ -125,7 +125,7 @@ TEST(Store, EachKindOfDamageHasItsOwnCode) {
 
 TEST(Store, NoDamagedByteMakesARunLookNewOrDifferent) {
   covers("CHECKPOINT-16");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every used byte of one store");
   support::Folder folder;
   const std::string whole = golden("runs.db");
   const auto expected = sample_run();

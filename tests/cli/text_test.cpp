@@ -9,7 +9,7 @@ using namespace std::string_view_literals;
 
 TEST(Text, EveryCharacterReadsBackAndNoSurrogateDoes) {
   covers("CLI-2");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every code point");
   for (char32_t code_point = 0; code_point <= 0x10FFFF; ++code_point) {
     std::string bytes;
     append(bytes, code_point);

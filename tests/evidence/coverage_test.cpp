@@ -88,6 +88,24 @@ TEST_F(Coverage, FileUnderTwoPathsIsAnError) {
               HasSubstr("impl/os/file.cpp was compiled under two paths"));
 }
 
+TEST_F(Coverage, HostsBranchThatNoTestTakesNeedsAReason) {
+  covers("EVIDENCE-10");
+  tree.stamp(
+      "components",
+      {{"demo", {{"core", Json::array()}, {"hosts", {"impl/demo"}}, {"oracle", "oracles/demo"}}}});
+  tree.add_strength_check("hosts", "hosts", {"true", tree.folder / "llvm-cov"}, {"unreached.json"});
+  tree.folder.write("source/unreached.json", "[]");
+  const std::string half = "[2,2,2,3,3,0,0,0,6]";
+  EXPECT_THAT(record_of("hosts", half).value("reason", ""),
+              HasSubstr("character 2 is never false"));
+  tree.folder.write(
+      "source/unreached.json",
+      R"([{"file":"impl/demo/core.cpp","from":"two","to":"character 2 is never false","occurrence":1,"why":"It cannot."}])");
+  const Json explained = record_of("hosts", half);
+  EXPECT_EQ(explained["outcome"], "pass");
+  EXPECT_EQ(to_text(explained["measures"]["branches"]), R"({"covered":1,"total":2})");
+}
+
 TEST_F(Coverage, OutsideTheCoresNineLinesInTenMustRun) {
   covers("EVIDENCE-10");
   EXPECT_EQ(record_of("other", "", "", 90)["outcome"], "pass");

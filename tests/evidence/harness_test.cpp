@@ -1,4 +1,5 @@
 // The checks' own side of the evidence: tests/support/.
+#include "support/far.h"
 #include "support/program.h"
 #include "support/property.h"
 #include "support/test.h"
@@ -25,6 +26,43 @@ TEST(Harness, CheckThatCitesNothingOrRunsNothingIsAnError) {
                 use_method("exhaustive");
               }),
               HasSubstr("no case"));
+}
+
+TEST(Harness, MethodThatIsNotEarnedIsAnError) {
+  const auto labelled = [](
+                            const char* method, void (*earn)() = [] {}) {
+    return shortfall_after([=] {
+      covers("FLOW-1");
+      use_method(method);
+      count_cases(1);
+      earn();
+    });
+  };
+  for (const char* method : {"crash", "exhaustive", "peer", "power", "property"})
+    EXPECT_THAT(labelled(method), HasSubstr(method));
+  EXPECT_THAT(labelled("crash", [] { count_kills(0); }), HasSubstr("no kill"));
+  EXPECT_EQ(labelled("crash", [] { count_failed_calls(1); }), "");
+  EXPECT_EQ(labelled("exhaustive", [] { use_exhaustive("every byte"); }), "");
+  covers("EVIDENCE-19");
+}
+
+TEST(Harness, FarSizesCrossEachPowerAndMustBeReached) {
+  std::set<std::uint64_t> sizes;
+  const auto try_up_to = [&](std::uint64_t most_built) {
+    return shortfall_after([&] {
+      covers("FLOW-1");
+      for_far_sizes({"length", std::uint64_t{1} << 40U}, [&](FarCase& far) {
+        sizes.insert(far.size);
+        far.reached(std::min(far.size, most_built));
+        return "";
+      });
+    });
+  };
+  EXPECT_EQ(try_up_to(UINT64_MAX), "");
+  EXPECT_THAT(
+      sizes, testing::IsSupersetOf<std::uint64_t>({1U << 8U, 1U << 16U, 1ULL << 32U, 1ULL << 40U}));
+  EXPECT_THAT(try_up_to(65'535), HasSubstr("no case reached: length"));
+  covers("EVIDENCE-18");
 }
 
 TEST(Harness, PropertyThatMissesAClassIsAnError) {

@@ -33,7 +33,7 @@ TEST(Ledger, FirstFormatIsReadWhole) {
 
 TEST(Ledger, NoCutOrChangedByteIsTakenForWhole) {
   covers("EVIDENCE-5", "EVIDENCE-6");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every cut, and every byte's lowest bit, of one ledger");
   for (std::size_t at = 0; at < version_1.size(); ++at) {
     std::string changed(version_1);
     changed[at] = static_cast<char>(changed[at] ^ 1);

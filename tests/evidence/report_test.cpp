@@ -25,7 +25,10 @@ Ledger ledger_with(const std::string& text) {
                 {"scaling: " + text, {{"10", 1}, {"100", 12}}}});
   add("coverage", {{"branches", share}, {"mcdc", share}, {"lines", share}});
   add("fault", {{"problem", text}, {"rule", text}, {"caught_by", Json::array({by})}});
-  add("fault", {{"mutants", share}, {"timed_out", 3}, {"survivors", Json::array({survivor})}});
+  add("fault", {{"mutants", share},
+                {"population", 900},
+                {"timed_out", 3},
+                {"survivors", Json::array({survivor})}});
   return ledger;
 }
 
@@ -55,11 +58,12 @@ TEST(Report, SaysHowStrongAndWhatIsMissingFirst) {
   covers("EVIDENCE-8");
   const Ledger ledger = ledger_with("t");
   const std::string page = markdown_report(Summary(ledger, requirements_with("t")));
-  EXPECT_THAT(page.substr(0, page.find("## Requirements")),
-              testing::AllOf(HasSubstr("| demo | 1/2 | 2k | 99.5% | 99.5% | 1/1 |"),
-                             HasSubstr("99.5% (199 of 200), and 3 more timed out"),
-                             HasSubstr("No passing check cites DEMO-2."),
-                             HasSubstr("t: 2 (target at most 1: missed)")));
+  EXPECT_THAT(
+      page.substr(0, page.find("## Requirements")),
+      testing::AllOf(HasSubstr("| demo | 1/2 | 2k | 99.5% | 99.5% | 1/1 |"),
+                     HasSubstr("a sample from 900: 99.5% (199 of 200). That includes 3 that hung"),
+                     HasSubstr("No passing check cites DEMO-2."),
+                     HasSubstr("t: 2 (target at most 1: missed)")));
 }
 
 TEST(Report, KeepsTextAsText) {

@@ -29,6 +29,8 @@ Tree::Tree()
     folder.write(spec + "demo.md", "# demo\n\n### DEMO-1 Title\n\nIt holds.\n");
     folder.write(spec + "evidence.md", "### EVIDENCE-10 Coverage\n### EVIDENCE-12 Mutants\n");
   }
+  fs::create_directory_symlink(support::spec_path("contracts"),
+                               folder / "share/plumbline/spec/contracts");
   folder.write("source/code/a.cpp", "int a;");
   add("canary", "account fail 1; echo case >case.json; exit 1", "canary");
 }

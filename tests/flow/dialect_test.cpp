@@ -69,7 +69,7 @@ Program program_of(std::string_view text) {
 
 TEST(Dialect, EveryOpcodeIsRunRefusedOrHandedOver) {
   covers("FLOW-2", "FLOW-5", "FLOW-6");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every opcode");
   for (unsigned byte = 0; byte < 256; ++byte) {
     support::count_cases(1);
     const auto opcode = static_cast<Opcode>(byte);
@@ -193,7 +193,7 @@ TEST(Size, ProgramAtEachLimitRunsAndOnePastItDoesNot) {
 
 TEST(Vocabulary, NoCoreOpcodeCanBeRedefined) {
   covers("FLOW-3");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every opcode");
   for (unsigned byte = 0; byte < 256; ++byte) {
     support::count_cases(1);
     const auto extended = Vocabulary().with({{static_cast<Opcode>(byte), "mine", 0}});
@@ -217,7 +217,7 @@ TEST(Vocabulary, WordsThatAListingCouldNotTellApartAreRefused) {
 
 TEST(Vocabulary, NameTakesExactlyLowerCaseLettersDigitsAndUnderscores) {
   covers("FLOW-3");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every byte, first in a name and later");
   const auto is_taken = [](const std::string& name) {
     support::count_cases(1);
     return Vocabulary().with({{Opcode{0x90}, name}}).has_value();

@@ -67,7 +67,7 @@ TEST(Listing, TableIsOneByte) {
 
 TEST(Listing, NameTakesExactlyLettersDigitsUnderscoresAndWhatIsNotAscii) {
   covers("FLOW-23", "FLOW-24");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every ASCII character, first in a name and later");
   const auto is_name = [](const std::string& name) {
     support::count_cases(1);
     const auto listing = parse_listing("main: var_get " + name, IntegerDialect::vocabulary);

@@ -46,7 +46,8 @@ TEST(Model, LoweredTreeRunsAsTheTreeEvaluates) {
 
 TEST(Model, SpanWalkAgreesWithAForwardSimulationOnEveryShortBody) {
   covers("FLOW-10", "FLOW-11");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every body of 8 shapes of call, up to `longest_body`");
+  support::use_sample("short bodies");
   using enum flow::Opcode;
   // One call of each shape that the walk can tell apart.
   constexpr std::array shapes = {Number, Neg,   Add, Ternlog, Print, flow::MaskDialect::peel_opcode,

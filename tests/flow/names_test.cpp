@@ -45,6 +45,15 @@ TEST(Names, VariableThatIsReadButNeverSetIsWarnedOf) {
               testing::MatchesRegex("[^\n]*'m', which is never set[^\n]*\n"));
 }
 
+TEST(Check, WarnsOfAThousandUnsetVariablesAndCountsTheRest) {
+  covers("FLOW-30", "CLI-7");
+  std::string listing = "main: exec \"";
+  for (int i = 0; i < 1'002; ++i) listing += " $PLUMBLINE_VAR_m" + std::to_string(i);
+  EXPECT_THAT(
+      run_on(listing + '"', {"check"}).errors,
+      testing::AllOf(HasSubstr("'m999'"), testing::Not(HasSubstr("'m1000'")), HasSubstr("2 more")));
+}
+
 TEST(Check, ListsAThousandProblemsAndCountsTheRest) {
   covers("FLOW-26", "CLI-7");
   for (const std::size_t count : {1'000U, 1'001U}) {

@@ -15,7 +15,7 @@ std::string example(const std::string& name) {
 
 /// For every n from 0 to `most`.
 void expect_outputs(const std::string& name, std::int64_t most, Numbers (*oracle)(std::int64_t n)) {
-  support::use_method("exhaustive");
+  support::use_exhaustive("every n from 0 to " + std::to_string(most));
   support::measure("largest_n", static_cast<double>(most));
   const std::string text = example(name);
   for (std::int64_t n = 0; n <= most; ++n) {

@@ -72,7 +72,7 @@ void expect_failure(const std::string& said, std::size_t whole, Code code) {
 
 TEST(Failure, AtEveryByteOfAConversationEndsEachRequestOnce) {
   covers("LANGUAGE-18");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every byte of the first `messages_cut_at_every_byte` messages");
   // Starting a server is slow, so `smoke` cuts only the first answer, and the rest at their ends.
   const bool cuts_all = support::by_profile(0, 1, 1) == 1;
   support::measure("messages_cut_at_every_byte", cuts_all ? 4 : 1);

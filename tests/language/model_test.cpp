@@ -140,7 +140,7 @@ TEST(Invariants, RefusedCallChangesNothing) {
 }
 
 TEST(Positions, AgreeWithUtf16OnEveryShortTextAcrossABlocksEdge) {
-  covers("LANGUAGE-4", "LANGUAGE-23");
+  covers("LANGUAGE-4");
   const std::vector<std::string> alphabet = {"a", "\r", "\n", "é", "€", "😀"};
   support::for_each_sequence(alphabet, support::by_profile(3, 4, 6), [](const auto& letters) {
     const std::string text =

@@ -92,9 +92,11 @@ void expect_old_or_new(Command command, const os::Path& target, FaultyDisk::Faul
   FaultyDisk disk(fault, at);
   if (fault == FaultyDisk::Fault::Full) {
     EXPECT_THAT(command(here, disk), IsRefused(Code::Io));
+    support::count_failed_calls(1);
     EXPECT_FALSE(has_a_draft(here));
   } else {
     ASSERT_EQ(in_a_child([&] { return command(here, disk) ? 0 : 1; }).signal, SIGKILL);
+    support::count_kills(1);
   }
   ASSERT_THAT(here.read(target), testing::AnyOf(old_text, new_text));
   os::Disk sound;
@@ -105,7 +107,6 @@ void expect_old_or_new(Command command, const os::Path& target, FaultyDisk::Faul
 
 void expect_atomic(Command command, const os::Path& target, const std::string& order) {
   covers("LESSON-16", "LESSON-18");
-  support::use_method("crash");
   using enum FaultyDisk::Fault;
   FaultyDisk counter(Full, 0);
   must(command(prepared(), counter));
@@ -115,7 +116,6 @@ void expect_atomic(Command command, const os::Path& target, const std::string& o
     for (const auto fault : {Full, KillBefore, KillAfter}) {
       SCOPED_TRACE("call " + std::to_string(at) + " of " + counter.calls);
       expect_old_or_new(command, target, fault, at);
-      support::count_cases(1);
     }
   }
 }
@@ -123,6 +123,29 @@ void expect_atomic(Command command, const os::Path& target, const std::string& o
 TEST(Faults, LeaveAnEditedLessonOldOrNew) { expect_atomic(edit, "u/a", "ww+srs"); }
 TEST(Faults, LeaveARestoredLessonOldOrNew) { expect_atomic(restore, "u/a", "ww+srs"); }
 TEST(Faults, LeaveASnapshotOldOrNew) { expect_atomic(snapshot, "s/u/a", "w{4,}ss(rs){2}"); }
+
+TEST(Snapshot, SyncsEachCopyAndRecordOnceAndEachFolderTwice) {
+  covers("LESSON-23");
+  support::limits_cost("syncs");
+  struct CountingDisk : os::Disk {
+    int sync(int /*descriptor*/) override {
+      ++syncs;
+      return 0;
+    }
+    std::atomic<std::size_t> syncs = 0;
+  };
+  const auto syncs_for = [](std::size_t count) {
+    Course here;
+    std::vector<os::Path> lessons;
+    for (std::size_t i = 0; i < count; ++i)
+      lessons.emplace_back(here.write("u/" + std::to_string(i), sums));
+    CountingDisk disk;
+    std::vector<host::Snapshot> taken;
+    must(take_snapshots(here / "s", lessons, host::IfTaken::Replace, disk, taken));
+    return disk.syncs.load();
+  };
+  EXPECT_EQ(syncs_for(41) - syncs_for(1), 2U * 40);
+}
 
 TEST(Writes, ReadOnlyFolderOrFileIsRefusedUntouched) {
   covers("LESSON-16", "LESSON-17");

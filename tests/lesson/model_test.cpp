@@ -41,7 +41,7 @@ TEST(Model, AgreesOnEveryShortSequenceOfEdits) {
 
 TEST(Folding, AgreesWithIcuOnEveryCharacter) {
   covers("LESSON-5");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every code point below `code_points_below`");
   // Every cased letter and every decomposition lies below this.
   const auto end = static_cast<char32_t>(support::by_profile(0x3100, 0x30000, 0x110000));
   support::measure("code_points_below", end);
@@ -154,7 +154,7 @@ TEST(Edits, OldTextThatOnlyLooksRightIsExplained) {
 }
 
 TEST(Edits, LongRunOfMarksIsPutInOrder) {
-  covers("LESSON-5", "LESSON-19");
+  covers("LESSON-5");
   std::string mixed;
   std::string below;
   std::string above;

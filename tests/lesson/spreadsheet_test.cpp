@@ -77,7 +77,7 @@ TEST(Spreadsheet, OrdinaryCellsAndCommentsGetNoWarning) {
 
 TEST(Spreadsheet, ControlCharacterIsRefusedInNewTextOnly) {
   covers("LESSON-20");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every character up to U+00A1, but for NUL and the quote");
   for (char32_t c = 1; c <= 0xA1; ++c) {
     if (c == '"') continue;
     support::count_cases(1);

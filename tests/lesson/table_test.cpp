@@ -43,7 +43,7 @@ TEST(Table, HeaderChoosesTheColumnsAndMayNameOthers) {
 
 TEST(Table, OnlyTheLettersOfAHeadingCount) {
   covers("LESSON-11");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every printable ASCII character");
   constexpr std::string_view letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
   for (char c = ' '; c <= '~'; ++c) {
     support::count_cases(1);

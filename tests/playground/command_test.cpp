@@ -121,7 +121,7 @@ TEST(Scan, FileThatCannotBeReadIsNamedAndKeepsItsIds) {
 
 TEST(Scan, OfEveryPairInTheSampleKeepsAsManyIdsAsTheSpecSays) {
   covers("PLAYGROUND-21");
-  support::use_method("exhaustive");
+  support::use_sample("calibration");
   const Json pairs =
       must(parse_json(support::contents(support::spec_path("examples/calibration.json"))))["pairs"];
   support::measure("pairs_in_the_sample", static_cast<double>(pairs.size()));
@@ -282,7 +282,6 @@ host::Memory memory_in(const Workspace& here) {
 
 TEST(Store, AfterAnyFailedWriteOrSyncHoldsTheMapAndThePinOrNeither) {
   covers("PLAYGROUND-15", "PLAYGROUND-18");
-  support::use_method("crash");
   for (int fatal = 1, calls = 1; calls >= fatal - 1; ++fatal) {
     Workspace here;
     here.write("store.db", golden("checkpoint/version-1/runs.db"));
@@ -297,7 +296,7 @@ TEST(Store, AfterAnyFailedWriteOrSyncHoldsTheMapAndThePinOrNeither) {
     const host::Memory memory = memory_in(here);
     EXPECT_EQ(memory.map.files().size(), memory.pin ? 1U : 0U) << "call " << fatal;
     EXPECT_TRUE(memory.pin || !stored) << "call " << fatal;
-    support::count_cases(1);
+    support::count_failed_calls(calls >= fatal ? 1 : 0);
   }
 }
 

@@ -73,7 +73,7 @@ std::u32string disturbed(std::u32string text, oracles::Choices& choices) {
 }
 
 TEST(Distance, IsTheTextbookOneAtAndJustBelowItsCutOff) {
-  covers("PLAYGROUND-3", "PLAYGROUND-22");
+  covers("PLAYGROUND-3");
   constexpr std::array<std::string_view, 2> classes = {"wider than two words",
                                                        "a whole number of words"};
   support::for_all(

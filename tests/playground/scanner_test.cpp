@@ -85,6 +85,13 @@ messages = [{"role": "system", "content": "yes 3"}]
       ElementsAre("yes & 1"));
 }
 
+TEST(Uses, LongPartOfAPromptsFunctionIsFoundThoughItIsAPassage) {
+  covers("PLAYGROUND-24");
+  std::string passage;
+  for (int i = 0; i < 8; ++i) passage += "The river runs to sea. ";
+  EXPECT_THAT(found("a.py", "def a_prompt():\n  x = '" + passage + "'"), ElementsAre(passage));
+}
+
 TEST(Uses, AsRealCodeWritesThemAreFound) {
   covers("PLAYGROUND-24");
   EXPECT_THAT(found("a.py", R"py(
@@ -260,7 +267,7 @@ TEST(Sources, ErrorFarFromEveryPromptIsPassedOver) {
 /// As an editor sees a file while it is typed in.
 TEST(Sources, NoErrorLosesAPromptWhoseTextIsStillThere) {
   covers("PLAYGROUND-17");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every place in two small sources");
   for (const auto& [path, text] : {std::pair<const char*, std::string>("a.py", R"(x = f(1, [2])
 def a_prompt(t):
     y = {"k": 1}

@@ -32,6 +32,20 @@ TEST(Triage, RareBrokenPromiseComesBeforeACommonConventionAndUnderItsTitle) {
   EXPECT_THAT(page, testing::AllOf(HasSubstr("IterationCap"), Not(HasSubstr("MC/DC"))));
 }
 
+TEST(Triage, AnswerThatLacksAFeaturesFieldIsOnlyWrongAndNamesTheFeature) {
+  covers("PROTOCOL-7", "PROTOCOL-13");
+  const Runner runner;
+  const Json result =
+      runner
+          .conform("flow", R"($ours | sed -u -E 's/"steps":"[0-9]*",|,?"steps":"[0-9]*"//')",
+                   {"--shrink", "0.01", "--json"})
+          .json();
+  EXPECT_EQ(result["counts"]["broken"], 0);
+  for (const Json& failure : result["failures"])
+    EXPECT_THAT(failure["features"], ElementsAre("steps"));
+  EXPECT_GT(result["counts"]["wrong"], 50);
+}
+
 TEST(Triage, WrongRefusalShowsWhatTheStateBecame) {
   covers("PROTOCOL-7");
   const Runner runner;

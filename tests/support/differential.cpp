@@ -1,5 +1,7 @@
 #include "support/differential.h"
 
+#include <bit>
+
 #include "wire/case_file.h"
 
 namespace plumbline::support {
@@ -16,6 +18,21 @@ std::string describe_disagreement(cases::Walk operation, cases::Walk expected, c
   return " disagrees with the model\n  operation " + to_text(to_json(operation)) +
          "\n  expected  " + to_text(to_json(expected)) + "\n  actual    " +
          to_text(to_json(actual));
+}
+
+void ReachCounts::add(const oracles::Notes& notes) {
+  for (std::uint64_t bits = notes.requirements.to_ullong(); bits != 0; bits &= bits - 1) {
+    ++counts_[static_cast<std::size_t>(std::countr_zero(bits))];
+  }
+}
+
+void ReachCounts::keep(std::string_view component) const {
+  for (std::size_t number = 0; number < counts_.size(); ++number) {
+    oracles::Notes one;
+    one.cite(number);
+    if (counts_[number] > 0)
+      count_reaching(oracles::requirement_ids(component, one).front(), counts_[number]);
+  }
 }
 
 }  // namespace plumbline::support

@@ -16,6 +16,18 @@ void save_walks(std::string_view component, const std::vector<cases::Walk>& oper
 [[nodiscard]] std::string describe_disagreement(cases::Walk operation, cases::Walk expected,
                                                 cases::Walk actual);
 
+/// How many cases reached each requirement, by the notes that each left.
+class ReachCounts {
+ public:
+  void add(const oracles::Notes& notes);
+  /// Puts them in the record.
+  void keep(std::string_view component) const;
+
+ private:
+  std::vector<std::uint64_t> counts_ =
+      std::vector<std::uint64_t>(oracles::Notes{}.requirements.size());
+};
+
 template <oracles::Oracle O>
 void save_operations(const oracles::Case<O>& operations,
                      std::vector<std::string> requirements = {}) {
@@ -47,6 +59,7 @@ bool agrees(const oracles::Case<O>& operations, oracles::Notes& notes) {
 template <oracles::Oracle O, class Reference, class... Others>
 std::string explain_disagreement(const oracles::Case<O>& operations) {
   using Component = typename O::Component;
+  if (wants_only_a_verdict()) return "it disagrees with the model";
   save_operations<O>(operations);  // Shrinking may crash.
   oracles::Notes ignored;
   const auto found = oracles::compare<O, Reference>(operations, ignored);

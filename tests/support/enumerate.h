@@ -14,9 +14,8 @@ namespace plumbline::support {
 /// failed. The bound goes into the record.
 template <class Letter, class Check>
 void for_each_sequence(const std::vector<Letter>& alphabet, std::size_t longest, Check check) {
-  use_method("exhaustive");
-  measure("longest_sequence", static_cast<double>(longest));
-  measure("alphabet", static_cast<double>(alphabet.size()));
+  use_exhaustive("every sequence of up to " + std::to_string(longest) + " of " +
+                 std::to_string(alphabet.size()) + " letters");
   for (std::size_t length = 0, count = 1; length <= longest; ++length, count *= alphabet.size()) {
     for (std::size_t number = 0; number < count && !testing::Test::HasFailure(); ++number) {
       std::vector<Letter> sequence;

@@ -13,14 +13,20 @@ Campaign::Campaign(std::string_view component, const std::vector<std::string>& r
 
 // NOLINTNEXTLINE(bugprone-exception-escape): JSON's list constructor guards the index that throws.
 Campaign::~Campaign() {
-  cite(oracles::requirement_ids(component_, cited_));
+  cited_.keep(component_);
   measure("inputs_by_class", {reached_.begin(), reached_.end()});
   end_record("pass");
 }
 
 void Campaign::add(const oracles::Notes& notes) {
-  cited_.requirements |= notes.requirements;
+  cited_.add(notes);
   for (const std::string_view name : notes.classes) reach(name);
+}
+
+void Campaign::bear_on(std::size_t requirement) {
+  oracles::Notes notes;
+  notes.cite(requirement);
+  cited_.add(notes);
 }
 
 void Campaign::reach(std::string_view name) { ++reached_[name]; }

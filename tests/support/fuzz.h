@@ -19,6 +19,8 @@ class Campaign {
   ~Campaign();
 
   void add(const oracles::Notes& notes);
+  /// This input bore on the requirement with this number. Call it at most once for each.
+  void bear_on(std::size_t requirement);
   void reach(std::string_view name);
 
   /// Records a failure, and aborts so that libFuzzer keeps the input.
@@ -39,7 +41,7 @@ class Campaign {
 
  private:
   std::string_view component_;
-  oracles::Notes cited_;
+  ReachCounts cited_;
   std::map<std::string_view, double> reached_;
 };
 

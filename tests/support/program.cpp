@@ -29,7 +29,8 @@ void install_programs(const Folder& folder) {
 Ran run(const os::Command& command, std::string input) {
   os::Command checked = command;
   // By default a sanitizer exits 1, which would pass for a refusal.
-  checked.environment.insert({{"ASAN_OPTIONS", "exitcode=99"}, {"UBSAN_OPTIONS", "exitcode=99"}});
+  checked.environment.insert(
+      {{"ASAN_OPTIONS", "exitcode=99"}, {"LSAN_OPTIONS", ""}, {"UBSAN_OPTIONS", "exitcode=99"}});
   return {must(os::run(checked, std::chrono::seconds(50), std::move(input)))};
 }
 

@@ -36,11 +36,12 @@ std::optional<Bytes> find_counterexample(
   std::optional<Bytes> smallest;
   std::chrono::steady_clock::time_point shrink_until;
   std::map<std::string, double> shares;
-  oracles::Notes all;
+  ReachCounts reached;
   const auto property = [&, generator = uniform_bytes()] {
     const Bytes bytes = *generator;
     // RapidCheck would shrink long cases for minutes. It stops when no smaller one fails.
-    if (smallest && std::chrono::steady_clock::now() > shrink_until) return true;
+    if (smallest && (wants_only_a_verdict() || std::chrono::steady_clock::now() > shrink_until))
+      return true;
     oracles::Choices choices(bytes);
     oracles::Notes notes;
     if (!smallest) count_cases(1);
@@ -49,7 +50,7 @@ std::optional<Bytes> find_counterexample(
       smallest = bytes;
       return false;
     }
-    all.requirements |= notes.requirements;
+    reached.add(notes);
     for (const std::string_view name : notes.classes) ++shares[std::string(name)];
     return true;
   };
@@ -69,7 +70,7 @@ std::optional<Bytes> find_counterexample(
     ADD_FAILURE() << message.str();
     return std::nullopt;
   }
-  cite(oracles::requirement_ids(sampling.component, all));
+  reached.keep(sampling.component);
   for (const std::string_view name : sampling.classes) {
     if (!shares.contains(std::string(name))) {
       checked_too_little("no case reached: " + std::string(name));

@@ -36,6 +36,8 @@ void for_all(const Sampling& sampling,
 /// The model and each reference give the same answers to every generated case.
 template <oracles::Oracle O, class... References>
 void expect_agreement(std::size_t cases = Sampling{}.cases) {
+  // The sanitized and the optimised build meet the same cases.
+  use_sample("generated/" + std::string(O::Component::name));
   const auto bytes =
       find_counterexample({O::Component::name, O::classes(), cases},
                           [](oracles::Choices& choices, oracles::Notes& notes) {

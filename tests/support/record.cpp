@@ -1,6 +1,7 @@
 #include "support/record.h"
 
 #include <cstdlib>
+#include <fstream>
 #include <iostream>
 #include <set>
 
@@ -33,8 +34,9 @@ std::string_view setting(const char* name) {
 void keep(const std::string& name, std::string_view bytes) {
   const os::Path folder = setting("PLUMBLINE_ACCOUNT");
   if (folder.empty()) return;
-  if (const auto written = os::write_file(folder / name, bytes); !written) {
-    std::cerr << written.error().message << '\n';
+  // Not `os::write_file`, which is among what is checked.
+  if (!(std::ofstream(folder / name, std::ios::binary) << bytes << std::flush)) {
+    std::cerr << "cannot write " << folder / name << '\n';
     std::_Exit(1);
   }
 }
@@ -46,6 +48,31 @@ void keep_account(Json ending = Json::object()) {
                  {"measures", now.measures}});
   if (!now.method.empty()) ending["method"] = now.method;
   keep("account.json", to_text(ending));
+}
+
+void add_to(Json& count, std::uint64_t more) {
+  count = (count.is_null() ? 0 : count.get<std::uint64_t>()) + more;
+}
+
+void count_faults(const char* kind, std::uint64_t more) {
+  add_to(account().measures[kind], more);
+  count_cases(more);
+  account().method = "crash";
+}
+
+/// Why the check has not earned its method, if it has not (EVIDENCE-19).
+std::string unearned(const Account& now) {
+  const auto lacks = [&](const char* measure) { return now.measures.value(measure, Json(0)) == 0; };
+  if (now.method == "crash" && lacks("kills") && lacks("failed_calls"))
+    return "it is labelled crash, but counted no kill and no failed call";
+  if (now.method == "exhaustive" && lacks("bound"))
+    return "it is labelled exhaustive, but states no bound";
+  if (now.method == "peer" && lacks("peer")) return "it is labelled peer, but names none";
+  if (now.method == "power" && lacks("most_unsynced_calls_for_all_subsets"))
+    return "it is labelled power, but built no disk";
+  if (now.method == "property" && now.cases == 1U)
+    return "it is labelled property, but drew one case";
+  return {};
 }
 
 }  // namespace
@@ -84,6 +111,24 @@ void use_peer(const std::string& version) {
 
 void count_cases(std::uint64_t more) { account().cases = account().cases.value_or(0) + more; }
 
+void count_reaching(const std::string& requirement, std::uint64_t more) {
+  cite({requirement});
+  add_to(account().measures["reached"][requirement], more);
+}
+
+void use_exhaustive(const std::string& bound) {
+  account().measures["bound"] = bound;
+  use_method("exhaustive");
+}
+
+void count_kills(std::uint64_t more) { count_faults("kills", more); }
+
+void count_failed_calls(std::uint64_t more) { count_faults("failed_calls", more); }
+
+void use_sample(const std::string& name) { account().measures["sample"] = name; }
+
+void limits_cost(const std::string& unit) { account().measures["cost_unit"] = unit; }
+
 void measure(const std::string& name, double value) { account().measures[name] = value; }
 
 void measure(const std::string& name, const std::map<std::string, double>& values) {
@@ -111,6 +156,8 @@ void save_case(std::string_view text) { keep("case.json", text); }
 
 bool saves_each_case() { return !setting("PLUMBLINE_SAVE_EACH_CASE").empty(); }
 
+bool wants_only_a_verdict() { return !setting("PLUMBLINE_MUTANT").empty(); }
+
 void checked_too_little(const std::string& reason) { account().shortfall = reason; }
 
 void begin_record() { account() = {}; }
@@ -118,6 +165,7 @@ void begin_record() { account() = {}; }
 std::string end_record(std::string_view outcome, const std::string& reason) {
   Account& now = account();
   if (outcome == "pass") {
+    if (now.shortfall.empty()) now.shortfall = unearned(now);
     if (now.requirements.empty()) now.shortfall = "it cites no requirement";
     if (now.cases == 0U || (!now.cases && !now.method.empty())) now.shortfall = "it ran no case";
   } else {

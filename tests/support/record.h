@@ -33,6 +33,21 @@ void blame(const std::vector<std::string>& requirements);
 /// For a check whose method is not its program's, such as "property". It must then count its cases.
 void use_method(std::string_view method);
 void count_cases(std::uint64_t more);
+/// Notes that these cases, which are counted apart, reached the requirement. It cites that too.
+void count_reaching(const std::string& requirement, std::uint64_t more = 1);
+
+/// `bound` says what every one of was tried, as in "every opcode".
+void use_exhaustive(const std::string& bound);
+
+/// Each makes this a `crash` check, and counts that many cases. Call it once the fault has struck.
+void count_kills(std::uint64_t more);
+void count_failed_calls(std::uint64_t more);
+
+/// Checks that name one sample try the same cases, so those count once, and as one method.
+void use_sample(const std::string& name);
+
+/// Says that the check fails if it counts too many of these. Only such a check backs a cost.
+void limits_cost(const std::string& unit);
 
 void measure(const std::string& name, double value);
 void measure(const std::string& name, const std::map<std::string, double>& values);
@@ -51,6 +66,9 @@ void save_case(std::string_view text);
 
 /// True when a crash is being reproduced, so each case must be saved before it is tried.
 [[nodiscard]] bool saves_each_case();
+
+/// True when only the verdict is wanted, as for a mutant, so that a failure need not be shrunk.
+[[nodiscard]] bool wants_only_a_verdict();
 
 /// Makes the outcome `error`, whatever else happens: the check did not check what it claims to.
 void checked_too_little(const std::string& reason);

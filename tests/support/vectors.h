@@ -40,11 +40,12 @@ class VectorTest : public testing::Test {
 
   void TestBody() override {
     use_method("vector");
+    use_sample("vectors/" + std::string(Component::name) + "/" + path_.stem().native());
     const cases::CaseFile file = must(cases::parse_case_file(contents(path_)));
     for (const cases::StoredCase& stored : file.cases) {
       const cases::CaseFile alone{file.component, {stored}};
       if (saves_each_case()) save_case(cases::format_case_file(alone));
-      cite(stored.requirements);
+      for (const std::string& id : stored.requirements) count_reaching(id);
       count_cases(1);
       (check<References>(stored), ...);
       if (!HasFailure()) continue;

@@ -103,9 +103,8 @@ Result<> give_verdict(const Conformance& run, const Header& header, const std::s
   if (!has_passed)
     return refuse(Code::CheckFailed, fmt::format("{} does not conform{}: {}", name, part, counts));
   const bool is_clean = console.json()["expected_failures"] == 0;
-  console.print(fmt::format("{} {}{}: {}", name,
-                            is_clean ? "conforms" : "passes, failing only as expected", part,
-                            counts));
+  console.print(fmt::format("{} {}{}{}: {}", name, is_clean ? "conforms" : "passes", part,
+                            is_clean ? "" : ", failing only as expected", counts));
   return {};
 }
 

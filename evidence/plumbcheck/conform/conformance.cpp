@@ -160,8 +160,10 @@ void Conformance::survey(const Next& next, os::Clock::duration patience) {
     if (!verdicts) break;
     for (const Verdict& verdict : *verdicts) {
       if (!verdict.agreed() && is_asked_for(verdict.requirements) &&
-          expected_failures.note_rare(verdict))
+          expected_failures.note_rare(verdict)) {
         quiet = 0;
+        was_surveyed_too_briefly = os::Clock::now() > deadline - patience / 2;
+      }
     }
   }
   progress_.clear();

@@ -39,6 +39,8 @@ class Conformance {
   Failures failures;
   /// By `Kind`.
   std::array<std::uint64_t, result_names.size()> counts{};
+  /// The survey was still finding new failures in the second half of its time.
+  bool was_surveyed_too_briefly = false;
   std::uint64_t not_run = 0;
   std::uint64_t unexpected = 0;
   /// Of the unexpected skips, by what was said.

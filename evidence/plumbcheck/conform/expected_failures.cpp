@@ -17,6 +17,9 @@ constexpr std::string_view any_code = "*";
 /// With this many partners, a code is taken to have any.
 constexpr std::size_t enough_partners = 3;
 
+/// What a run meets less often, another seed may not meet at all.
+constexpr std::uint64_t often = 10;
+
 /// So that an implementation whose codes are free text cannot fill the memory.
 constexpr std::size_t most_lines = 5'000;
 
@@ -158,8 +161,9 @@ bool ExpectedFailures::remember(Line line) {
   const auto is_same = [&](const Line& other) {
     return other.signature == line.signature && other.vector == line.vector;
   };
-  if (seen_.size() < most_lines && std::ranges::none_of(seen_, is_same))
-    seen_.push_back(std::move(line));
+  auto same = std::ranges::find_if(seen_, is_same);
+  if (same == seen_.end() && seen_.size() < most_lines) same = seen_.insert(same, line);
+  if (same != seen_.end() && !line.is_rare) ++same->met;
   return is_new;
 }
 
@@ -202,6 +206,7 @@ std::string ExpectedFailures::proposal() const {
   std::vector<Line> lines;
   for (Line& line : wanted) {
     if (line.vector.empty()) line.signature = widened(line.signature, all);
+    line.is_rare = line.vector.empty() && line.met < often;
     if (!excuse(lines, line.signature, line.vector)) lines.push_back(line);
   }
   std::set<std::pair<bool, std::string>> in_order;

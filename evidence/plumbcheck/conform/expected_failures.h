@@ -35,6 +35,8 @@ class ExpectedFailures {
     std::string vector{};
     bool is_rare = false;
     bool is_used = false;
+    /// How many generated cases of the run itself failed so.
+    std::uint64_t met = 0;
 
     [[nodiscard]] std::string to_text() const;
   };

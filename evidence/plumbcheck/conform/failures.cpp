@@ -103,14 +103,15 @@ void Failures::shrink(Implementation& implementation, os::Clock::duration patien
 }
 
 std::vector<Failure> Failures::sorted() const {
-  std::multimap<std::tuple<bool, bool, bool, bool, std::uint64_t, std::size_t>, const Failure*>
+  std::multimap<std::tuple<bool, bool, bool, bool, bool, std::uint64_t, std::size_t>,
+                const Failure*>
       order;
   for (const Failure& group : groups_) {
     const Verdict& verdict = group.smallest;
-    order.emplace(
-        std::tuple(group.is_expected, verdict.kind() == Kind::Skipped, verdict.is_convention,
-                   verdict.is_only_a_count(), UINT64_MAX - group.count, size_of(verdict)),
-        &group);
+    order.emplace(std::tuple(group.is_expected, verdict.kind() == Kind::Skipped,
+                             verdict.is_convention, verdict.has_the_right_outcome(),
+                             verdict.is_only_a_count(), UINT64_MAX - group.count, size_of(verdict)),
+                  &group);
   }
   std::vector<Failure> all;
   all.reserve(order.size());

@@ -25,6 +25,21 @@ void erase_at(Json& value, std::string_view path) {
   at_path(value, path, [](Json& object, const std::string& key) { object.erase(key); });
 }
 
+void copy_at(Json& to, const Json& from, std::string_view path) {
+  const std::size_t dot = path.find('.');
+  const std::string key(path.substr(0, dot));
+  if (key == "*" && to.is_array() && from.is_array()) {
+    for (std::size_t i = 0; i < std::min(to.size(), from.size()); ++i)
+      copy_at(to[i], from[i], path.substr(dot + 1));
+  } else if (!to.is_object() || !from.contains(key)) {
+    erase_at(to, path);
+  } else if (dot == std::string_view::npos) {
+    to[key] = from[key];
+  } else if (to.contains(key)) {
+    copy_at(to[key], from[key], path.substr(dot + 1));
+  }
+}
+
 bool is_unusual(const Json& value) {
   if (value.is_array()) return std::ranges::any_of(value, is_unusual);
   if (!value.is_string()) return false;
@@ -116,6 +131,15 @@ Json Without::filled(Json answer, const Json& right) const {
       if (filler.is_null() || (!path.contains('.') && !right.contains(path))) continue;
       at_path(answer, path,
               [&value = filler](Json& object, const std::string& key) { object[key] = value; });
+    }
+  }
+  return answer;
+}
+
+Json Without::unfilled(Json answer, const Json& raw) const {
+  for (const Feature* feature : features_) {
+    for (const auto& [path, filler] : feature->fields) {
+      copy_at(answer, raw, path);
     }
   }
   return answer;

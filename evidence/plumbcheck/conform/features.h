@@ -45,6 +45,8 @@ class Without {
   [[nodiscard]] Json as_sent(Json operation) const;
   /// Makes an answer that lacks the fields one that the model can read.
   [[nodiscard]] Json filled(Json answer, const Json& right) const;
+  /// Undoes that: gives the answer whatever `raw` has, or lacks, in those fields.
+  [[nodiscard]] Json unfilled(Json answer, const Json& raw) const;
   [[nodiscard]] Json as_compared(Json answer) const;
 
   struct Narrowed {

@@ -96,6 +96,17 @@ Result<Json> Implementation::ask(const Json& operation, const Json& right) {
   if (reply->answer == right) return std::move(reply->answer);
   auto spelt = contract_.model->canonical(operation, without_.filled(reply->answer, right));
   if (spelt) return spelt;
+  // To lack a feature's field, or to have a code of one's own there, is only a wrong answer.
+  Without every;
+  for (const Feature& feature : contract_.features) {
+    if (std::ranges::any_of(feature.fields,
+                            [](const auto& field) { return !field.second.is_null(); }))
+      every.add(feature);
+  }
+  if (const auto lenient = contract_.model->canonical(
+          operation, every.filled(without_.filled(reply->answer, right), right))) {
+    return every.unfilled(*lenient, reply->answer);
+  }
   process_.stop();
   return refuse(Code::Protocol,
                 fmt::format("it answered {}: {}", abridged(reply->answer), spelt.error().message));

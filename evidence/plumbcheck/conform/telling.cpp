@@ -143,6 +143,14 @@ Result<> tell_failures(Conformance& run, Implementation& implementation,
   const os::Path proposal = folder / "expected-failures.txt";
   console.print("To go on with these for now: --expected-failures " +
                 os::shell_word(display_path(proposal)));
+  if (run.has_given_up()) {
+    console.print(
+        "That file covers only what ran. With it the run gets further, and writes a fuller one.");
+  } else if (run.was_surveyed_too_briefly) {
+    console.print(
+        "Rarer failures were still turning up. For a file that holds on other seeds, give --shrink "
+        "more seconds.");
+  }
   return os::write_file(proposal, run.expected_failures.proposal());
 }
 

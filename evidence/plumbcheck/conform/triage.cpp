@@ -97,6 +97,21 @@ bool follows_from_a_convention(Verdict& failure, const Without& conventions,
   return true;
 }
 
+/// Showing the state cites all of it, but only what the case changed can be at fault.
+void narrow_suspects(Verdict& failure, const Contract& contract) {
+  if (failure.operations.back().value("op", "") != contract.show) return;
+  const auto earlier = contract.model->expect(
+      without_kills({failure.operations.begin(), failure.operations.end() - 1}, contract));
+  if (!earlier) return;
+  std::vector<std::string> changed = failure.requirements;
+  std::erase_if(changed, [&](const std::string& id) {
+    return std::ranges::none_of(*earlier, [&](const oracles::Expectation& one) {
+      return std::ranges::count(one.requirements, id) > 0;
+    });
+  });
+  if (!changed.empty()) failure.requirements = std::move(changed);
+}
+
 }  // namespace
 
 void triage(Verdict& failure, Implementation& implementation) {
@@ -140,6 +155,7 @@ Verdict shrunk(Verdict failure, Implementation& implementation, os::Clock::durat
   implementation.hurry(std::chrono::milliseconds(500));
   oracles::shrink(failure.operations, simplify, is_smaller, patience);
   implementation.hurry(os::Clock::duration::max());
+  narrow_suspects(failure, contract);
   return failure;
 }
 

@@ -82,8 +82,7 @@ void Verdict::sign(Kind result) {
 }
 
 bool Verdict::is_only_a_count() const {
-  return kind() == Kind::Wrong && signature.expected_code == signature.actual_code &&
-         Difference(expected, actual).is_only_counts;
+  return has_the_right_outcome() && Difference(expected, actual).is_only_counts;
 }
 
 std::pair<std::string, std::string> differing_sides(const Json& expected, const Json& actual) {
@@ -122,6 +121,7 @@ std::string Verdict::describe() const {
       fmt::format("  operation {}\n  expected  {}\n  actual    {}", lines.back(), wanted, given);
   if (kind() == Kind::Wrong && wanted.size() > 80)
     text += "\n  differs at " + first_difference(expected, actual);
+  if (has_the_right_outcome() && expected.contains("error")) text += "\n  both are refusals";
   if (!state) return text;
   if (state->first == state->second) return text + "\n  the state is then as it should be";
   const auto [should, became] = differing_sides(state->first, state->second);

@@ -53,6 +53,9 @@ struct Verdict {
   [[nodiscard]] Kind kind() const { return signature.kind; }
   [[nodiscard]] bool agreed() const { return kind() == Kind::Agreed; }
   [[nodiscard]] std::string_view name() const { return result_names[std::to_underlying(kind())]; }
+  [[nodiscard]] bool has_the_right_outcome() const {
+    return kind() == Kind::Wrong && signature.expected_code == signature.actual_code;
+  }
   [[nodiscard]] bool is_only_a_count() const;
 
   /// Fills in the signature's operation, codes and paths.

@@ -11,8 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 6> driver_names = {"gtest",    "libfuzzer", "canary",
-                                                          "coverage", "faults",    "mutants"};
+constexpr std::array<std::string_view, 7> driver_names = {
+    "gtest", "libfuzzer", "canary", "coverage", "hosts", "faults", "mutants"};
 
 Program read_program(const Field& field) {
   Program program{field["name"].text(),
@@ -32,7 +32,8 @@ Program read_program(const Field& field) {
 }
 
 Component read_component(const std::string& name, const Field& field) {
-  return {name, field.list("core", &Field::text), field["oracle"].text()};
+  return {name, field.list("core", &Field::text), field.list("hosts", &Field::text),
+          field["oracle"].text()};
 }
 
 /// Returns how many programs it added.

@@ -19,8 +19,16 @@
 
 namespace plumbline::evidence {
 
-/// The last three have no program of their own. They measure how strong the others are.
-enum class Driver : std::uint8_t { GoogleTest, LibFuzzer, Canary, Coverage, Faults, Mutants };
+/// The last four have no program of their own. They measure how strong the others are.
+enum class Driver : std::uint8_t {
+  GoogleTest,
+  LibFuzzer,
+  Canary,
+  Coverage,
+  HostCoverage,
+  Faults,
+  Mutants
+};
 
 /// One entry of a manifest.
 struct Program {
@@ -29,8 +37,9 @@ struct Program {
   Driver driver = Driver::GoogleTest;
   /// Unless a check names another as it runs.
   std::string method;
-  /// The first word is relative to the installation. For `Coverage` these are LLVM's two tools, and
-  /// for `Faults` and `Mutants` the source's script that rebuilds a check.
+  /// The first word is relative to the installation. For coverage these are LLVM's two tools, and
+  /// for `Faults` and `Mutants` the source's script that rebuilds a check. After those,
+  /// `HostCoverage` and `Mutants` have any further components whose checks count.
   std::vector<std::string> command;
   bool needs_source = false;
   /// The files and folders of the source that it depends on, and their digest when it was built.
@@ -47,17 +56,23 @@ struct Program {
   std::string lacks{};
 
   [[nodiscard]] bool is_benchmark() const { return method == "bench"; }
-  /// Whether it is one of the tests and fuzzers, whose strength is measured.
+  /// Whether it is one of the tests and fuzzers that have counters.
   [[nodiscard]] bool is_sanitized() const {
     return driver <= Driver::LibFuzzer && !is_benchmark() && !is_optimised;
+  }
+  /// Those, and the tests of the optimised build, which reach the large inputs.
+  [[nodiscard]] bool meets_mutants() const {
+    return is_sanitized() || (is_optimised && driver == Driver::GoogleTest);
   }
 };
 
 /// What a manifest says of a component. Nothing else here knows one from another.
 struct Component {
   std::string name{};
-  /// The files and folders of the source that are covered and mutated, and its oracle's folder.
+  /// The files and folders of the source that are covered and mutated. A file in both is the
+  /// core's.
   std::vector<std::string> core{};
+  std::vector<std::string> hosts{};
   std::string oracle{};
 };
 

@@ -1,5 +1,7 @@
 #include "plumbcheck/ledger/ledger.h"
 
+#include <sstream>
+
 #include <fmt/core.h>
 
 #include "plumbcheck/ledger/digest.h"
@@ -12,6 +14,10 @@ constexpr unsigned format_version = 1;
 
 Json seal_of(std::string_view bytes, std::size_t records) {
   return {{"seal", {{"records", records}, {"sha256", sha256(bytes)}}}};
+}
+
+std::string next_link(std::string_view chain, std::string_view line) {
+  return sha256(std::string(chain).append(line)).substr(0, 16);
 }
 
 std::string optional_text(const Field& parent, const std::string& key) {
@@ -64,7 +70,8 @@ Record read_record(const Field& field) {
       .seconds = field["seconds"].real(),
       .measures = read_measures(field["measures"]),
       .replay = field["replay"].text(),
-      .source_digest = field["digests"]["sources"].text()};
+      .source_digest = field["digests"]["sources"].text(),
+      .carried_from = optional_text(field, "carried_from")};
   if (const auto input = field.find("input")) {
     record.input_file = (*input)["file"].text();
     record.input_text = (*input)["text"].text();
@@ -139,6 +146,23 @@ Json Record::list(const std::string& measure) const {
   return found != measures.end() && found->is_array() ? *found : Json::array();
 }
 
+bool Record::backs(const std::string& requirement) const {
+  const Json uncounted = list("uncounted_costs");
+  return is_backing() &&
+         std::find(uncounted.begin(), uncounted.end(), requirement) == uncounted.end();
+}
+
+std::uint64_t Record::cases_for(const std::string& requirement) const {
+  const auto reached = read_json(measures, [&](const Field& field) {
+    return field["reached"][requirement].whole<std::uint64_t>();
+  });
+  return std::min(cases, reached.value_or(requirements.size() == 1 ? cases : 1));
+}
+
+std::string Record::sample() const {
+  return measures.contains("sample") ? text_at(measures, "sample") : check;
+}
+
 void Record::conclude(Outcome result, std::string why) {
   outcome = result;
   reason = std::move(why);
@@ -199,6 +223,7 @@ Json to_json(const Record& record) {
   if (!record.input_file.empty()) {
     json["input"] = {{"file", record.input_file}, {"text", record.input_text}};
   }
+  if (!record.carried_from.empty()) json["carried_from"] = record.carried_from;
   json["digests"] = {{"requirements", record.requirement_digests},
                      {"sources", record.source_digest}};
   return json;
@@ -246,6 +271,24 @@ Result<Ledger> read_sealed_ledger(const std::string& file) {
   return ledger;
 }
 
+Result<> check_chain(const Ledger& ledger, const std::string& file) {
+  std::istringstream lines(ledger.bytes);
+  std::string chain;
+  std::getline(lines, chain);
+  for (std::size_t number = 0; number < ledger.records.size(); ++number) {
+    std::string line;
+    std::getline(lines, line);
+    const std::string record = line.substr(0, line.rfind(R"(,"chain":")"));
+    chain = next_link(chain, record + '}');
+    if (line != fmt::format(R"({},"chain":"{}"}})", record, chain)) {
+      return refuse(
+          Code::LedgerDamaged,
+          fmt::format("{} has no seal, and nothing vouches for line {}", file, number + 2));
+    }
+  }
+  return {};
+}
+
 std::string format_ledger(const Ledger& ledger) {
   std::string bytes = to_text(to_json(ledger.header)) + '\n';
   for (const Record& record : ledger.records) bytes += to_text(to_json(record)) + '\n';
@@ -256,6 +299,7 @@ Result<LedgerWriter> LedgerWriter::create(const os::Path& path, const Header& he
   auto file = os::AppendFile::create(path);
   if (!file) return std::unexpected(file.error());
   LedgerWriter writer(std::move(*file));
+  writer.chain_ = to_text(to_json(header));
   if (auto added = writer.append_line(to_json(header)); !added) {
     return std::unexpected(added.error());
   }
@@ -264,7 +308,9 @@ Result<LedgerWriter> LedgerWriter::create(const os::Path& path, const Header& he
 
 Result<> LedgerWriter::append(const Record& record) {
   ++records_;
-  return append_line(to_json(record));
+  Json json = to_json(record);
+  json["chain"] = chain_ = next_link(chain_, to_text(json));
+  return append_line(json);
 }
 
 Result<> LedgerWriter::seal() {

@@ -6,9 +6,9 @@
 //
 // A run may be killed at any moment, so the file only grows and each line stands alone. One JSON
 // document was turned down because a killed run would leave nothing readable, and a database
-// because reviewers read ledgers with grep and diff. A hash chain would say which line was edited,
-// but adds no trust: anyone who can edit the file can reseal it. spec/evidence.md defines the
-// fields.
+// because reviewers read ledgers with grep and diff. Each record ends with a chained digest, so
+// that damage shows even in a run that was killed before its seal. Neither adds trust: anyone who
+// can edit the file can make both again. spec/evidence.md defines the fields.
 #pragma once
 
 #include <array>
@@ -99,6 +99,8 @@ struct Record {
   std::string input_text{};
   std::map<std::string, std::string> requirement_digests{};
   std::string source_digest{};
+  /// Empty unless it was carried over, and then when the run that made it started.
+  std::string carried_from{};
 
   [[nodiscard]] bool has_failed() const {
     return outcome == Outcome::Fail || outcome == Outcome::Error;
@@ -110,6 +112,12 @@ struct Record {
   [[nodiscard]] bool is_backing() const {
     return outcome == Outcome::Pass && method != "fault" && method != "coverage";
   }
+  /// A cost is backed only by a check that counts it (EVIDENCE-19).
+  [[nodiscard]] bool backs(const std::string& requirement) const;
+  /// How many of its cases are known to have reached a requirement that it cites.
+  [[nodiscard]] std::uint64_t cases_for(const std::string& requirement) const;
+  /// Records with the same sample tried the same cases. By default it is the check's name.
+  [[nodiscard]] std::string sample() const;
   /// The first line of the reason.
   [[nodiscard]] std::string gist() const { return reason.substr(0, reason.find('\n')); }
   /// The name in the manifest: what comes before any '/'.
@@ -148,6 +156,9 @@ struct Ledger {
 [[nodiscard]] Result<> check_sealed(const Ledger& ledger, const std::string& file);
 [[nodiscard]] Result<Ledger> read_sealed_ledger(const std::string& file);
 
+/// `LedgerDamaged` unless each record's `chain` follows from the lines before it.
+[[nodiscard]] Result<> check_chain(const Ledger& ledger, const std::string& file);
+
 /// All of a ledger's file, sealed.
 [[nodiscard]] std::string format_ledger(const Ledger& ledger);
 
@@ -164,6 +175,7 @@ class LedgerWriter {
 
   os::AppendFile file_;
   std::string written_;
+  std::string chain_;
   std::size_t records_ = 0;
 };
 

@@ -82,7 +82,6 @@ std::string objection_to(const Summary& summary, const Installation& installatio
     return "it has " + summary.tally.describe();
   }
   for (const Program& program : installation.programs) {
-    if (program.driver == Driver::Mutants) continue;
     if (std::ranges::count(summary.ledger.records, program.name, &Record::program) == 0) {
       return "it has no record of " + program.name;
     }

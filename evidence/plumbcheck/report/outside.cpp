@@ -64,7 +64,9 @@ std::vector<std::string> left_out_of(const Summary& summary) {
 
 /// Only vectors are counted, since a generated case cites all that it passes through.
 Table by_requirement(const Summary& summary) {
-  Table table{"Vectors by requirement", "", {"Requirement", "Kind", "Agreed", "Failed", "Not run"}};
+  Table table{"Vectors by requirement",
+              "",
+              {"Requirement", "Kind", "Agreed", "Failed, or expected to", "Not run"}};
   for (const Requirement& requirement : summary.requirements) {
     const Tally tally = summary.evidence_for(requirement.id, "vector").tally;
     const std::array counts = {tally[Outcome::Pass], tally.bad() + tally.excused(),

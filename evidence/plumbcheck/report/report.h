@@ -32,9 +32,9 @@ namespace plumbline::evidence {
 [[nodiscard]] Result<> write_report(const Summary& summary, const os::Path& folder);
 
 inline constexpr std::string_view matrix_legend =
-    "Each cell gives the cases run by the passing checks that cite the requirement. A check may "
-    "cite several, and not all of its cases bear on each. Under fault, it gives the defects "
-    "caught.";
+    "Each cell gives the cases that are known to have reached the requirement, in the checks that "
+    "back it. A check that cites several and does not say which each case reached counts as one. "
+    "Under fault, it gives the defects caught.";
 
 /// For the first screen.
 inline constexpr std::string_view chief_limit =

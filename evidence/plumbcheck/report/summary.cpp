@@ -82,6 +82,11 @@ void add_gaps_of_records(const Summary& summary, std::vector<std::string>& gaps)
       if (figure.is_missed()) gaps.push_back(fmt::format("{}: {}.", figure.name, describe(figure)));
     }
   }
+  const auto is_carried = [](const Record* record) { return !record->carried_from.empty(); };
+  if (const auto carried = std::ranges::count_if(summary.records, is_carried); carried > 0) {
+    gaps.push_back(fmt::format(
+        "{} of the records were carried over from earlier runs of the same sources.", carried));
+  }
   for (const auto& [reason, checks] : not_run) {
     gaps.push_back(fmt::format("{} {} not run: {}.", fmt::join(checks, ", "),
                                checks.size() == 1 ? "was" : "were", reason));
@@ -221,13 +226,16 @@ std::vector<Record> Summary::failures_of_backing() const {
 
 Evidence Summary::evidence_for(const std::string& requirement, const std::string& method) const {
   Evidence evidence;
+  CaseCount count;
   for (const Record* record : records) {
     if (record->method != method || !has(record->requirements, requirement)) continue;
     evidence.records.push_back(record);
     evidence.tally.add(*record);
     // A planted defect's cases are the checks that it was shown to.
-    if (record->outcome == Outcome::Pass) evidence.cases += method == "fault" ? 1 : record->cases;
+    if (method == "fault" && record->outcome == Outcome::Pass) count.add(*record, 1);
+    if (record->backs(requirement)) count.add(*record, record->cases_for(requirement));
   }
+  evidence.cases = count.total();
   return evidence;
 }
 
@@ -250,12 +258,21 @@ Json Summary::to_json() const {
       {"records", to_list(ledger.records, [](const Record& r) { return evidence::to_json(r); })}};
 }
 
+void CaseCount::add(const Record& record, std::uint64_t cases) {
+  std::uint64_t& most = by_sample_[record.sample()];
+  total_ += cases - std::min(cases, most);
+  most = std::max(most, cases);
+}
+
 Backing backing_of(const Ledger& ledger) {
-  Backing backing;
+  std::map<std::pair<std::string, std::string>, std::set<std::string>> by_sample;
   for (const Record& record : ledger.records) {
-    if (!record.is_backing()) continue;
-    for (const std::string& id : record.requirements) backing[id].insert(record.method);
+    for (const std::string& id : record.requirements) {
+      if (record.backs(id)) by_sample[{id, record.sample()}].insert(record.method);
+    }
   }
+  Backing backing;
+  for (const auto& [key, methods] : by_sample) backing[key.first].insert(*methods.begin());
   return backing;
 }
 

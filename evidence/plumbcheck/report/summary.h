@@ -39,11 +39,22 @@ class Tally {
 struct Evidence {
   std::vector<const Record*> records;
   Tally tally;
-  /// Of the records that passed. A check's cases are not all about each requirement that it cites.
+  /// Those known to have reached it, in the records that back it, with each sample counted once.
   std::uint64_t cases = 0;
 };
 
-/// The methods that back each requirement. One that has none is left out.
+/// Adds up cases, of which those of one sample count once.
+class CaseCount {
+ public:
+  void add(const Record& record, std::uint64_t cases);
+  [[nodiscard]] std::uint64_t total() const { return total_; }
+
+ private:
+  std::map<std::string, std::uint64_t> by_sample_;
+  std::uint64_t total_ = 0;
+};
+
+/// The methods that back each requirement. One that has none is left out. A sample gives only one.
 using Backing = std::map<std::string, std::set<std::string>>;
 [[nodiscard]] Backing backing_of(const Ledger& ledger);
 

@@ -36,22 +36,26 @@ Table::Row strength_of(const std::string& component, const Summary& summary) {
     ++twice.total;
     if (summary.methods_behind(requirement) >= 2) ++twice.covered;
   }
-  std::uint64_t cases = 0;
+  CaseCount cases;
   Share planted;
   std::optional<Share> branches;
   std::optional<Share> mcdc;
   for (const Record* record : summary.records) {
     if (record->component != component) continue;
     const bool passed = record->outcome == Outcome::Pass;
-    if (record->is_backing()) cases += record->cases;
+    for (const std::string& id : record->requirements) {
+      if (record->backs(id)) cases.add(*record, record->cases_for(id));
+    }
     if (is_planted(*record)) planted = {planted.covered + (passed ? 1 : 0), planted.total + 1};
+    if (record->measures.contains("unreached")) continue;
     if (!branches) branches = record->share("branches");
     if (!mcdc) mcdc = record->share("mcdc");
   }
   const auto of = [](Share share) {
     return share.total == 0 ? unmeasured : fmt::format("{}/{}", share.covered, share.total);
   };
-  return {{component, of(twice), rounded(cases), percent(branches), percent(mcdc), of(planted)}};
+  return {{component, of(twice), rounded(cases.total()), percent(branches), percent(mcdc),
+           of(planted)}};
 }
 
 Table figures(const Summary& summary) {
@@ -113,14 +117,14 @@ Table defects(const Summary& summary) {
   return table;
 }
 
-Table survivors(const Summary& summary) {
-  Table table{
-      "Mutants that survived", "No check noticed these changes.", {"Where", "Change", "Why"}};
+/// Of the mutants that survived, or the branches that were not taken.
+Table with_reasons(Table table, const std::string& measure, const Summary& summary) {
   for (const Record* record : summary.records) {
-    for (const Json& mutant : record->list("survivors")) {
+    for (const Json& mutant : record->list(measure)) {
       const std::string why = text_at(mutant, "why");
       table.rows.push_back({{text_at(mutant, "file") + ":" + text_at(mutant, "line"),
-                             text_at(mutant, "from") + "\nto " + text_at(mutant, "to"),
+                             text_at(mutant, "from") + (measure == "survivors" ? "\nto " : "\n") +
+                                 text_at(mutant, "to"),
                              why.empty() ? "Not explained." : why},
                             record});
     }
@@ -132,7 +136,8 @@ Table survivors(const Summary& summary) {
 
 Table strength_table(const Summary& summary) {
   Table table{"What is verified, and how strongly",
-              "2+ ways: requirements that two methods or more back. Defects: those planted that "
+              "2+ ways: requirements that two methods or more back. Cases: those known to reach a "
+              "requirement, each counted once. Branches: the core's. Defects: those planted that "
               "were caught.",
               {"Component", "2+ ways", "Cases", "Branches", "MC/DC", "Defects"}};
   for (const std::string& component : summary.ledger.header.components) {
@@ -144,8 +149,14 @@ Table strength_table(const Summary& summary) {
   });
   for (const Record* record : summary.records) {
     if (const auto caught = record->share("mutants")) {
-      table.notes.push_back(fmt::format("Mutants of the cores caught: {}, and {} more timed out.",
-                                        in_full(caught), whole(record->number("timed_out"))));
+      const auto all = record->number("population");
+      table.notes.push_back(
+          fmt::format("Mutants caught, of {} {}: {}. That includes {} that hung a check.",
+                      all == static_cast<double>(caught->total) ? "all" : "a sample from",
+                      whole(all), in_full(caught), whole(record->number("timed_out"))));
+    } else if (record->measures.contains("unreached")) {
+      table.notes.push_back(
+          "Branches of the hosts that were taken: " + in_full(record->share("branches")) + ".");
     } else if (record->share("lines") && !record->share("branches")) {
       table.notes.push_back("Lines that ran outside the cores: " + percent(record->share("lines")) +
                             ".");
@@ -155,8 +166,16 @@ Table strength_table(const Summary& summary) {
 }
 
 std::vector<Table> detail_tables(const Summary& summary) {
-  std::vector<Table> tables = {figures(summary), coverage(summary), defects(summary),
-                               survivors(summary)};
+  std::vector<Table> tables = {
+      figures(summary), coverage(summary), defects(summary),
+      with_reasons({"Mutants that survived",
+                    "No check noticed these changes. The reasons were written by language models.",
+                    {"Where", "Change", "Why"}},
+                   "survivors", summary),
+      with_reasons({"Branches of the hosts that no test takes",
+                    "The reasons were written by language models.",
+                    {"Where", "Branch", "Why"}},
+                   "unreached", summary)};
   std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });
   return tables;
 }

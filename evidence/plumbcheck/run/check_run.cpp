@@ -20,7 +20,9 @@ Result<os::Finished> CheckRun::run(const std::vector<std::string>& arguments, Sa
       {"GTEST_TOTAL_SHARDS", "1"},
       {"GTEST_SHARD_INDEX", "0"},
       {"ASAN_OPTIONS", ""},
+      {"LSAN_OPTIONS", ""},
       {"UBSAN_OPTIONS", "print_stacktrace=1"}};
+  command.environment.insert(setting.environment.begin(), setting.environment.end());
   // Processes of one program add their counts to one of a few files, under a lock.
   if (!setting.coverage.empty()) {
     command.environment["LLVM_PROFILE_FILE"] = setting.coverage / "%2m.profraw";

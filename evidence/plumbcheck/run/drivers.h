@@ -39,6 +39,8 @@ struct Setting {
   os::Path corpus{};
   /// Where the counts of what ran are written.
   os::Path coverage{};
+  /// Added to each check's.
+  std::map<std::string, std::string> environment{};
 };
 
 /// One run of one check.

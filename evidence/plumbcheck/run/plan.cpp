@@ -10,7 +10,8 @@ namespace {
 
 Stage stage_of(const Program& program) {
   if (program.driver == Driver::Canary) return Stage::Canary;
-  if (program.driver == Driver::Coverage) return Stage::Coverage;
+  if (program.driver == Driver::Coverage || program.driver == Driver::HostCoverage)
+    return Stage::Coverage;
   if (program.driver == Driver::Faults) return Stage::Faults;
   if (program.driver == Driver::Mutants) return Stage::Mutants;
   return program.is_benchmark() ? Stage::Benchmarks : Stage::Tests;
@@ -35,7 +36,8 @@ Result<Shard> parse_shard(std::string_view given) {
 bool is_wanted(const Program& program, const VerifyOptions& options) {
   const std::string named = options.only.substr(0, options.only.find('/'));
   if (!named.empty() && named != program.name) return false;
-  if (program.driver == Driver::Mutants) return options.mutants > 0;
+  if (program.driver == Driver::Mutants)
+    return options.mutants > 0 || !named.empty() || options.profile == "full";
   if (stage_of(program) >= Stage::Coverage && named.empty() && options.profile != "full") {
     return false;
   }
@@ -47,6 +49,7 @@ std::vector<Check> wanted_checks(const Installation& installation, const Program
                                  const std::string& only) {
   std::vector<Check> checks = checks_of(installation, program);
   if (!only.starts_with(program.name + "/") || checks.front().obstacle) return checks;
+  if (program.driver == Driver::Mutants) return {{&program, only.substr(program.name.size() + 1)}};
   std::erase_if(checks, [&](const Check& check) { return check.name() != only; });
   if (!checks.empty()) return checks;
   return {{&program, "", {{Outcome::Error, "no test matches " + text::quote(only)}}}};
@@ -71,8 +74,7 @@ Result<> check_components(const Installation& installation, const VerifyOptions&
                           [&](const Program& p) { return is_wanted(p, options); })) {
     return {};
   }
-  return refuse(Code::UnknownName, "no check matches " + text::quote(options.only) +
-                                       (options.only == "mutants" ? "; give --mutants N" : ""));
+  return refuse(Code::UnknownName, "no check matches " + text::quote(options.only));
 }
 
 }  // namespace
@@ -99,8 +101,9 @@ Result<Plan> Plan::make(const Installation& installation, const VerifyOptions& o
   std::string names;
   for (const Program* program : programs) {
     const bool is_canary = program->driver == Driver::Canary;
-    // Neither says anything of the component that it is filed under.
-    if (!is_canary && program->driver != Driver::Mutants) {
+    // None of these says anything of the component that it is filed under.
+    if (!is_canary && program->driver != Driver::Mutants &&
+        program->driver != Driver::HostCoverage) {
       plan.components.insert(program->component);
     }
     for (Check& check : wanted_checks(installation, *program, options.only)) {

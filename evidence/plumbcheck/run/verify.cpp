@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "plumbcheck/ledger/new_run.h"
-#include "plumbcheck/run/plan.h"
+#include "plumbcheck/run/reuse.h"
 #include "plumbcheck/strength/coverage.h"
 #include "plumbcheck/strength/faults.h"
 #include "plumbcheck/strength/mutation_run.h"
@@ -58,7 +58,7 @@ Result<> carry_out(const Plan& plan, const Installation& installation, const Ver
   }
   if (done) done = plant_faults(copies, plan.checks_in(Stage::Faults), keep);
   for (const Check& check : plan.checks_in(Stage::Mutants)) {
-    if (done) done = keep(try_mutants(copies, check, options.components, options.mutants));
+    if (done) done = keep(try_mutants(installation, check, options, setting.seed));
   }
   return done;
 }
@@ -66,8 +66,10 @@ Result<> carry_out(const Plan& plan, const Installation& installation, const Ver
 }  // namespace
 
 Result<> verify(const Installation& installation, const VerifyOptions& options, Console& console) {
-  const auto plan = Plan::make(installation, options);
+  auto plan = Plan::make(installation, options);
   if (!plan) return std::unexpected(plan.error());
+  auto carried = carry_over(*plan, installation, options);
+  if (!carried) return std::unexpected(carried.error());
   Header header = new_header(installation, options.profile, options.seed);
   header.components = {plan->components.begin(), plan->components.end()};
   header.only = options.only;
@@ -84,6 +86,9 @@ Result<> verify(const Installation& installation, const VerifyOptions& options, 
   if (std::ranges::count(installation.programs, Driver::Canary, &Program::driver) == 0) {
     done = run->add({"canary", "evidence", "fault", Outcome::Error,
                      "the tests were not built; run ./dev build"});
+  }
+  for (Record& record : *carried) {
+    if (done) done = run->add(std::move(record));
   }
   if (done) done = carry_out(*plan, installation, options, *run);
   for (Record& record : Summary(run->ledger(), installation.requirements).failures_of_backing()) {

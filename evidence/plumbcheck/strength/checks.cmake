@@ -39,8 +39,13 @@ if(NOT left_out)
   plumbline_strength_check(other_coverage COMPONENT evidence ${coverage}
     SUBJECT impl evidence/plumbcheck ${uncounted})
 endif()
-plumbline_strength_check(mutants COMPONENT evidence OF ${checked} DRIVER mutants ${planting}
-  SUBJECT evidence/faults/survivors.json)
+plumbline_strength_check(mutants COMPONENT evidence OF ${checked} cli DRIVER mutants METHOD fault
+  ARGUMENTS evidence/plumbcheck/strength/rebuild_mutated cli SUBJECT evidence/faults/survivors.json)
+# It also runs the tests of the optimised build, which are declared in another tree.
+list(TRANSFORM checked REPLACE ".+" "tests/\\0/optimised" OUTPUT_VARIABLE optimised)
+set_property(TARGET mutants APPEND PROPERTY CHECK_DATA ${optimised})
+plumbline_strength_check(hosts_coverage COMPONENT evidence OF ${checked} cli DRIVER hosts METHOD coverage
+  ARGUMENTS llvm-profdata-${llvm} llvm-cov-${llvm} cli SUBJECT evidence/faults/unreached.json)
 
 # Planting takes many minutes, so the tests only see that each patch still applies.
 file(GLOB patches CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} evidence/faults/*/*.patch)

@@ -4,6 +4,7 @@
 
 #include "plumbcheck/ledger/digest.h"
 #include "plumbcheck/strength/coverage_export.h"
+#include "plumbcheck/strength/host_coverage.h"
 #include "plumbcheck/strength/outside_tool.h"
 
 namespace plumbline::evidence {
@@ -37,6 +38,8 @@ class CoverageRun {
     const auto start = os::Clock::now();
     if (const auto covered = measure(*check.program); !covered) {
       record.conclude(Outcome::Error, covered.error().message);
+    } else if (check.program->driver == Driver::HostCoverage) {
+      judge_hosts(*installation_.source, check.program->subject.at(0), *covered, record);
     } else if (is_of_a_core(*check.program)) {
       judge_core(installation_.component(check.program->component), *covered, record);
     } else {
@@ -64,10 +67,33 @@ class CoverageRun {
                });
   }
 
+  struct Scope {
+    /// Those whose checks are run.
+    std::set<std::string> components;
+    std::vector<std::string> paths;
+  };
+
+  [[nodiscard]] Scope scope_of(const Program& coverage) const {
+    if (is_of_a_core(coverage))
+      return {{coverage.component}, installation_.component(coverage.component).core};
+    if (coverage.driver != Driver::HostCoverage)
+      return {installation_.components(), coverage.subject};
+    Scope scope;
+    for (const std::string& name : installation_.components()) {
+      const std::vector<std::string> hosts = installation_.component(name).hosts;
+      scope.paths.insert(scope.paths.end(), hosts.begin(), hosts.end());
+      if (!hosts.empty() || std::ranges::count(coverage.command, name) > 0)
+        scope.components.insert(name);
+    }
+    return scope;
+  }
+
   Result<Covered> measure(const Program& coverage) {
     const bool is_core = is_of_a_core(coverage);
-    const std::set<std::string> components =
-        is_core ? std::set{coverage.component} : installation_.components();
+    const bool is_of_hosts = coverage.driver == Driver::HostCoverage;
+    const Scope scope = scope_of(coverage);
+    const std::set<std::string>& components = scope.components;
+    const std::vector<std::string>& subject = scope.paths;
     const std::string profile = scratch_ / "merged.profdata";
     std::vector<std::string> merge = {coverage.command.at(0), "merge", "-sparse", "-o", profile};
     for (const std::string& component : components) {
@@ -83,18 +109,16 @@ class CoverageRun {
         "export",
         "-instr-profile=" + profile,
         "-skip-expansions",
-        is_core ? "-skip-functions" : "-summary-only",
+        is_core || is_of_hosts ? "-skip-functions" : "-summary-only",
         "-ignore-filename-regex=(^|/)(tests|fuzz|oracles)/[a-z_]+/[a-z_]+[.]",
         programs / "plumbline"};
-    if (!is_core) report.insert(report.end(), {"-object", programs / "plumbcheck"});
+    if (!is_core && !is_of_hosts) report.insert(report.end(), {"-object", programs / "plumbcheck"});
     for (const Program& program : installation_.programs) {
       if (!program.is_sanitized() || !components.contains(program.component)) continue;
       report.insert(report.end(), {"-object", installation_.command_of(program).front()});
     }
     const auto exported = output_of({report}, llvm_patience);
     if (!exported) return std::unexpected(exported.error());
-    const std::vector<std::string> subject =
-        is_core ? installation_.component(coverage.component).core : coverage.subject;
     const auto name_of = [&](const std::string& path) {
       return is_core || !is_in_a_core(path) ? name_among(subject, path) : "";
     };

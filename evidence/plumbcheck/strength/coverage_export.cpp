@@ -54,6 +54,7 @@ std::vector<Place> add_branches(const Field& file, const std::string& name, Cove
       if (ways[way]) {
         ++covered.branches.covered;
       } else {
+        covered.untaken.push_back({name, place[0], place[1], way == 0});
         covered.missed.push_back(
             fmt::format("{}:{}:{} is never {}", name, place[0], place[1], way == 0));
       }

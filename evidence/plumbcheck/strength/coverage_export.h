@@ -8,6 +8,14 @@
 
 namespace plumbline::evidence {
 
+/// A way that a condition never went.
+struct Untaken {
+  std::string file;
+  unsigned line = 0;
+  unsigned column = 0;
+  bool way = false;
+};
+
 struct Covered {
   Share lines;
   /// Each condition counts twice: once for true, and once for false.
@@ -17,6 +25,7 @@ struct Covered {
   /// As "core/span.cpp:10:9 is never true".
   std::vector<std::string> missed;
   std::set<std::string> files;
+  std::vector<Untaken> untaken;
 };
 
 /// llvm-cov counts a template once for each instantiation. Here all that stand at one place in the

@@ -2,154 +2,304 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <map>
-#include <sstream>
+
+#include <fmt/core.h>
 
 #include "plumbcheck/ledger/digest.h"
+#include "plumbcheck/strength/tokens.h"
 
 namespace plumbline::evidence {
 namespace {
 
-constexpr std::size_t none = std::string::npos;
-
 struct Swap {
-  std::string_view kind, from, to;
+  std::string_view from, kind, to;
+  /// Its class in mutant_switch.h.
+  std::string_view site;
+  /// What a comparison becomes when its boundary moves.
+  std::string_view moved{};
 };
 
-constexpr std::array<Swap, 12> swaps = {{{"comparison", " == ", " != "},
-                                         {"comparison", " != ", " == "},
-                                         {"comparison", " < ", " >= "},
-                                         {"comparison", " <= ", " > "},
-                                         {"comparison", " > ", " <= "},
-                                         {"comparison", " >= ", " < "},
-                                         {"boundary", " < ", " <= "},
-                                         {"boundary", " <= ", " < "},
-                                         {"boundary", " > ", " >= "},
-                                         {"boundary", " >= ", " > "},
-                                         {"boundary", " + 1", ""},
-                                         {"boundary", " - 1", ""}}};
+constexpr std::array<Swap, 21> swaps = {
+    {{"==", "comparison", "!=", "Equal"},     {"!=", "comparison", "==", "Unequal"},
+     {"<", "comparison", ">=", "Less", "<="}, {"<=", "comparison", ">", "AtMost", "<"},
+     {">", "comparison", "<=", "More", ">="}, {">=", "comparison", "<", "AtLeast", ">"},
+     {"+", "arithmetic", "-", "Site"},        {"-", "arithmetic", "+", "Site"},
+     {"*", "arithmetic", "/", "Site"},        {"/", "arithmetic", "*", "Site"},
+     {"%", "arithmetic", "/", "Site"},        {"+=", "arithmetic", "-=", "Target"},
+     {"-=", "arithmetic", "+=", "Target"},    {"&", "bitwise", "|", "Site"},
+     {"|", "bitwise", "&", "Site"},           {"^", "bitwise", "|", "Site"},
+     {"<<", "bitwise", ">>", "Site"},         {">>", "bitwise", "<<", "Site"},
+     {"|=", "bitwise", "&=", "Target"},       {"&=", "bitwise", "|=", "Target"},
+     {"^=", "bitwise", "|=", "Target"}}};
 
-bool is_word(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
+class MutantFinder {
+ public:
+  MutantFinder(std::string file, std::string_view source, bool is_core, std::size_t first_number)
+      : file_(std::move(file)),
+        source_(source),
+        tokens_(tokens_of(source)),
+        is_core_(is_core),
+        first_number_(first_number) {}
 
-bool starts_with_any(std::string_view code, std::initializer_list<std::string_view> starts) {
-  return std::ranges::any_of(starts,
-                             [&](std::string_view start) { return code.starts_with(start); });
-}
+  std::vector<Mutant> find() && {
+    for (at_ = 1; at_ + 1 < tokens_.size(); ++at_) {
+      if (!survey()) continue;
+      const Token& token = tokens_[at_];
+      if (starts_statement(at_) && can_be_dropped()) drop("dropped statement", at_);
+      if (token.is({"if", "while"})) change_condition();
+      if (token.is({"size", "ssize", "static_cast"})) narrow();
+      if (!is_binary(at_) || tokens_[at_ - 1].is({"..."}) || tokens_[at_ + 1].is({"..."})) continue;
+      // clang-format spaces a reference so in the middle of a `for`.
+      if (token.is({"&"}) && tokens_[at_ + 2].is({":"}) && tokens_[token.parent - 1].is({"for"}))
+        continue;
+      if (token.is({"&&", "||"})) swap_logic();
+      if (const auto* swap = std::ranges::find(swaps, token.text, &Swap::from); swap != swaps.end())
+        swap_operator(*swap);
+    }
+    return std::move(found_);
+  }
 
-/// The line with its literals blanked, and without its comment.
-std::string code_of(std::string line) {
-  char quote = 0;
-  for (std::size_t at = 0; at < line.size(); ++at) {
-    const char c = line[at];
-    if (quote == 0 && line.substr(at, 2) == "//") line.erase(at);
-    if (quote == 0) {
-      // An apostrophe may also part the digits of a number.
-      if (c == '"' || (c == '\'' && (at == 0 || !is_word(line[at - 1])))) quote = c;
-    } else if (c == quote) {
-      quote = 0;
+ private:
+  [[nodiscard]] std::size_t next_number() const { return first_number_ + found_.size(); }
+  [[nodiscard]] std::size_t before(std::size_t at) const {
+    return std::min(at, tokens_[at].partner) - 1;
+  }
+  [[nodiscard]] std::size_t after(std::size_t at) const {
+    return std::max(at, tokens_[at].partner) + 1;
+  }
+  [[nodiscard]] bool is_binary(std::size_t at) const {
+    return tokens_[at].has_space_before && tokens_[at + 1].has_space_before &&
+           tokens_[at].partner == at;
+  }
+
+  [[nodiscard]] bool starts_statement(std::size_t at) const {
+    const Token& last = tokens_[at - 1];
+    if (!tokens_[tokens_[at].parent].opens_block) return false;
+    if (last.is({":"})) return !last.has_space_before;
+    return last.is({";", "{"}) ||
+           (last.is({"}"}) && tokens_[last.partner].opens_block && last.line < tokens_[at].line);
+  }
+
+  /// Whether the token is code in a function. It notes whether that runs at compile time.
+  bool survey() {
+    bool is_in_a_function = false;
+    is_static_ = is_constexpr_ = false;
+    for (std::size_t at = at_; at != 0; at = tokens_[at].parent) {
+      const Token& around = tokens_[tokens_[at].parent];
+      if (around.is({"<"}) && !is_in_a_function) return false;
+      for (std::size_t earlier = before(at); earlier > tokens_[at].parent;
+           earlier = before(earlier)) {
+        const Token& token = tokens_[earlier];
+        if (token.is({";"}) || (token.is({"}"}) && tokens_[token.partner].opens_block)) break;
+        if (token.is({"static_assert", "assert", "requires", "sizeof", "decltype"}) &&
+            earlier + 1 == at)
+          return false;
+        if (!token.is({"constexpr", "consteval"})) continue;
+        const bool is_a_branch = tokens_[earlier - 1].is({"if"});
+        if (is_a_branch ? earlier + 1 == at : !is_in_a_function) is_static_ = true;
+        is_constexpr_ |= !is_a_branch;
+      }
+      is_in_a_function |= around.opens_block;
+    }
+    // The arithmetic of a constant is only a way to spell it.
+    return is_in_a_function &&
+           !(is_static_ && tokens_[at_ + 1].text[0] >= '0' && tokens_[at_ + 1].text[0] <= '9' &&
+             !tokens_[at_].is({"==", "!=", "<", ">"}));
+  }
+
+  void add(std::string_view kind, std::vector<Edit> plain, std::vector<Edit> woven = {}) {
+    const std::size_t start =
+        source_.find_first_not_of(' ', source_.rfind('\n', tokens_[at_].offset) + 1);
+    const std::string_view line = source_.substr(start, source_.find('\n', start) - start);
+    std::vector<Edit> in_line;
+    for (Edit edit : plain) {
+      if (edit.offset < start || edit.offset > start + line.size()) continue;
+      edit.offset -= start;
+      in_line.push_back(std::move(edit));
+    }
+    const std::string to = kind == "dropped statement" ? ";" : edited(line, in_line);
+    found_.push_back({kind, file_, tokens_[at_].line, std::string(line), to,
+                      ++seen_[std::string(line) + to], next_number(), std::move(plain),
+                      std::move(woven), is_static_, is_constexpr_});
+  }
+
+  [[nodiscard]] Edit replacing(std::string text) const {
+    return {tokens_[at_].offset, tokens_[at_].text.size(), std::move(text)};
+  }
+
+  [[nodiscard]] std::vector<Edit> wrapping(std::size_t first, std::size_t last, std::string open,
+                                           std::string close) const {
+    // Of two around the same tokens, the one that was found first is the outer.
+    const auto width = static_cast<std::ptrdiff_t>(((last - first + 1) * tokens_.size()) - at_);
+    const auto late = static_cast<std::ptrdiff_t>(tokens_.size() * tokens_.size());
+    return {{tokens_[first].offset, 0, std::move(open), late - width},
+            {tokens_[last].end(), 0, std::move(close), width - late}};
+  }
+
+  /// A statement that declares nothing, and that a function can do without.
+  [[nodiscard]] bool can_be_dropped() const {
+    const Token& first = tokens_[at_];
+    if (first.is({"if"})) return !tokens_[at_ + 1].is({"constexpr"}) && has_initialiser();
+    if (first.is({"for", "while", "continue", "break", "++", "--", "*"})) return true;
+    if ((!first.is_word() && !first.is({"::"})) ||
+        first.is({"return", "case", "default", "else", "switch", "throw", "try", "do", "using",
+                  "assert", "static_assert"}))
+      return false;
+    std::size_t at = first.is({"::"}) ? at_ + 2 : at_ + 1;
+    for (; tokens_[at].is({"::", ".", "->"}) || (tokens_[at].is({"<"}) && !is_binary(at));
+         at = tokens_[at].is({"<"}) ? after(at) : at + 2) {
+      // These change nothing but the speed.
+      if (tokens_[at + 1].is({"reserve", "shrink_to_fit", "unreachable"})) return false;
+    }
+    return !tokens_[at].is_word() && !first.is({"auto", "const"}) &&
+           (!tokens_[at].is({"&", "&&", "*"}) || is_binary(at));
+  }
+
+  [[nodiscard]] std::size_t start_of_condition(std::size_t open) const {
+    std::size_t start = open + 1;
+    for (std::size_t at = start; at < tokens_[open].partner; at = after(at)) {
+      if (tokens_[at].is({";"})) start = at + 1;
+    }
+    return start;
+  }
+
+  [[nodiscard]] bool has_initialiser() const { return start_of_condition(at_ + 1) > at_ + 2; }
+
+  void drop(std::string_view kind, std::size_t statement) {
+    const std::size_t offset = tokens_[statement].offset;
+    add(kind, {{offset, 0, "if (true) {} else "}},
+        {{offset, 0, fmt::format("if (::mutant::is_on({})) {{}} else ", next_number()), 1}});
+  }
+
+  void change_condition() {
+    const std::size_t open = at_ + 1;
+    // Such a condition must stay a constant, so what it guards is dropped instead.
+    if (tokens_[open].is({"constexpr"})) return drop("dropped branch", after(open + 1));
+    if (!tokens_[open].is({"("})) return;
+    const std::size_t first = start_of_condition(open);
+    const std::size_t last = tokens_[open].partner - 1;
+    std::size_t comparisons = 0;
+    bool is_compound = false;
+    for (std::size_t at = first; at <= last; at = after(at)) {
+      if (tokens_[at].is({"="})) return;  // It declares a variable.
+      if (is_binary(at) && tokens_[at].is({"==", "!=", "<", "<=", ">", ">="})) ++comparisons;
+      is_compound |= tokens_[at].is({"&&", "||", "?"});
+    }
+    if (tokens_[first].is({"true"})) return;
+    add("dropped branch", wrapping(first, last, "false && (", ")"),
+        wrapping(first, last, fmt::format("::mutant::branch({}, bool(", next_number()), "))"));
+    // To negate a lone comparison is the same mutant as to swap it.
+    if (comparisons != 1 || is_compound)
+      add("negated condition", wrapping(first, last, "!(", ")"));
+    else
+      ++first_number_;
+  }
+
+  void narrow() {
+    const bool is_cast = tokens_[at_].is({"static_cast"});
+    const std::size_t open = is_cast ? after(at_ + 1) : at_ + 1;
+    if (!tokens_[open].is({"("}) || !tokens_[at_ - 1].is({".", "->", "::"}) != is_cast) return;
+    const std::string_view type = tokens_[open - 2].text;
+    if (is_cast && !type.ends_with("64_t") && !type.ends_with("32_t") && type != "size_t" &&
+        type != "ptrdiff_t")
+      return;
+    const std::size_t end = tokens_[tokens_[open].partner].end();
+    constexpr std::ptrdiff_t innermost = PTRDIFF_MIN;
+    add("narrowed", {{end, 0, " % 256"}},
+        {{end, 0, fmt::format("->*::mutant::Narrow{{{}}}", next_number()), innermost}});
+    if (is_core_)
+      add("narrowed", {{end, 0, " % 65536"}});
+    else
+      ++first_number_;
+  }
+
+  void swap_logic() {
+    const bool is_and = tokens_[at_].is({"&&"});
+    const auto ends_operand = [&](std::size_t at) {
+      return tokens_[at].is({",", ";", "?", ":", "return", "=", "|=", "&=", "+=", "else"}) ||
+             (is_and && tokens_[at].is({"||"}));
+    };
+    const std::size_t parent = tokens_[at_].parent;
+    std::size_t first = at_;
+    for (std::size_t at = at_ - 1; at > parent && !ends_operand(at) && !starts_statement(first);
+         at = before(at)) {
+      if (tokens_[at].is({")"}) && tokens_[before(at)].is({"if", "for", "while"})) break;
+      first = before(at) + 1;
+    }
+    std::size_t end = at_ + 1;
+    while (end < tokens_[parent].partner && !ends_operand(end) &&
+           tokens_[end].text != tokens_[at_].text)
+      end = after(end);
+    // `a && b` is `a != false ? b : false`, and `a || b` is the same with true.
+    const std::string is_or =
+        fmt::format("{}::mutant::is_on({})", is_and ? "" : "!", next_number());
+    std::vector<Edit> edits = wrapping(first, end - 1, "(bool(", fmt::format(") : {})", is_or));
+    edits.push_back(replacing(fmt::format(") != {} ? bool(", is_or)));
+    add("logic", {replacing(is_and ? "||" : "&&")}, std::move(edits));
+  }
+
+  void swap_operator(const Swap& swap) {
+    const Token& next = tokens_[at_ + 1];
+    const auto is_text = [](const Token& token) { return token.text.ends_with('"'); };
+    if (swap.kind != "comparison" && (is_text(tokens_[at_ - 1]) || is_text(next))) return;
+    const std::string_view in_between = swap.kind == "comparison" ? "<=>" : swap.from;
+    add(swap.kind, {replacing(std::string(swap.to))},
+        {replacing(fmt::format("{} ::mutant::{}{{{}}} {}",
+                               swap.site == "Target" ? "->*" : in_between, swap.site, next_number(),
+                               in_between))});
+    if (!swap.moved.empty()) {
+      add("boundary", {replacing(std::string(swap.moved))});
+    } else if (tokens_[at_].is({"+", "-"}) && next.is({"1", "1U"})) {
+      add("boundary", {{tokens_[at_ - 1].end(), next.end() - tokens_[at_ - 1].end(), ""}});
     } else {
-      line[at] = '_';
-      if (c == '\\' && at + 1 < line.size()) line[++at] = '_';
+      ++first_number_;
     }
   }
-  return line.substr(0, line.find_last_not_of(' ') + 1);
-}
 
-/// Where the bracket at `open` closes, if that is on this line.
-std::size_t closing(std::string_view code, std::size_t open) {
-  int depth = 0;
-  for (std::size_t at = open; at < code.size(); ++at) {
-    if (code[at] == '(') ++depth;
-    if (code[at] == ')' && --depth == 0) return at;
-  }
-  return none;
-}
-
-/// The line with the condition of its `if` or `while` negated, or an empty text.
-std::string negated(const std::string& line, const std::string& code) {
-  if (!starts_with_any(code, {"if (", "while (", "} else if ("})) return {};
-  const std::size_t end = closing(code, code.find('('));
-  if (end == none) return {};
-  const std::size_t initialiser = code.rfind("; ", end);
-  const std::size_t start = initialiser == none ? code.find('(') + 1 : initialiser + 2;
-  if (code.substr(start, end - start).contains(" = ")) return {};  // It declares a variable.
-  return line.substr(0, start) + "!(" + line.substr(start, end - start) + ")" + line.substr(end);
-}
-
-/// Whether the line is a whole statement that declares nothing, and that a function can do without.
-bool can_be_dropped(std::string_view code, std::string_view previous) {
-  const bool starts_here =
-      previous.ends_with(';') || previous.ends_with('{') || previous.ends_with('}');
-  if (!starts_here || !code.ends_with(';') || code.ends_with("= default;") ||
-      code.ends_with("= delete;")) {
-    return false;
-  }
-  if (starts_with_any(code, {"if (", "for (", "while (", "++", "--", "continue;", "break;"})) {
-    return true;
-  }
-  const std::string_view first = code.substr(0, code.find(' '));
-  const std::string_view rest = code.substr(first.size());
-  if (first.starts_with('}') || first.starts_with('[') || first == "return") return false;
-  return (first.contains('(') && !first.contains('<')) ||
-         starts_with_any(rest, {" = ", " += ", " -= ", " |= ", " &= ", " << ", " >> ", " & "});
-}
-
-void add_swaps(const Mutant& site, const std::string& code, std::vector<Mutant>& mutants) {
-  for (const auto& [kind, from, to] : swaps) {
-    for (std::size_t at = code.find(from); at != none; at = code.find(from, at + 1)) {
-      if (to.empty() && is_word(code[at + from.size()])) continue;  // As in "+ 16".
-      mutants.push_back({kind, site.file, site.line, site.from,
-                         std::string(site.from).replace(at, from.size(), to)});
-    }
-  }
-}
+  std::string file_;
+  std::string_view source_;
+  std::vector<Token> tokens_;
+  bool is_core_;
+  /// It also rises for each second number of a site that no mutant has.
+  std::size_t first_number_;
+  std::size_t at_ = 0;
+  bool is_static_ = false;
+  bool is_constexpr_ = false;
+  std::map<std::string, std::size_t> seen_;
+  std::vector<Mutant> found_;
+};
 
 }  // namespace
 
-std::string Mutant::applied_to(std::string_view source) const {
-  std::size_t start = 0;
-  for (std::size_t number = 1; number < line; ++number) start = source.find('\n', start) + 1;
-  return "#pragma clang diagnostic ignored \"-Weverything\"\n" +
-         std::string(source).replace(source.find(from, start), from.size(), to);
+std::vector<Mutant> mutants_of(const std::string& file, std::string_view source, bool is_core,
+                               std::size_t first_number) {
+  return MutantFinder(file, source, is_core, first_number).find();
 }
 
-std::vector<Mutant> mutants_of(const std::string& file, std::string_view source) {
-  std::vector<Mutant> mutants;
-  std::istringstream lines{std::string(source)};
-  std::string previous;
-  std::size_t number = 0;
-  for (std::string line; std::getline(lines, line);) {
-    ++number;
-    const bool is_indented = line.starts_with(' ');
-    line.erase(0, line.find_first_not_of(' '));
-    const std::string code = code_of(line);
-    if (code.empty() || starts_with_any(code, {"#", "static_assert", "template ", "requires "})) {
-      continue;
-    }
-    add_swaps({{}, file, number, line, {}}, code, mutants);
-    if (std::string other = negated(line, code); !other.empty()) {
-      mutants.push_back({"negated condition", file, number, line, std::move(other)});
-    }
-    if (is_indented && can_be_dropped(code, previous)) {
-      mutants.push_back({"dropped statement", file, number, line, ";"});
-    }
-    previous = code;
+std::string edited(std::string_view source, std::vector<Edit> edits) {
+  std::ranges::sort(
+      edits, {}, [](const Edit& edit) { return std::tuple(edit.offset, edit.erased, edit.order); });
+  std::string result;
+  std::size_t done = 0;
+  for (const Edit& edit : edits) {
+    result.append(source.substr(done, edit.offset - done)).append(edit.text);
+    done = std::min(edit.offset + edit.erased, source.size());
   }
-  std::map<std::string, std::size_t> seen;
-  for (Mutant& mutant : mutants) mutant.occurrence = ++seen[mutant.from + mutant.to];
-  return mutants;
+  return result.append(source.substr(done));
 }
 
-void shuffle(std::vector<Mutant>& mutants, std::uint32_t seed) {
-  std::map<std::string, Mutant> by_digest;
-  for (Mutant& mutant : mutants) {
-    std::string digest = sha256(std::to_string(seed) + mutant.file + mutant.from + mutant.to);
-    while (by_digest.contains(digest)) digest = sha256(digest);  // The same line may come twice.
-    by_digest.emplace(std::move(digest), std::move(mutant));
+std::string woven(std::string_view source, std::span<const Mutant> mutants) {
+  std::vector<Edit> edits;
+  for (const Mutant& mutant : mutants) {
+    if (!mutant.needs_a_build) edits.insert(edits.end(), mutant.woven.begin(), mutant.woven.end());
   }
-  mutants.clear();
-  for (auto& [digest, mutant] : by_digest) mutants.push_back(std::move(mutant));
+  return "#include <mutant_switch.h>\n#line 1\n" + edited(source, std::move(edits));
+}
+
+std::string place_in_sample(const Mutant& mutant, std::uint32_t seed) {
+  return sha256(
+      fmt::format("{} {} {} {} {}", seed, mutant.file, mutant.from, mutant.to, mutant.occurrence));
 }
 
 }  // namespace plumbline::evidence

@@ -1,210 +1,216 @@
 #include "plumbcheck/strength/mutation_run.h"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
-#include "console/console.h"
 #include "plumbcheck/ledger/digest.h"
 #include "plumbcheck/run/parallel.h"
-#include "plumbcheck/strength/mutants.h"
+#include "plumbcheck/strength/mutated_build.h"
+#include "plumbcheck/strength/reasons.h"
 
 namespace plumbline::evidence {
 namespace {
 
-constexpr unsigned least_caught = 95;
+constexpr unsigned least_caught_in_cores = 95;
+constexpr double most_survivors_percent = 3;
+constexpr double most_processor_minutes = 60;
 
-enum MutantResult : std::uint8_t { Caught, Survived, TimedOut, NotCompiled };
+struct Candidate {
+  const Mutant* mutant;
+  const MutatedFile* file;
+};
 
-/// By a survivor's file, its line before and after, and its occurrence. Line numbers would not
-/// last.
-using Explanations =
-    std::map<std::tuple<std::string, std::string, std::string, std::size_t>, std::string>;
+double minutes_of_children() {
+  rusage used{};
+  ::getrusage(RUSAGE_CHILDREN, &used);
+  return static_cast<double>(used.ru_utime.tv_sec + used.ru_stime.tv_sec) / 60;
+}
 
-Result<Explanations> read_explanations(const os::Path& path) {
-  const auto text = os::read_text(path, max_json_bytes);
-  if (!text) return std::unexpected(text.error());
-  auto read = read_json_text(*text, [](const Field& list) {
-    Explanations known;
-    for (const Field& item : list.items()) {
-      known[{item["file"].text(), item["from"].text(), item["to"].text(),
-             item["occurrence"].whole<std::size_t>()}] = item["why"].text();
+std::vector<MutatedFile> files_to_mutate(const Installation& built, const os::Path& source,
+                                         const std::set<std::string>& components,
+                                         const std::string& start) {
+  std::vector<MutatedFile> files;
+  for (const std::string& name : components) {
+    const Component component = built.component(name);
+    for (const bool is_core : {true, false}) {
+      for (const std::string& path :
+           source_files(source, is_core ? component.core : component.hosts)) {
+        if (path.starts_with(start) && std::ranges::count(files, path, &MutatedFile::path) == 0)
+          files.push_back({path, name, is_core});
+      }
     }
-    return known;
-  });
-  if (!read) read.error().message.insert(0, path.filename().native() + ": ");
-  return read;
-}
-
-/// Runs checks until one fails or hangs.
-MutantResult result_in(SourceCopy& copy, std::vector<BaselineCheck> checks, bool is_header,
-                       std::uint32_t seed) {
-  // Vectors catch most, and soonest. But a header rebuilds many tests, and hardly any of a fuzzer.
-  std::ranges::sort(checks, {}, [&](const BaselineCheck& w) {
-    return std::pair(w.method != (is_header ? "fuzz" : "vector"), w.seconds);
-  });
-  for (const BaselineCheck& baseline : checks) {
-    const auto detection = copy.try_check(baseline, seed);
-    if (!detection) return NotCompiled;
-    if (detection->kind == Detection::Kind::Caught) return Caught;
-    if (detection->kind == Detection::Kind::Hung) return TimedOut;
   }
-  return Survived;
+  return files;
 }
 
-class MutationRun {
+/// The mutants that apply, in the order of their files.
+std::vector<Candidate> population_of(const MutatedBuild& build) {
+  std::vector<Candidate> all;
+  for (const MutatedFile& file : build.files()) {
+    for (const Mutant& mutant : file.mutants) {
+      if (build.applies(mutant)) all.push_back({&mutant, &file});
+    }
+  }
+  return all;
+}
+
+std::vector<Candidate> sample_of(std::vector<Candidate> all, std::size_t count,
+                                 std::uint32_t seed) {
+  if (count == 0 || count >= all.size()) return all;
+  std::map<std::string, Candidate> shuffled;
+  for (const Candidate& one : all) shuffled.emplace(place_in_sample(*one.mutant, seed), one);
+  all.clear();
+  for (auto next = shuffled.begin(); all.size() < count; ++next) all.push_back(next->second);
+  return all;
+}
+
+class Fates {
  public:
-  MutationRun(SourceCopies& copies, const Program& program) : copies_(copies), program_(program) {}
+  explicit Fates(Reasons reasons) : reasons_(std::move(reasons)) {}
 
-  Result<> gather(const std::vector<std::string>& components) {
-    if (auto made = copies_.make_copies(program_.command.front()); !made) return made;
-    // The checkout may have changed since the copy's digest was checked.
-    const os::Path& source = copies_[0].source();
-    auto explanations = read_explanations(source / program_.subject.at(0));
-    if (!explanations) return std::unexpected(explanations.error());
-    explanations_ = std::move(*explanations);
-    const Installation& built = copies_[0].installation();
-    for (const auto& [name, component] : built.described) {
-      if (!components.empty() && std::ranges::count(components, name) == 0) continue;
-      if (built.left_out.contains(name)) continue;
-      if (const auto& passing = baseline_of(name); !passing) {
-        return std::unexpected(passing.error());
-      }
-      for (const std::string& file : source_files(source, component.core)) {
-        const auto text = os::read_file(source / file, max_json_bytes);
-        if (!text) return std::unexpected(text.error());
-        component_of_[file] = name;
-        std::ranges::move(mutants_of(file, *text), std::back_inserter(all_));
-      }
+  void add(const Candidate& candidate, Fate fate) {
+    const auto& [mutant, file] = candidate;
+    ++counts_[std::to_underlying(fate)];
+    if (fate == Fate::NotCompiled) return;
+    for (Share* share : {&all_, &by_kind_[std::string(mutant->kind)],
+                         &(file->is_core ? by_core_ : by_host_)[file->component]}) {
+      ++share->total;
+      share->covered += fate == Fate::Survived ? 0 : 1;
     }
-    shuffle(all_, copies_.seed);
-    return {};
+    if (fate != Fate::Survived) return;
+    Json& survivor = survivors_[mutant->number] =
+        reasons_.explained({{"file", mutant->file},
+                            {"line", mutant->line},
+                            {"kind", mutant->kind},
+                            {"from", mutant->from},
+                            {"to", mutant->to},
+                            {"occurrence", mutant->occurrence},
+                            {"number", mutant->number}});
+    if (!survivor.contains("why")) Console::note("  survived: " + to_text(survivor));
   }
 
-  /// One that does not compile, or times out, is replaced by the next in line.
-  Result<> sample(std::size_t count) {
-    console::Progress progress;
-    for (auto next = all_.begin(); next != all_.end() && tried() < count;) {
-      const auto wanted = std::min(all_.end() - next, static_cast<std::ptrdiff_t>(count - tried()));
-      std::vector<Mutant> batch(next, next + wanted);
-      next += wanted;
-      // A file that is put back is compiled again, unless the next mutant is in it too.
-      std::ranges::sort(batch, {}, [](const Mutant& m) { return std::tie(m.file, m.line, m.to); });
-      auto done = in_parallel(
-          batch, copies_.size(),
-          [&](const Mutant& mutant, std::size_t worker) {
-            return try_one(mutant, copies_[worker]);
-          },
-          [&](const Mutant& mutant, MutantResult result) {
-            add(mutant, result);
-            progress.show("Mutants", tried(), count);
-            return Result<>();
-          });
-      if (!done) return done;
-      // Few are malformed, so something else is wrong, such as a full disk.
-      if (counts_[NotCompiled] > tried() + 10) {
-        return refuse(Code::CommandFailed, "most of the mutants could not be built");
-      }
+  void judge(Record& record, std::size_t population, const std::string& reasons_file) const {
+    record.cases = all_.total;
+    const std::uint64_t not_compiled = counts_[std::to_underlying(Fate::NotCompiled)];
+    record.measures = {
+        {"mutants", to_json(all_)},
+        {"population", population - not_compiled},
+        {"timed_out", counts_[std::to_underlying(Fate::TimedOut)]},
+        {"not_compiled", not_compiled},
+        {"survivors", to_list(survivors_, [](const auto& numbered) { return numbered.second; })}};
+    record.measures["mutants"]["population"] = record.measures["population"];
+    for (const auto& [key, shares] :
+         {std::pair("by_core", &by_core_), {"by_host", &by_host_}, {"by_kind", &by_kind_}}) {
+      for (const auto& [name, share] : *shares) record.measures[key][name] = to_json(share);
     }
-    return {};
+    Share cores;
+    for (const auto& [name, share] : by_core_)
+      cores = {cores.covered + share.covered, cores.total + share.total};
+    const auto& unexplained = reasons_.unexplained();
+    if (cores.reaches(least_caught_in_cores) && unexplained.empty())
+      return record.conclude(Outcome::Pass);
+    record.conclude(Outcome::Fail, fmt::format("{} of the cores' were caught, where {}% must be. "
+                                               "Survivors that {} does not explain: {}{}",
+                                               cores.percent(), least_caught_in_cores, reasons_file,
+                                               unexplained.size(), fmt::join(unexplained, "")));
   }
 
-  void judge(Record& record) const {
-    const Share caught{counts_[Caught], tried()};
-    Json by_core = Json::object();
-    for (const auto& [core, share] : by_core_) by_core[core] = to_json(share);
-    record.cases = caught.total;
-    record.measures = {{"mutants", to_json(caught)},
-                       {"timed_out", counts_[TimedOut]},
-                       {"not_compiled", counts_[NotCompiled]},
-                       {"population", all_.size()},
-                       {"by_core", by_core},
-                       {"survivors", survivors_}};
-    if (caught.reaches(least_caught) && unexplained_.empty()) {
-      record.conclude(Outcome::Pass);
-    } else {
-      record.conclude(
-          Outcome::Fail,
-          fmt::format("{} were caught, where {}% must be. Survivors that {} does not explain: {}{}",
-                      caught.percent(), least_caught, program_.subject[0], unexplained_.size(),
-                      fmt::join(unexplained_, "")));
-    }
+  [[nodiscard]] double percent_survived() const {
+    return 100 * static_cast<double>(all_.total - all_.covered) / static_cast<double>(all_.total);
   }
 
  private:
-  [[nodiscard]] std::size_t tried() const { return counts_[Caught] + counts_[Survived]; }
-
-  const Result<std::vector<BaselineCheck>>& baseline_of(const std::string& component) {
-    return copies_.baseline(component, program_.command.front());
-  }
-
-  Result<MutantResult> try_one(const Mutant& mutant, SourceCopy& copy) {
-    const os::Path path = copy.source() / mutant.file;
-    const auto original = os::read_file(path, max_json_bytes);
-    if (!original) return std::unexpected(original.error());
-    if (auto written = os::write_file(path, mutant.applied_to(*original)); !written) {
-      return std::unexpected(written.error());
-    }
-    copy.note_change();
-    const MutantResult result = result_in(copy, *baseline_of(component_of_.at(mutant.file)),
-                                          mutant.file.ends_with(".h"), copies_.seed);
-    copy.note_change();
-    if (auto written = os::write_file(path, *original); !written) {
-      return std::unexpected(written.error());
-    }
-    return result;
-  }
-
-  void add(const Mutant& mutant, MutantResult result) {
-    ++counts_[result];
-    if (result != Caught && result != Survived) return;
-    Share& share = by_core_[component_of_.at(mutant.file)];
-    ++share.total;
-    if (result == Caught) {
-      ++share.covered;
-      return;
-    }
-    Json survivor = {{"file", mutant.file}, {"line", mutant.line},
-                     {"kind", mutant.kind}, {"from", mutant.from},
-                     {"to", mutant.to},     {"occurrence", mutant.occurrence}};
-    if (const auto why =
-            explanations_.find({mutant.file, mutant.from, mutant.to, mutant.occurrence});
-        why != explanations_.end()) {
-      survivor["why"] = why->second;
-    } else {
-      unexplained_.push_back("\n  " + to_text(survivor));
-      console::Console::note("  survived: " + to_text(survivor));
-    }
-    survivors_.push_back(std::move(survivor));
-  }
-
-  SourceCopies& copies_;
-  const Program& program_;
-  Explanations explanations_;
-  std::vector<Mutant> all_;
-  /// By file.
-  std::map<std::string, std::string> component_of_;
+  Reasons reasons_;
   std::array<std::uint64_t, 4> counts_{};
-  std::map<std::string, Share> by_core_;
-  Json survivors_ = Json::array();
-  std::vector<std::string> unexplained_;
+  Share all_;
+  std::map<std::string, Share> by_core_, by_host_, by_kind_;
+  std::map<std::size_t, Json> survivors_;
 };
+
+Result<> try_each(std::vector<Candidate> sample, MutatedBuild& build, std::size_t jobs,
+                  Fates& fates) {
+  console::Progress progress;
+  auto keep = [&, done = std::size_t{0}, total = sample.size()](const Candidate& one,
+                                                                Fate fate) mutable {
+    fates.add(one, fate);
+    progress.show("Mutants", ++done, total);
+    return Result<>();
+  };
+  const auto needs_a_build = [&](const Candidate& one) { return build.needs_a_build(*one.mutant); };
+  std::vector<Candidate> alone;
+  std::ranges::copy_if(sample, std::back_inserter(alone), needs_a_build);
+  std::erase_if(sample, needs_a_build);
+  Result<> done = in_parallel(
+      sample, jobs,
+      [&](const Candidate& one, std::size_t /*worker*/) { return build.choose(*one.mutant); },
+      std::ref(keep));
+  if (!done) return done;
+  // Last, since each undoes the weave of its file.
+  return in_parallel(
+      alone, 1,
+      [&](const Candidate& one, std::size_t /*worker*/) {
+        return build.build_with(*one.mutant, *one.file);
+      },
+      std::ref(keep));
+}
+
+Result<> run_mutants(const Installation& installation, const Check& check,
+                     const VerifyOptions& options, Record& record) {
+  const Program& program = *check.program;
+  const double minutes_before = minutes_of_children();
+  auto copy = SourceCopy::create(installation, program.command.front(), options.jobs);
+  if (!copy) return std::unexpected(copy.error());
+  MutatedBuild build(std::move(*copy), options.jobs);
+  // The checkout may have changed since the copy's digest was checked.
+  auto reasons = Reasons::read(build.source() / program.subject.at(0));
+  if (!reasons) return std::unexpected(reasons.error());
+  std::set<std::string> components(options.components.begin(), options.components.end());
+  for (const auto& [name, component] : installation.described) {
+    if (options.components.empty() && !installation.left_out.contains(name))
+      components.insert(name);
+  }
+  auto files = files_to_mutate(installation, build.source(), components, check.part);
+  if (files.empty())
+    return refuse(Code::UnknownName, "no file of a core or a host has a path that starts so");
+  components.insert(program.command.begin() + 1, program.command.end());
+  if (auto prepared = build.prepare(std::move(files), components, program.command.front());
+      !prepared)
+    return prepared;
+
+  const std::vector<Candidate> all = population_of(build);
+  Fates fates(std::move(*reasons));
+  if (auto tried =
+          try_each(sample_of(all, options.mutants, record.seed), build, options.jobs, fates);
+      !tried)
+    return tried;
+  fates.judge(record, all.size(), program.subject[0]);
+  if (record.cases > 0 && scope_of_mutants(options).empty() && check.part.empty()) {
+    record.measures["figures"] = {{{"name", "Mutants: percent of all that survive"},
+                                   {"value", fates.percent_survived()},
+                                   {"target", most_survivors_percent}},
+                                  {{"name", "Mutants: minutes of processor time for all"},
+                                   {"value", minutes_of_children() - minutes_before},
+                                   {"target", most_processor_minutes}}};
+  }
+  return {};
+}
 
 }  // namespace
 
-Record try_mutants(SourceCopies& copies, const Check& check,
-                   const std::vector<std::string>& components, std::size_t count) {
-  Record record = blank_record(check, {.seed = copies.seed});
+std::string scope_of_mutants(const VerifyOptions& options) {
+  std::string words = options.mutants == 0 ? "" : fmt::format(" --mutants {}", options.mutants);
+  for (const std::string& component : options.components) words += " " + component;
+  return words;
+}
+
+Record try_mutants(const Installation& installation, const Check& check,
+                   const VerifyOptions& options, std::uint32_t seed) {
+  Record record = blank_record(check, {.seed = seed});
   record.requirements = {"EVIDENCE-12"};
-  record.replay += fmt::format(" --mutants {}{}{}", count, components.empty() ? "" : " ",
-                               fmt::join(components, " "));
+  record.replay += scope_of_mutants(options);
   const auto start = os::Clock::now();
-  MutationRun run(copies, *check.program);
-  Result<> done = run.gather(components);
-  if (done) done = run.sample(count);
-  if (done) {
-    run.judge(record);
-  } else {
+  if (const auto done = run_mutants(installation, check, options, record); !done)
     record.conclude(Outcome::Error, done.error().message);
-  }
   record.seconds = seconds_since(start);
   return record;
 }

@@ -1,13 +1,16 @@
-// Tries a seeded sample of the cores' mutants, and records how many are caught (EVIDENCE-12).
+// Shows mutants of the cores and the hosts to the checks (EVIDENCE-12).
 #pragma once
 
-#include "plumbcheck/strength/source_copies.h"
+#include "plumbcheck/commands.h"
+#include "plumbcheck/run/checks.h"
 
 namespace plumbline::evidence {
 
-/// The check's subject is the file that explains survivors. With no `components`, it samples the
-/// cores of all.
-[[nodiscard]] Record try_mutants(SourceCopies& copies, const Check& check,
-                                 const std::vector<std::string>& components, std::size_t count);
+/// The check's part, if it has one, is the start of the paths to mutate.
+[[nodiscard]] Record try_mutants(const Installation& installation, const Check& check,
+                                 const VerifyOptions& options, std::uint32_t seed);
+
+/// How a record's replay command ends: with what was asked for.
+[[nodiscard]] std::string scope_of_mutants(const VerifyOptions& options);
 
 }  // namespace plumbline::evidence

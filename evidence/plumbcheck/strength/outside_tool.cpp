@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace plumbline::evidence {
-namespace {
 
 std::string complaint_of(const os::Finished& finished) {
   const std::string& said = finished.output;
@@ -12,8 +11,6 @@ std::string complaint_of(const os::Finished& finished) {
   const std::size_t start = said.rfind('\n', at) + 1;
   return ": " + said.substr(start, std::min<std::size_t>(said.find('\n', at) - start, 400));
 }
-
-}  // namespace
 
 Result<std::string> output_of(const os::Command& command, os::Clock::duration timeout) {
   auto finished = os::run(command, timeout);

@@ -9,4 +9,7 @@ namespace plumbline::evidence {
 [[nodiscard]] Result<std::string> output_of(const os::Command& command,
                                             os::Clock::duration timeout);
 
+/// A compiler's first error or else the last words, after a colon.
+[[nodiscard]] std::string complaint_of(const os::Finished& finished);
+
 }  // namespace plumbline::evidence

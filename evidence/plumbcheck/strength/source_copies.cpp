@@ -29,8 +29,16 @@ Result<SourceCopy> SourceCopy::create(const Installation& original, const std::s
              fs::copy_options::recursive | fs::copy_options::copy_symlinks);
   }
   fs::create_directory(copy.root);
-  for (const char* kept : {"packages", "share"}) {
+  for (const char* kept : {"packages", "release", "share"}) {
     fs::create_directory_symlink(original.root / kept, copy.root / kept);
+  }
+  // Records carry the digests from the build, which may be an hour old by now.
+  for (const Program& program : original.programs) {
+    if (program.driver >= Driver::Faults &&
+        digest_of_sources(*copy.source, program.inputs) != program.digest) {
+      return refuse(Code::LedgerStale,
+                    "the sources of " + program.name + " have changed since it was built");
+    }
   }
   return SourceCopy(std::move(*folder), std::move(copy), script, jobs);
 }
@@ -56,6 +64,10 @@ Result<Detection> SourceCopy::try_check(const BaselineCheck& baseline, std::uint
   Setting setting{.seed = seed};
   // Enough to fail and shrink on a busy machine. A defect that loops for ever is common.
   setting.profile.timeout = std::chrono::seconds(15 + std::lround(4 * baseline.seconds));
+  return detect(baseline, setting);
+}
+
+Result<Detection> SourceCopy::detect(const BaselineCheck& baseline, const Setting& setting) const {
   auto record = run_check(installation_, baseline.check, setting);
   if (!record) return std::unexpected(record.error());
   using enum Detection::Kind;
@@ -78,15 +90,6 @@ Result<> SourceCopies::make_copies(const std::string& script) {
   while (copies_.size() < count) {
     auto copy = SourceCopy::create(installation_, script, jobs_ / count);
     if (!copy) return std::unexpected(copy.error());
-    // Records carry the digests from the build, which may be an hour old by now.
-    for (const Program& program : installation_.programs) {
-      if (program.driver < Driver::Faults ||
-          digest_of_sources(copy->source(), program.inputs) == program.digest) {
-        continue;
-      }
-      return refuse(Code::LedgerStale,
-                    "the sources of " + program.name + " have changed since it was built");
-    }
     copies_.push_back(std::move(*copy));
   }
   return {};

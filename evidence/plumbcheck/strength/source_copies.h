@@ -27,6 +27,7 @@ struct Detection {
 class SourceCopy {
  public:
   /// `script` is the source's command that builds the programs that it is given.
+  /// `LedgerStale` if the source is no longer what was built.
   [[nodiscard]] static Result<SourceCopy> create(const Installation& original,
                                                  const std::string& script, std::size_t jobs);
 
@@ -43,6 +44,9 @@ class SourceCopy {
 
   /// Builds the check if need be, and runs it under `smoke`. It is refused if it does not build.
   [[nodiscard]] Result<Detection> try_check(const BaselineCheck& baseline, std::uint32_t seed);
+  /// Runs a check as it was last built. Any number of threads may.
+  [[nodiscard]] Result<Detection> detect(const BaselineCheck& baseline,
+                                         const Setting& setting) const;
 
  private:
   SourceCopy(os::TemporaryFolder folder, Installation installation, std::string script,
@@ -65,9 +69,6 @@ class SourceCopies {
   SourceCopies(const Installation& original, std::uint32_t seed_of_run, std::size_t jobs)
       : seed(seed_of_run), installation_(original), jobs_(jobs) {}
 
-  /// `LedgerStale` if the source is no longer what was built. Later calls change nothing.
-  [[nodiscard]] Result<> make_copies(const std::string& script);
-
   /// Builds the component's checks in a copy, and sees them all pass there. The quickest come
   /// first. Call it only while no defect is planted.
   [[nodiscard]] const Result<std::vector<BaselineCheck>>& baseline(const std::string& component,
@@ -79,6 +80,8 @@ class SourceCopies {
   const std::uint32_t seed;
 
  private:
+  /// Later calls change nothing.
+  Result<> make_copies(const std::string& script);
   Result<std::vector<BaselineCheck>> establish(const std::string& component,
                                                const std::string& script);
 

@@ -18,7 +18,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   const auto imported = host::from_archive(host::to_archive(run).value());
   campaign.reach(imported ? "imported" : "refused");
+  campaign.bear_on(30);
   if (!imported) return 0;
+  campaign.bear_on(29);
   Campaign::require(imported->entries == run.entries && imported->own == run.own, "it changed");
 
   host::History history;

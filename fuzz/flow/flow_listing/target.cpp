@@ -42,6 +42,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string_view source = support::as_text(data, size);
   const auto listing = flow::parse_listing(source, vocabulary);
   campaign.reach(listing ? "parsed" : name(listing.error().code));
+  campaign.bear_on(listing ? 23 : 24);
   if (!listing) {
     const flow::ListingError& error = listing.error();
     Campaign::require(error.code == Code::Syntax || error.code == Code::Limit, "the code is wrong");

@@ -11,7 +11,7 @@ using language::Position;
 using support::Campaign;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static Campaign campaign("language", {"LANGUAGE-4", "LANGUAGE-23"});
+  static Campaign campaign("language", {"LANGUAGE-4"});
   std::string_view text = support::as_text(data, size);
   Campaign::require(text::is_valid(text) == oracles::language::is_utf8(text),
                     "they disagree on what is UTF-8");

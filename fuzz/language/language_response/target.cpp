@@ -44,6 +44,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       "language", {"LANGUAGE-10", "LANGUAGE-16", "LANGUAGE-19", "LANGUAGE-20", "LANGUAGE-21"});
   const auto message = lsp::parse_message(support::as_text(data, size));
   if (!message) return 0;
+  campaign.bear_on(16);
   if (message->contains("method")) {
     lsp::Readiness readiness;
     readiness.hear(*message, {});

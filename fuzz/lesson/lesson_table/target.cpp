@@ -52,6 +52,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const auto& bad : table.malformed.listed) rows.insert(bad.row);
   Campaign::require(std::ranges::adjacent_find(rows) == rows.end(), "a row was counted twice");
   if (!table.entries.empty()) campaign.reach("edits read");
+  if (!rows.empty()) campaign.bear_on(11);
+  if (!rows.empty() && text->contains('"')) campaign.bear_on(12);
   if (table.malformed.total() > 0) campaign.reach("malformed rows");
   check_round_trip(table);
   return 0;

@@ -8,7 +8,7 @@ using namespace plumbline;
 using support::Campaign;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static Campaign campaign("playground", {"PLAYGROUND-3", "PLAYGROUND-22"});
+  static Campaign campaign("playground", {"PLAYGROUND-3"});
   if (size > 700) return -1;  // Several words are enough, and the table is quadratic.
   const std::uint8_t* middle = std::find(data, data + size, 0xFF);
   const std::vector<std::uint32_t> a(data, middle);

@@ -84,16 +84,21 @@ void find_unset_in_commands(const flow::Listing& listing, std::vector<std::strin
   constexpr std::string_view letters =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
   std::set<std::string_view> known(listing.variables.begin(), listing.variables.end());
+  constexpr std::size_t most_listed = 1'000;
+  std::size_t unset = 0;
   for (std::string_view command : listing.texts) {
-    while (command.contains(prefix) && known.size() < 512) {
+    while (command.contains(prefix)) {
       command.remove_prefix(command.find(prefix) + prefix.size());
       const std::string_view name = command.substr(0, command.find_first_not_of(letters));
       command.remove_prefix(name.size());
-      if (name.empty() || !known.insert(name).second) continue;
+      if (name.empty() || !known.insert(name).second || ++unset > most_listed) continue;
       warnings.push_back("a command reads the variable " + text::quote(name) +
                          ", which is never set, so it is empty unless --set gives it");
     }
   }
+  if (unset > most_listed)
+    warnings.push_back(
+        fmt::format("commands read {} more variables that are never set", unset - most_listed));
 }
 
 }  // namespace

@@ -176,7 +176,8 @@ Use Uses::returned_from(Lineage lineage, const Prose& prose) const {
   if (const TSNode outer = parent_in(lineage); type_of(outer) == "decorated_definition") {
     const TSNode decorator = ts_node_named_child(ts_node_named_child(outer, 0), 0);
     const TSNode called = field(decorator, "function");
-    sign = std::max(sign, sign_of_function(name_of(ts_node_is_null(called) ? decorator : called), prose));
+    sign = std::max(sign,
+                    sign_of_function(name_of(ts_node_is_null(called) ? decorator : called), prose));
   }
   return {sign, text::ascii_lower(name)};
 }
@@ -273,8 +274,8 @@ Use Uses::use_of(Lineage lineage, const Prose& prose) {
     found.sign = std::max(found.sign, sign_of_text(found.name, prose));
   }
   // A function that builds a prompt often keeps its long parts in variables of any name.
-  const bool is_a_long_part = found.sign == Sign::None && climb.is_a_variable && prose.words >= 12;
-  if (is_a_long_part) found.sign = returned_from(lineage, prose).sign;
+  const bool is_a_long_part = climb.is_a_variable && prose.words >= 12;
+  if (is_a_long_part) found.sign = std::max(found.sign, returned_from(lineage, prose).sign);
   return found;
 }
 

@@ -138,11 +138,12 @@ endfunction()
 #   WIRE_USES, ORACLE_USES, BENCH_USES       What those link, besides the usual
 #   READS              What its tests read, besides its vectors and its examples
 #   HELD_AS_CORE       Hosts' files that are covered and mutated as the core is
+#   HELD_AS_HOST       Paths in the project that are covered and mutated with its host/
 #   UNTIMED            The starts of the names of its benchmarks that read no clock
 #   COUNTED            A source, and the symbol in it whose calls its benchmarks count
 macro(plumbline_component name)
   cmake_parse_arguments(${name} "" "" "DEBIAN;CLI_NEEDS;CHECKER_NEEDS;BENCH_NEEDS;\
-HOSTS;WIRE_USES;ORACLE_USES;BENCH_USES;READS;HELD_AS_CORE;UNTIMED;COUNTED" ${ARGN})
+HOSTS;WIRE_USES;ORACLE_USES;BENCH_USES;READS;HELD_AS_CORE;HELD_AS_HOST;UNTIMED;COUNTED" ${ARGN})
   list(APPEND components ${name})
   if(TARGET plumbline_wire AND TARGET plumbline_${name})
     # Oracles and plumbcheck link only the first, which has no core in it.

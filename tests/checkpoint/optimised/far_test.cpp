@@ -73,7 +73,7 @@ TEST(FarList, LongOneFindsItsFirstAndLastEntriesAndStopsAtItsCeiling) {
 
 TEST(FarList, CeilingOfEveryFactorHoldsForAppendsAndArchives) {
   covers("CHECKPOINT-5", "CHECKPOINT-6", "CHECKPOINT-12");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every factor, for each list");
   for (std::uint8_t factor = 1; factor <= 16; ++factor) {
     for (const List list : model::lists) {
       const std::size_t ceiling = model::ceiling(list, factor);
@@ -266,7 +266,7 @@ TEST(FarArchive, AsManyCorrectionsAsThereAreMayBeAcknowledgedAndNoMore) {
 
 TEST(FarArchive, NumberThatIsWrongOnlyInAHighByteIsRefused) {
   covers("CHECKPOINT-12");
-  support::use_method("exhaustive");
+  support::use_exhaustive("every high byte of each number in one archive");
   Image image{.memory = model::FlowMemory{.answers = "\1"}};
   for (const List list : model::lists) model::pad(image, list, 2);
   const model::Payload payload = model::lay_out(image);

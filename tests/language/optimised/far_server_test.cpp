@@ -108,7 +108,7 @@ TEST(FarErrors, AreNotTakenForAskingAgain) {
 
 TEST(FarOffers, LastUntilTheLastRegistrationEnds) {
   covers("LANGUAGE-17");
-  across(any("registrations, and bytes in an id", 256), [](FarCase& far) {
+  across({"registrations, and bytes in an id", 256}, [](FarCase& far) {
     const auto entry = [](const std::string& id) {
       return R"({"method":"textDocument/definition","id":")" + id + "\"}";
     };
