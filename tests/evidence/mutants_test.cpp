@@ -54,8 +54,9 @@ TEST(Mutants, WeaveWrapsWholeOperandsAndKeepsTheLines) {
 
 TEST(Mutants, SwitchGivesTheOriginalUnlessItsNumberIsChosenAndMarksWhatMattered) {
   covers("EVIDENCE-12");
-  const auto results = [](long number) {
-    mutant::chosen = number;
+  const auto results = [](std::size_t number) {
+    mutant::chosen = {};
+    mutant::chosen[number] = true;
     int sum = 5;
     sum->*mutant::Target{6} += 2;
     return std::vector<int>{3 <=> mutant::Less{0} <=> 3 ? 1 : 0, 7 + mutant::Site{2} + 1,
@@ -68,7 +69,7 @@ TEST(Mutants, SwitchGivesTheOriginalUnlessItsNumberIsChosenAndMarksWhatMattered)
   EXPECT_THAT(results(4), ElementsAre(0, 8, 44, 7, 1));
   EXPECT_THAT(results(6), ElementsAre(0, 8, 300, 3, 1));
   EXPECT_THAT(results(8), ElementsAre(0, 8, 300, 7, 0));
-  EXPECT_THAT(results(-1), ElementsAre(0, 8, 300, 7, 1));
+  EXPECT_THAT(results(99), ElementsAre(0, 8, 300, 7, 1));
   EXPECT_EQ(mutant::marks[5], mutant::Reached);
   EXPECT_EQ(std::string("a") + mutant::Site{10} + "b", "ab");
   EXPECT_EQ(mutant::marks[10], mutant::Inapplicable);
@@ -103,8 +104,8 @@ struct Mutating : testing::Test {
     tree.folder.write("source/impl/demo/core.cpp", in_a_function(lines));
     tree.add("check", "[ -z \"$PLUMBLINE_MARKS\" ] || printf '" + marks +
                           "' 1<>\"$PLUMBLINE_MARKS\"\nno() { account fail 1; exit 1; }\n"
-                          "case $PLUMBLINE_MUTANT in " +
-                          cases + " esac; account pass 1");
+                          "for n in ${PLUMBLINE_MUTANT:-none}; do case $n in " +
+                          cases + " esac; done; account pass 1");
     options.insert(options.end(), {"--check", "mutants"});
     const Json record = tree.record_of("mutants", options);
     EXPECT_EQ(support::contents(tree.folder / "source/impl/demo/core.cpp"), in_a_function(lines));
@@ -128,14 +129,23 @@ TEST_F(Mutating, PassesIfEnoughAreCaughtAndEachSurvivorIsExplained) {
   EXPECT_EQ(enough["measures"]["survivors"][0]["why"], "Spare.");
   EXPECT_THAT(record_for(20, all_matter, "0|[2-9]*|1?) no;;").value("reason", ""),
               HasSubstr("does not explain: 1"));
-  const Json sample = record_for(20, all_matter, "?*) no;;", {"--mutants", "3"})["measures"];
+  const Json sample = record_for(20, all_matter, "[0-9]*) no;;", {"--mutants", "3"})["measures"];
   EXPECT_EQ(to_text(sample["mutants"]), R"({"covered":3,"total":3,"population":20})");
 }
 
 TEST_F(Mutating, CheckMeetsOnlyThoseThatMatteredToItAndOneThatDoesNotApplyIsNotCounted) {
   covers("EVIDENCE-12");
-  const Json measures = record_for(4, R"(\3\1\0\4)", "?*) no;;")["measures"];
+  const Json measures = record_for(4, R"(\3\1\0\4)", "[0-9]*) no;;")["measures"];
   EXPECT_EQ(to_text(measures["mutants"]), R"({"covered":1,"total":3,"population":3})");
+}
+
+TEST_F(Mutating, SlowCheckMeetsThemInGroupsAndOnlyAFailureAloneIsACatch) {
+  covers("EVIDENCE-12");
+  // 0 and 1 fail only together.
+  const Json record =
+      record_for(6, all_matter, "none) sleep 0.4;; 0) met=1;; 1) [ -z \"$met\" ] || no;; 4) no;;");
+  EXPECT_EQ(to_text(record["measures"]["mutants"]), R"({"covered":1,"total":6,"population":6})");
+  EXPECT_THAT(record.value("reason", ""), Not(HasSubstr("a4")));
 }
 
 TEST_F(Mutating, LineThatCannotBeWovenGetsABuildOfItsOwn) {

@@ -13,6 +13,10 @@
 namespace plumbline::evidence {
 namespace {
 
+/// Of checks, that a mutant meets alone before it joins a group.
+constexpr double seconds_alone = 0.3;
+constexpr std::size_t largest_group = 32;
+
 /// Takes the mutants of each line that the compiler complains of out of the weave. False if there
 /// were none.
 bool unweave_blamed(const std::string& said, std::vector<MutatedFile>& files) {
@@ -34,6 +38,15 @@ bool unweave_blamed(const std::string& said, std::vector<MutatedFile>& files) {
     }
   }
   return has_changed;
+}
+
+bool has_mattered(const std::string& marks, const Mutant& mutant) {
+  return (marks[mutant.number] & mutant::Mattered) != 0;
+}
+
+Result<> clear_marks(const os::Path& file, Setting& setting) {
+  setting.environment["PLUMBLINE_MARKS"] = file;
+  return os::write_file(file, std::string(mutant::most_numbers, '\0'));
 }
 
 /// The seed is fixed, so that a mutant survives every run or none.
@@ -98,10 +111,9 @@ Result<> MutatedBuild::learn_marks(const std::vector<Check>& checks) {
   marks_.assign(mutant::most_numbers, '\0');
   const auto learn = [&](const Check& check, std::size_t worker) -> Result<MarkedCheck> {
     const os::Path file = source() / fmt::format("marks-{}", worker);
-    if (auto written = os::write_file(file, std::string(mutant::most_numbers, '\0')); !written)
-      return std::unexpected(written.error());
     Setting setting = quick_setting();
-    setting.environment = {{"PLUMBLINE_MARKS", file}};
+    if (auto cleared = clear_marks(file, setting); !cleared)
+      return std::unexpected(cleared.error());
     const auto record = run_check(copy_.installation(), check, setting);
     auto marks = record ? os::read_file(file, max_json_bytes) : std::unexpected(record.error());
     if (!marks) return std::unexpected(marks.error());
@@ -141,31 +153,124 @@ std::vector<MutatedBuild::MarkedCheck*> MutatedBuild::in_order(
   return ordered;
 }
 
-Result<Fate> MutatedBuild::run(MarkedCheck& check, const Mutant& mutant, bool is_chosen) {
+Result<Fate> MutatedBuild::run(const MarkedCheck& check, std::span<Trial* const> chosen,
+                               std::string* marks) const {
+  // A check that a mutant stops leaves its folders behind. Some checks use them as another user.
+  const auto litter = os::TemporaryFolder::create();
+  if (!litter) return std::unexpected(litter.error());
+  std::filesystem::permissions(litter->path(),
+                               std::filesystem::perms::all | std::filesystem::perms::sticky_bit);
+  std::string numbers;
+  for (const Trial* trial : chosen)
+    numbers += (numbers.empty() ? "" : " ") + std::to_string(trial->mutant->number);
   // Most hangs are loops. A limit on the processor's time ends those soon, however busy the machine
   // is.
   const long seconds = 1 + std::lround(4 * check.baseline.seconds);
   Setting setting = quick_setting();
   setting.profile.timeout = std::chrono::seconds(4 + (2 * seconds));
-  setting.environment = {{"PLUMBLINE_MUTANT", is_chosen ? std::to_string(mutant.number) : "-1"},
+  setting.environment = {{"PLUMBLINE_MUTANT", numbers.empty() ? "-1" : numbers},
                          {"PLUMBLINE_MUTANT_SECONDS", std::to_string(seconds)},
-                         {"GTEST_BREAK_ON_FAILURE", "1"}};
+                         {"GTEST_BREAK_ON_FAILURE", "1"},
+                         {"TMPDIR", litter->path()}};
+  const os::Path file = litter->path() / "marks";
+  if (marks != nullptr) {
+    if (auto cleared = clear_marks(file, setting); !cleared)
+      return std::unexpected(cleared.error());
+  }
   const auto detection = copy_.detect(check.baseline, setting);
   if (!detection) return std::unexpected(detection.error());
+  if (marks != nullptr)
+    *marks = os::read_file(file, max_json_bytes).value_or(std::string(mutant::most_numbers, '\0'));
   if (detection->kind == Detection::Kind::Missed) return Fate::Survived;
-  const std::scoped_lock lock(catches_turn_);
-  ++check.catches[mutant.file];
   return detection->kind == Detection::Kind::Hung ? Fate::TimedOut : Fate::Caught;
 }
 
-Result<Fate> MutatedBuild::choose(const Mutant& mutant) {
-  const auto matters = [&](const MarkedCheck& check) {
-    return (check.marks[mutant.number] & mutant::Mattered) != 0;
-  };
-  for (MarkedCheck* check : in_order(mutant.file, matters)) {
-    if (auto fate = run(*check, mutant, true); fate != Fate::Survived) return fate;
+Result<> MutatedBuild::try_alone(Trial& trial) {
+  const Mutant& mutant = *trial.mutant;
+  double seconds = 0;
+  for (MarkedCheck* check : in_order(
+           mutant.file, [&](const MarkedCheck& one) { return has_mattered(one.marks, mutant); })) {
+    if ((seconds += check->baseline.seconds) > seconds_alone) break;
+    trial.met.insert(check);
+    const auto fate = run(*check, std::array{&trial});
+    if (!fate) return std::unexpected(fate.error());
+    if ((trial.fate = *fate) == Fate::Survived) continue;
+    const std::scoped_lock lock(catches_turn_);
+    ++check->catches[mutant.file];
+    break;
   }
-  return Fate::Survived;
+  return {};
+}
+
+/// A group that passes clears each member that mattered in it. One that fails is halved, since only
+/// a failure of a mutant alone is a catch.
+Result<> MutatedBuild::try_together(const MarkedCheck& check, std::vector<Trial*> group) {
+  std::erase_if(group, [](const Trial* trial) { return trial->fate != Fate::Survived; });
+  if (group.empty()) return {};
+  std::string marks;
+  const auto fate = run(check, group, &marks);
+  if (!fate) return std::unexpected(fate.error());
+  if (group.size() == 1) {
+    if (*fate != Fate::Survived) group.front()->fate = *fate;
+    return {};
+  }
+  if (*fate == Fate::Survived)
+    std::erase_if(group, [&](const Trial* trial) { return has_mattered(marks, *trial->mutant); });
+  const auto middle = group.begin() + (std::ssize(group) / 2);
+  const Result<> first = try_together(check, {group.begin(), middle});
+  return first ? try_together(check, {middle, group.end()}) : first;
+}
+
+Result<std::vector<Fate>> MutatedBuild::choose_each(const std::vector<const Mutant*>& mutants) {
+  std::vector<Trial> trials(mutants.size());
+  std::vector<Trial*> all;
+  for (std::size_t i = 0; i < trials.size(); ++i) all.emplace_back(&trials[i])->mutant = mutants[i];
+  console::Progress progress;
+  const auto each = [&](const char* stage, const auto& items, const auto& work) {
+    std::size_t done = 0;
+    return in_parallel(
+        items, jobs_,
+        [&](auto* item, std::size_t /*worker*/) -> Result<bool> {
+          const Result<> worked = work(*item);
+          return worked ? Result<bool>(true) : std::unexpected(worked.error());
+        },
+        [&](auto* /*item*/, bool /*is_done*/) {
+          progress.show(stage, ++done, items.size());
+          return Result<>();
+        });
+  };
+  // Most are caught at once. The rest would each cost every slow check, so they meet those in
+  // groups.
+  Result<> done = each("Mutants", all, [&](Trial& trial) { return try_alone(trial); });
+  if (!done) return std::unexpected(done.error());
+  done = each("Checks, on the mutants that are left",
+              in_order("", [](const MarkedCheck&) { return true; }), [&](const MarkedCheck& check) {
+                // Those on one line could undo each other.
+                std::vector<std::vector<Trial*>> groups;
+                for (Trial* trial : all) {
+                  if (trial->fate != Fate::Survived || trial->met.contains(&check) ||
+                      !has_mattered(check.marks, *trial->mutant))
+                    continue;
+                  const auto has_room = [&](const std::vector<Trial*>& group) {
+                    const auto is_beside = [&](const Trial* other) {
+                      return other->mutant->line == trial->mutant->line &&
+                             other->mutant->file == trial->mutant->file;
+                    };
+                    return group.size() < largest_group && std::ranges::none_of(group, is_beside);
+                  };
+                  const auto group = std::ranges::find_if(groups, has_room);
+                  (group == groups.end() ? groups.emplace_back() : *group).push_back(trial);
+                }
+                Result<> tried;
+                for (auto group = groups.begin(); tried && group != groups.end(); ++group)
+                  tried = try_together(check, *group);
+                return tried;
+              });
+  if (!done) return std::unexpected(done.error());
+  std::vector<Fate> fates;
+  fates.reserve(trials.size());
+  for (const Trial& trial : trials) fates.push_back(trial.fate);
+  return fates;
 }
 
 Result<Fate> MutatedBuild::build_with(const Mutant& mutant, const MutatedFile& file) {
@@ -187,7 +292,7 @@ Result<Fate> MutatedBuild::build_with(const Mutant& mutant, const MutatedFile& f
     return std::pair(!is_a_fuzzer(check), std::ranges::find(all, check) - all.begin());
   });
   for (MarkedCheck* check : checks) {
-    fate = copy_.build(check->baseline.check.program->name, jobs_) ? run(*check, mutant, false)
+    fate = copy_.build(check->baseline.check.program->name, jobs_) ? run(*check, {})
                                                                    : Fate::NotCompiled;
     if (fate != Fate::Survived) break;
   }

@@ -1,6 +1,7 @@
 // One build that holds every mutant, and the checks that each one matters to (EVIDENCE-12).
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "plumbcheck/strength/mutants.h"
@@ -35,8 +36,8 @@ class MutatedBuild {
   [[nodiscard]] bool applies(const Mutant& mutant) const;
   [[nodiscard]] bool needs_a_build(const Mutant& mutant) const;
 
-  /// Chooses it at run time. Any number of threads may.
-  [[nodiscard]] Result<Fate> choose(const Mutant& mutant);
+  /// Chooses each at run time, and gives their fates in the same order.
+  [[nodiscard]] Result<std::vector<Fate>> choose_each(const std::vector<const Mutant*>& mutants);
   /// Makes it alone, in the way that costs a build.
   [[nodiscard]] Result<Fate> build_with(const Mutant& mutant, const MutatedFile& file);
 
@@ -49,12 +50,23 @@ class MutatedBuild {
     std::map<std::string, unsigned> catches{};
   };
 
+  struct Trial {
+    const Mutant* mutant = nullptr;
+    std::atomic<Fate> fate = Fate::Survived;
+    /// The checks that it has met alone.
+    std::set<const MarkedCheck*> met{};
+  };
+
   Result<> build_woven(std::vector<std::string> command);
   Result<> learn_marks(const std::vector<Check>& checks);
   /// The likeliest to catch it soon come first.
   std::vector<MarkedCheck*> in_order(const std::string& file,
                                      const std::function<bool(const MarkedCheck&)>& is_wanted);
-  Result<Fate> run(MarkedCheck& check, const Mutant& mutant, bool is_chosen);
+  /// With these chosen together. `marks`, if it is given, gets what the run met.
+  Result<Fate> run(const MarkedCheck& check, std::span<Trial* const> chosen,
+                   std::string* marks = nullptr) const;
+  Result<> try_alone(Trial& trial);
+  Result<> try_together(const MarkedCheck& check, std::vector<Trial*> group);
 
   SourceCopy copy_;
   std::size_t jobs_;

@@ -4,7 +4,6 @@
 #include <sys/resource.h>
 
 #include "plumbcheck/ledger/digest.h"
-#include "plumbcheck/run/parallel.h"
 #include "plumbcheck/strength/mutated_build.h"
 #include "plumbcheck/strength/reasons.h"
 
@@ -127,31 +126,25 @@ class Fates {
   std::map<std::size_t, Json> survivors_;
 };
 
-Result<> try_each(std::vector<Candidate> sample, MutatedBuild& build, std::size_t jobs,
-                  Fates& fates) {
-  console::Progress progress;
-  auto keep = [&, done = std::size_t{0}, total = sample.size()](const Candidate& one,
-                                                                Fate fate) mutable {
-    fates.add(one, fate);
-    progress.show("Mutants", ++done, total);
-    return Result<>();
-  };
-  const auto needs_a_build = [&](const Candidate& one) { return build.needs_a_build(*one.mutant); };
-  std::vector<Candidate> alone;
-  std::ranges::copy_if(sample, std::back_inserter(alone), needs_a_build);
-  std::erase_if(sample, needs_a_build);
-  Result<> done = in_parallel(
-      sample, jobs,
-      [&](const Candidate& one, std::size_t /*worker*/) { return build.choose(*one.mutant); },
-      std::ref(keep));
-  if (!done) return done;
+Result<> try_each(const std::vector<Candidate>& sample, MutatedBuild& build, Fates& fates) {
+  std::vector<const Mutant*> chosen;
+  for (const Candidate& one : sample) {
+    if (!build.needs_a_build(*one.mutant)) chosen.push_back(one.mutant);
+  }
+  const auto met = build.choose_each(chosen);
+  if (!met) return std::unexpected(met.error());
+  for (auto next = met->begin(); const Candidate& one : sample) {
+    if (!build.needs_a_build(*one.mutant)) fates.add(one, *next++);
+  }
   // Last, since each undoes the weave of its file.
-  return in_parallel(
-      alone, 1,
-      [&](const Candidate& one, std::size_t /*worker*/) {
-        return build.build_with(*one.mutant, *one.file);
-      },
-      std::ref(keep));
+  for (const Candidate& one : sample) {
+    if (!build.needs_a_build(*one.mutant)) continue;
+    Console::note(fmt::format("  building {}:{} alone", one.mutant->file, one.mutant->line));
+    const auto fate = build.build_with(*one.mutant, *one.file);
+    if (!fate) return std::unexpected(fate.error());
+    fates.add(one, *fate);
+  }
+  return {};
 }
 
 Result<> run_mutants(const Installation& installation, const Check& check,
@@ -179,9 +172,7 @@ Result<> run_mutants(const Installation& installation, const Check& check,
 
   const std::vector<Candidate> all = population_of(build);
   Fates fates(std::move(*reasons));
-  if (auto tried =
-          try_each(sample_of(all, options.mutants, record.seed), build, options.jobs, fates);
-      !tried)
+  if (auto tried = try_each(sample_of(all, options.mutants, record.seed), build, fates); !tried)
     return tried;
   fates.judge(record, all.size(), program.subject[0]);
   if (record.cases > 0 && scope_of_mutants(options).empty() && check.part.empty()) {

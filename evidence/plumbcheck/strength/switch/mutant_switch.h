@@ -4,8 +4,8 @@
 // `a + Site{9} + b`: the first operator only carries `a` to the second, so nothing need know where
 // the operands end. A site has two numbers, one for each mutant that it may have.
 //
-// $PLUMBLINE_MUTANT is the number to choose. $PLUMBLINE_MARKS names a file with a byte for each
-// number, in which every process marks what it met.
+// $PLUMBLINE_MUTANT has the numbers to choose, with spaces between. $PLUMBLINE_MARKS names a file
+// with a byte for each number, in which every process marks what it met.
 #pragma once
 
 #include <array>
@@ -30,7 +30,8 @@ enum Mark : unsigned char { Reached = 1, Mattered = 2, Inapplicable = 4 };
 
 inline std::array<unsigned char, most_numbers> unread_marks{};
 inline unsigned char* marks = unread_marks.data();
-inline long chosen = -1;
+inline std::array<bool, most_numbers> chosen{};
+inline bool* is_chosen = chosen.data();
 
 [[gnu::constructor(101)]] inline void start() {
   if (const char* path = std::getenv("PLUMBLINE_MARKS");
@@ -40,10 +41,14 @@ inline long chosen = -1;
     if (shared != MAP_FAILED) marks = static_cast<unsigned char*>(shared);
     ::close(file);
   }
-  if (const char* number = std::getenv("PLUMBLINE_MUTANT")) chosen = std::atol(number);
+  for (char* rest = std::getenv("PLUMBLINE_MUTANT");
+       rest != nullptr && *rest >= '0' && *rest <= '9';) {
+    is_chosen[std::strtoul(rest, &rest, 10) % most_numbers] = true;
+    if (*rest == ' ') ++rest;
+  }
   const char* seconds = std::getenv("PLUMBLINE_MUTANT_SECONDS");
-  if (chosen < 0 && seconds == nullptr && marks == unread_marks.data()) return;
-  // A mutant may loop, or fill the memory or the disk.
+  if (seconds == nullptr && marks == unread_marks.data()) return;
+  // A mutant may loop, or fill the memory.
   const auto limit = [](auto resource, rlim_t most) {
     rlimit now{};
     ::getrlimit(resource, &now);
@@ -52,14 +57,13 @@ inline long chosen = -1;
   };
   if (seconds != nullptr) limit(RLIMIT_CPU, static_cast<rlim_t>(std::atol(seconds)));
   limit(RLIMIT_DATA, rlim_t{3} << 30U);
-  limit(RLIMIT_FSIZE, rlim_t{1} << 30U);
   limit(RLIMIT_CORE, 0);
 }
 
 [[gnu::always_inline]] constexpr bool is_on(int number, bool matters = true) {
   if (__builtin_is_constant_evaluated()) return false;
   marks[number] |= matters ? Reached | Mattered : Reached;
-  return number == chosen;
+  return is_chosen[number];
 }
 
 constexpr void does_not_apply(int number) {
