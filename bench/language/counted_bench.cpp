@@ -139,8 +139,9 @@ TEST(Counts, OfAPositionFollowNeitherItsLineNorItsEmoji) {
   support::covers("LANGUAGE-23");
   if (std::getenv("PLUMBLINE_BEING_COUNTED") != nullptr) {
     // A first call also pays for finding the library's functions.
-    for (const std::uint32_t characters : {100U, 100U, 1'000'000U})
+    for (const std::uint32_t characters : {100U, 100U, 1'000'000U}) {
       count_a_position(characters, 10);
+    }
     for (const std::uint32_t emoji : {100U, 10'000U}) count_a_position(1'000'000, emoji);
     return;
   }

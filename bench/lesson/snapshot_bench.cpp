@@ -24,7 +24,8 @@ double seconds_to_copy(const os::Path& course, const os::Path& into) {
       continue;
     }
     fs::copy_file(entry.path(), copy);
-    EXPECT_EQ(::fsync(os::Descriptor(::open(copy.c_str(), O_RDONLY | O_CLOEXEC)).get()), 0);
+    const os::Descriptor file(::open(copy.c_str(), O_RDONLY | O_CLOEXEC));
+    EXPECT_TRUE(file.get() >= 0 && ::fsync(file.get()) == 0);
   }
   return std::chrono::duration<double>(os::Clock::now() - start).count();
 }
@@ -39,8 +40,9 @@ TEST(Snapshot, BesideCopyingAndSyncingEach) {
   support::Folder folder;
   std::string lesson;
   while (lesson.size() < 2'000) lesson += "test: 2 + 2? | 3 | *4 | 5 | 22\n";
-  for (std::size_t i = 0; i < count; ++i)
+  for (std::size_t i = 0; i < count; ++i) {
     folder.write(fmt::format("course/{}/{}.lesson", i / 50, i), lesson);
+  }
   double ours = 1e9;
   double bare = 1e9;
   for (const std::string round : {"a", "b", "c"}) {

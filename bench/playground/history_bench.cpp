@@ -73,15 +73,17 @@ class History {
     project_.clear();
     for (const auto& [path, source] : files_) {
       std::string text = "x = " + std::to_string(source.code) + "\n";
-      for (const Written& prompt : source.prompts)
+      for (const Written& prompt : source.prompts) {
         text += fmt::format("prompt_{} = '{}'\n", prompt.name, prompt.text);
+      }
       project_.write(path, text);
     }
     const Json said = support::must(parse_json(bench::output_of(project_.scan("--json"))));
     for (const Json& file : said["files"]) {
       Source& source = files_.at(project_.path_of(file));
-      for (std::size_t i = 0; i < source.prompts.size(); ++i)
+      for (std::size_t i = 0; i < source.prompts.size(); ++i) {
         judge(source.prompts[i], file["prompts"].at(i)["id"], source.is_touched);
+      }
       source.is_touched = false;
     }
   }
@@ -166,8 +168,9 @@ class History {
     if (kind == Delete) return;
     source.is_touched = true;
     std::string& text = source.prompts[0].text;
-    if (kind == Reword || kind == RenameAndReword)
+    if (kind == Reword || kind == RenameAndReword) {
       text.replace(0, text.find(' '), project_.sentence(1));
+    }
     if (kind == Extend) text += " " + project_.sentence(20);
     for (Written& prompt : source.prompts) {
       if (kind == Copy) prompt.id.clear();
@@ -231,8 +234,9 @@ double cost_of_upheaval(std::size_t files, bool are_related) {
   }
   std::string said;
   const double cost = bench::instructions_of(project.scan(), &said);
-  if (are_related)
+  if (are_related) {
     EXPECT_TRUE(said.ends_with(fmt::format("0 kept, {} edited, 0 new, 0 removed\n", files)));
+  }
   return cost;
 }
 
@@ -261,8 +265,9 @@ TEST(Rescan, OfUnchangedFilesBesideTheFirstScan) {
   Project project;
   for (int i = 0; i < 500; ++i) {
     std::string text = "prompt = '" + project.sentence(20) + "'\n";
-    for (int line = 0; line < 20; ++line)
+    for (int line = 0; line < 20; ++line) {
       text += fmt::format("def f{0}(a, b):\n    return g(a[{0}], b.c) + 1\n", line);
+    }
     project.write(fmt::format("{}/{}.py", i / 50, i), text);
   }
   double first = 1e9;
@@ -292,8 +297,9 @@ TEST(Rescan, OfTheLargestPromptsIsBounded) {
   double seconds = 0;
   for (int round = 0; round < 2; ++round) {
     std::string text;
-    for (int i = 0; i < 15; ++i)
+    for (int i = 0; i < 15; ++i) {
       text += "prompt = '" + project.sentence(60'000).substr(0, 256 << 10) + "'\n";
+    }
     project.write("a.py", text);
     seconds = bench::seconds_of(project.scan());
   }

@@ -38,8 +38,9 @@ TEST(Harness, MethodThatIsNotEarnedIsAnError) {
       earn();
     });
   };
-  for (const char* method : {"crash", "exhaustive", "peer", "power", "property"})
+  for (const char* method : {"crash", "exhaustive", "peer", "power", "property"}) {
     EXPECT_THAT(labelled(method), HasSubstr(method));
+  }
   EXPECT_THAT(labelled("crash", [] { count_kills(0); }), HasSubstr("no kill"));
   EXPECT_EQ(labelled("crash", [] { count_failed_calls(1); }), "");
   EXPECT_EQ(labelled("exhaustive", [] { use_exhaustive("every byte"); }), "");

@@ -12,8 +12,9 @@ std::string in_a_function(const std::string& line) { return "void f() {\n  " + l
 
 std::vector<std::string> changes_in(const std::string& line) {
   std::vector<std::string> changes;
-  for (const Mutant& mutant : mutants_of("f", in_a_function(line), true))
+  for (const Mutant& mutant : mutants_of("f", in_a_function(line), true)) {
     changes.push_back(mutant.to);
+  }
   return changes;
 }
 
@@ -59,7 +60,7 @@ TEST(Mutants, SwitchGivesTheOriginalUnlessItsNumberIsChosenAndMarksWhatMattered)
     mutant::chosen[number] = true;
     int sum = 5;
     sum->*mutant::Target{6} += 2;
-    return std::vector<int>{3 <=> mutant::Less{0} <=> 3 ? 1 : 0, 7 + mutant::Site{2} + 1,
+    return std::vector<int>{(3 <=> mutant::Less{0}) <=> 3 ? 1 : 0, 7 + mutant::Site{2} + 1,
                             300->*mutant::Narrow{4}, sum, mutant::branch(8, true) ? 1 : 0};
   };
   EXPECT_THAT(results(0), ElementsAre(1, 8, 300, 7, 1));

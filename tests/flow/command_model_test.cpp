@@ -140,8 +140,9 @@ std::string run_against_the_model(Choices& choices, Notes& notes) {
   const auto agrees = [&](const support::Ran& each) {
     // A generated program often reads a variable that it never sets, which is warned of first.
     std::string_view errors = each.errors;
-    while (errors.starts_with("warning: the variable "))
+    while (errors.starts_with("warning: the variable ")) {
       errors.remove_prefix(errors.find('\n') + 1);
+    }
     return each.exit.signal == 0 && each.exit.status == (expected.error ? 1 : 0) &&
            std::cmp_equal(std::ranges::count(errors, '\n'), expected.events.size() + refusals) &&
            (as_json ? has_state(each.json(), listing, expected) : each.output == lines);

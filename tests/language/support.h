@@ -112,8 +112,9 @@ class Script {
   std::optional<Json> take(const std::string& name, const Json& value) {
     while (const auto body = must(frames_.next())) {
       Json message = must(parse_json(*body));
-      if (message.value(name, Json()) == value)
+      if (message.value(name, Json()) == value) {
         return std::optional<Json>(std::in_place, std::move(message));
+      }
     }
     return std::nullopt;
   }

@@ -18,8 +18,9 @@ TEST(Folder, StandsForTheLessonsUnderIt) {
   covers("LESSON-14", "LESSON-22");
   Course here;
   for (const char* name : {"c/b/2.LESSON", "c/a/1.lesson", "far/3.lesson"}) here.write(name, sums);
-  for (const char* name : {"c/a/notes.txt", "c/a/._1.lesson", "c/.git/4.lesson"})
+  for (const char* name : {"c/a/notes.txt", "c/a/._1.lesson", "c/.git/4.lesson"}) {
     here.write(name, "\xFF");
+  }
   fs::create_symlink("../far", here / "c/link");
   fs::create_symlink("..", here / "c/a/up");
   EXPECT_EQ(here.run({"snapshot", "c/s", "c"}).output,
@@ -88,8 +89,9 @@ std::string try_patch(const std::string& name, const std::string& before, const 
     Course here;
     here.write(name, before);
     const auto ran = support::run({tool, {}, here.path()}, diff);
-    if (!ran.exit.succeeded() || here.read(name) != after)
+    if (!ran.exit.succeeded() || here.read(name) != after) {
       return tool[0] + ": " + ran.errors + diff;
+    }
   }
   return {};
 }

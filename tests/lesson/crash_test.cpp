@@ -137,8 +137,10 @@ TEST(Snapshot, SyncsEachCopyAndRecordOnceAndEachFolderTwice) {
   const auto syncs_for = [](std::size_t count) {
     Course here;
     std::vector<os::Path> lessons;
-    for (std::size_t i = 0; i < count; ++i)
+    lessons.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) {
       lessons.emplace_back(here.write("u/" + std::to_string(i), sums));
+    }
     CountingDisk disk;
     std::vector<host::Snapshot> taken;
     must(take_snapshots(here / "s", lessons, host::IfTaken::Replace, disk, taken));

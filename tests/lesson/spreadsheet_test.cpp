@@ -44,6 +44,7 @@ TEST(Spreadsheet, CellThatMayHaveBeenChangedIsWarnedOf) {
                                     {"02-Jan", "date"},
                                     {"Jan-02", "date"},
                                     {"1.2E+11", "number"},
+                                    {"1E+11", "number"},
                                     {"a_x000D_", "lost"},
                                     {"caf\uFFFD", "lost"},
                                     {"a\u200Bb", "invisible"},

@@ -368,8 +368,9 @@ TEST(Store, OfVersion4OpensWholeWithItsNotes) {
 TEST(Store, GivesOneProcessJustWhatAnotherChanged) {
   covers("PLAYGROUND-18");
   Workspace here;
-  for (const char* name : {"a.py", "b.py", "c.py"})
+  for (const char* name : {"a.py", "b.py", "c.py"}) {
     here.write(name, "prompt = 'In " + std::string(name) + "'");
+  }
   here.scan();
   auto store = must(host::PromptStore::open(here / "store.db"));
   must(store.refresh());

@@ -23,14 +23,16 @@ TEST(Identity, FilesThatShareAPromptFollowTheirPaths) {
       return std::to_string(i / 2) + (i % 2 == 0 ? "/index.ts" : "/main.ts");
     };
     for (const int parity : {1, 0}) {
-      for (int i = parity; i < count; i += 2)
+      for (int i = parity; i < count; i += 2) {
         here.write("old/" + name(i), "prompt = 'Name a river.'");
+      }
       here.scan();
     }
     auto before = here.scan();
     fs::rename(here / "old", here / "new");
-    for (int i = 0; i < count; i += 3)
+    for (int i = 0; i < count; i += 3) {
       here.write("new/" + name(i), "prompt = 'Name a long river.'");
+    }
     fs::copy(here / "store.db", here / "before.db");
     auto after = here.scan();
     for (int i = 0; i < count; ++i) {
@@ -162,8 +164,9 @@ TEST(Scan, PassesOverJustWhatGitIgnores) {
   };
   git({"init", "-q"});
   for (const char* above : {"", "a/", "b/", "a/b/", "a/b/a/", "a/c.js/", "a/x y/"}) {
-    for (const char* name : {"c.js/d.py", "d.py", "#e.py", "!f.ts"})
+    for (const char* name : {"c.js/d.py", "d.py", "#e.py", "!f.ts"}) {
       folder.write(std::string(above) + name, "");
+    }
   }
   constexpr std::array<std::string_view, 2> classes = {"some ignored", "none ignored"};
   support::for_all({"playground", classes, support::by_profile(100, 150, 3'000)},
@@ -173,8 +176,9 @@ TEST(Scan, PassesOverJustWhatGitIgnores) {
                        std::string lines = choices.one_in(8) ? "\uFEFF" : "";
                        for (auto left = choices.up_to(3); left > 0; --left) {
                          lines += choices.pick(std::array{"", "", "/", "!", "!/", "**/", "#"});
-                         for (auto parts = choices.up_to(2); parts > 0; --parts)
+                         for (auto parts = choices.up_to(2); parts > 0; --parts) {
                            lines += choices.pick(std::array{"a/", "b/", "*/", "**/"});
+                         }
                          lines +=
                              choices.pick(std::array{"b", "*.js", "*.py", "?.py", "[c-d].*", "**",
                                                      "*", "\\#e.py", "\\!f.ts", "x y", "[!d].js"});
@@ -186,8 +190,9 @@ TEST(Scan, PassesOverJustWhatGitIgnores) {
                      std::set<std::string> wanted;
                      std::istringstream listed(
                          git({"ls-files", "--others", "--exclude-standard", ":!*.gitignore"}));
-                     for (std::string name; std::getline(listed, name);)
+                     for (std::string name; std::getline(listed, name);) {
                        wanted.insert(os::real_path(folder / name));
+                     }
                      notes.reach(classes[wanted.size() == 27 ? 1 : 0]);
                      const auto found = must(host::list_sources({{folder.path()}})).files;
                      return std::set(found.begin(), found.end()) == wanted ? "" : story;

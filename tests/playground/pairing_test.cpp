@@ -208,7 +208,7 @@ TEST(ManyPairs, ThatShareOnlyACommonWordAreNotAllCompared) {
   EXPECT_LE(project.progress.size(), 1024U);
 }
 
-TEST(ManyCopies, MostlyFollowTheirNamesInWhateverOrderTheyCame) {
+TEST(ManyCopies, FollowTheirNamesInWhateverOrderTheyCame) {
   covers("PLAYGROUND-26");
   Project project;
   Strings expected;
@@ -219,10 +219,7 @@ TEST(ManyCopies, MostlyFollowTheirNamesInWhateverOrderTheyCame) {
     expected.push_back("/a" + number);
   }
   // A shortlist has only the entries at about the file's place in order of path.
-  const Strings paths = project.paired();
-  int followed = 0;
-  for (std::size_t i = 0; i < paths.size(); ++i) followed += paths[i] == expected[i] ? 1 : 0;
-  EXPECT_GE(followed, 150);
+  EXPECT_EQ(project.paired(), expected);
 }
 
 TEST(ManyCopies, EachGetAnEntryThoughTheirPathsSayNothing) {

@@ -92,6 +92,20 @@ TEST(Uses, LongPartOfAPromptsFunctionIsFoundThoughItIsAPassage) {
   EXPECT_THAT(found("a.py", "def a_prompt():\n  x = '" + passage + "'"), ElementsAre(passage));
 }
 
+TEST(Uses, AndIsNotTakenForOrInASourceThatIsParsedAgain) {
+  covers("PLAYGROUND-24");
+  EXPECT_THAT(
+      found("a.jsx",
+            "a = <b>x & y</b>;\nprompt = ok && 'Say no now';\nprompt = ok || 'Say yes now';\n"),
+      ElementsAre("Say yes now"));
+}
+
+TEST(Sources, RecoveryThatLoopsBeforeItReportsAnErrorIsASyntaxError) {
+  covers("PLAYGROUND-17");
+  EXPECT_THAT(find_prompts("a.ts", "{\"\":m" + std::string(31, '\n') + "]"),
+              IsRefused(Code::Syntax));
+}
+
 TEST(Uses, AsRealCodeWritesThemAreFound) {
   covers("PLAYGROUND-24");
   EXPECT_THAT(found("a.py", R"py(

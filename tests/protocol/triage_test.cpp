@@ -41,8 +41,9 @@ TEST(Triage, AnswerThatLacksAFeaturesFieldIsOnlyWrongAndNamesTheFeature) {
                    {"--shrink", "0.01", "--json"})
           .json();
   EXPECT_EQ(result["counts"]["broken"], 0);
-  for (const Json& failure : result["failures"])
+  for (const Json& failure : result["failures"]) {
     EXPECT_THAT(failure["features"], ElementsAre("steps"));
+  }
   EXPECT_GT(result["counts"]["wrong"], 50);
 }
 
@@ -73,8 +74,9 @@ TEST(Part, FeatureThatIsLackingIsNeitherSentNorComparedAndTheLedgerSaysSo) {
       {"--without", "steps,observer", "--cases", "40"});
   ASSERT_THAT(ran, Succeeds());
   EXPECT_THAT(ran.output, HasSubstr("conforms without steps, observer, mask"));
-  for (const char* input : {"max_steps", "trace", "mask"})
+  for (const char* input : {"max_steps", "trace", "mask"}) {
     EXPECT_FALSE(support::contents(runner / "sent").contains(input)) << input;
+  }
   const auto wrong =
       runner.conform("flow", never_capped, {"--without", "steps", "--shrink", "0.01", "--json"});
   EXPECT_THAT(wrong, ExitsWith(Code::CheckFailed));
@@ -120,8 +122,9 @@ TEST(Part, ManualNamesEveryFeatureAndMarksEveryRequirement) {
     for (std::size_t at = page.find("\n### "); at != std::string::npos;
          at = page.find("\n### ", at + 1)) {
       const std::string section = page.substr(at + 1, 200);
-      if (std::isupper(section[5]) != 0)
+      if (std::isupper(section[5]) != 0) {
         EXPECT_THAT(section, testing::ContainsRegex("^[^\n]*\n\n[*](Promise|Convention)[.][*]"));
+      }
     }
   }
 }

@@ -30,8 +30,9 @@ void ReachCounts::keep(std::string_view component) const {
   for (std::size_t number = 0; number < counts_.size(); ++number) {
     oracles::Notes one;
     one.cite(number);
-    if (counts_[number] > 0)
+    if (counts_[number] > 0) {
       count_reaching(oracles::requirement_ids(component, one).front(), counts_[number]);
+    }
   }
 }
 

@@ -40,8 +40,9 @@ std::optional<Bytes> find_counterexample(
   const auto property = [&, generator = uniform_bytes()] {
     const Bytes bytes = *generator;
     // RapidCheck would shrink long cases for minutes. It stops when no smaller one fails.
-    if (smallest && (wants_only_a_verdict() || std::chrono::steady_clock::now() > shrink_until))
+    if (smallest && (wants_only_a_verdict() || std::chrono::steady_clock::now() > shrink_until)) {
       return true;
+    }
     oracles::Choices choices(bytes);
     oracles::Notes notes;
     if (!smallest) count_cases(1);

@@ -63,15 +63,19 @@ void count_faults(const char* kind, std::uint64_t more) {
 /// Why the check has not earned its method, if it has not (EVIDENCE-19).
 std::string unearned(const Account& now) {
   const auto lacks = [&](const char* measure) { return now.measures.value(measure, Json(0)) == 0; };
-  if (now.method == "crash" && lacks("kills") && lacks("failed_calls"))
+  if (now.method == "crash" && lacks("kills") && lacks("failed_calls")) {
     return "it is labelled crash, but counted no kill and no failed call";
-  if (now.method == "exhaustive" && lacks("bound"))
+  }
+  if (now.method == "exhaustive" && lacks("bound")) {
     return "it is labelled exhaustive, but states no bound";
+  }
   if (now.method == "peer" && lacks("peer")) return "it is labelled peer, but names none";
-  if (now.method == "power" && lacks("most_unsynced_calls_for_all_subsets"))
+  if (now.method == "power" && lacks("most_unsynced_calls_for_all_subsets")) {
     return "it is labelled power, but built no disk";
-  if (now.method == "property" && now.cases == 1U)
+  }
+  if (now.method == "property" && now.cases == 1U) {
     return "it is labelled property, but drew one case";
+  }
   return {};
 }
 

@@ -94,8 +94,9 @@ Result<Reply> AdapterProcess::ask(const Json& operation) {
   const auto line = receive(patience_);
   auto message = line ? parse_json(*line) : std::unexpected(line.error());
   // No right answer has half a character, so spelt out it is a wrong one, and can be shown.
-  if (line && !message)
+  if (line && !message) {
     message = parse_json(without_lone_surrogates(*line, LoneSurrogate::SpellOut));
+  }
   const auto requirements_in = [&](const Field& field) {
     if (field["id"].json() != last_id_) field["id"].reject(fmt::format("expected {}", last_id_));
     if (!field.find("answer") && !field.find("skip")) field.reject("expected an answer");

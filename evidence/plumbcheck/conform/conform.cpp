@@ -14,9 +14,10 @@ namespace {
 
 Result<Contract> contract_for(const Installation& installation, const ConformOptions& options) {
   const Terms& terms = options.terms;
-  if (terms.model)
+  if (terms.model) {
     return Contract::theirs(options.component, *terms.model, terms.contract.value_or(""),
                             options.timeout);
+  }
   if (terms.contract) return refuse(Code::Usage, "--contract needs --model");
   auto ours = Contract::ours(installation, options.component);
   if (ours || ours.error().code != Code::UnknownName) return ours;
@@ -25,12 +26,13 @@ Result<Contract> contract_for(const Installation& installation, const ConformOpt
 
 Result<std::vector<std::string>> requirements_asked_for(const ConformOptions& options,
                                                         const Contract& contract) {
-  const std::vector<std::string> only = split_at_commas(options.only);
+  std::vector<std::string> only = split_at_commas(options.only);
   for (const std::string& id : only) {
     const Requirement* found = find(contract.requirements, id);
     if (contract.requirements.empty() ||
-        (found && (found->component == contract.name || id == "PROTOCOL-5")))
+        (found && (found->component == contract.name || id == "PROTOCOL-5"))) {
       continue;
+    }
     return refuse(Code::UnknownName,
                   fmt::format("{} has no requirement {}", contract.name, text::quote(id)));
   }
@@ -46,11 +48,13 @@ Result<> run_all(Conformance& run, Implementation& implementation,
       implementation.contract().survives_kills() && run.is_asked_for({"PROTOCOL-5"}) &&
       std::ranges::none_of(implementation.without().features(), &Feature::is_kills);
   Result<> done = run.run_vectors(vectors);
-  if (done)
+  if (done) {
     done = run.run_generated("generated", "property", options.cases, [&] { return plain.next(); });
-  if (done && has_kills)
+  }
+  if (done && has_kills) {
     done = run.run_generated("kills", "crash", (options.cases + 9) / 10,
                              [&] { return fatal.next_with_kills(); });
+  }
   if (!done) return done;
   run.failures.shrink(implementation, options.shrink);
   if (run.unexpected == 0 || options.cases == 0 || run.counts[0] + run.counts[1] == 0) return {};
@@ -67,8 +71,9 @@ void add_unlisted(std::span<const Record> records, const Contract& contract,
                   Requirements& requirements) {
   for (const Record& record : records) {
     for (const std::string& id : record.requirements) {
-      if (!contract.is_ours && find(requirements, id) == nullptr)
+      if (!contract.is_ours && find(requirements, id) == nullptr) {
         requirements.push_back({.id = id, .component = contract.name});
+      }
     }
   }
 }
@@ -100,8 +105,9 @@ Result<> give_verdict(const Conformance& run, const Header& header, const std::s
   const bool has_passed = run.unexpected == 0 && run.counts[0] > 0;
   console.json()["verdict"] = has_passed ? "pass" : "fail";
   Console::flush();
-  if (!has_passed)
+  if (!has_passed) {
     return refuse(Code::CheckFailed, fmt::format("{} does not conform{}: {}", name, part, counts));
+  }
   const bool is_clean = console.json()["expected_failures"] == 0;
   console.print(fmt::format("{} {}{}{}: {}", name, is_clean ? "conforms" : "passes", part,
                             is_clean ? "" : ", failing only as expected", counts));

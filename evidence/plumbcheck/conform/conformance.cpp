@@ -33,8 +33,9 @@ void Conformance::add(Record& record, const Counted& counted, os::Deadline start
   record.outcome = outcome_of(counted.verdict);
   if (++record.cases == 1 && !counted.verdict.agreed()) {
     Verdict shown = counted.verdict;
-    for (Json& operation : shown.operations)
+    for (Json& operation : shown.operations) {
       operation = implementation_.without().as_sent(std::move(operation));
+    }
     record.reason = fmt::format("{}\n{}", shown.signature.describe(), shown.describe());
   }
   if (counted.is_expected) record.measures["excused"] = true;
@@ -53,11 +54,17 @@ Conformance::Counted Conformance::count(std::vector<Verdict> verdicts,
     if (!chosen || (chosen->is_expected && !is_expected)) chosen = {verdict, is_expected};
     if (verdict.agreed()) break;
     if (!is_expected) triage(verdict, implementation_);
-    if (!is_expected && verdict.kind() >= Kind::Crashed)
+    if (!is_expected && verdict.kind() >= Kind::Crashed) {
       ++(verdict.kind() == Kind::Hung ? hangs_ : other_breakdowns_);
+    }
     failures.add(std::move(verdict), is_expected, vector);
   }
-  const auto& [verdict, is_expected] = *chosen;
+  tally(*chosen);
+  return *chosen;
+}
+
+void Conformance::tally(const Counted& counted) {
+  const auto& [verdict, is_expected] = counted;
   ++counts[std::to_underlying(verdict.kind())];
   if (verdict.agreed()) {
     for (const std::string& id : verdict.requirements) ++agreements[id];
@@ -70,7 +77,6 @@ Conformance::Counted Conformance::count(std::vector<Verdict> verdicts,
     ++skips[skips.contains(reason) || skips.size() < most_skip_reasons ? reason
                                                                        : "for other reasons"];
   }
-  return *chosen;
 }
 
 Result<std::string> Conformance::why_not_run(const cases::StoredCase& vector) const {

@@ -58,6 +58,7 @@ class Conformance {
 
   /// Gives the verdict that stands for the case: its first unexpected one, or else its first.
   Counted count(std::vector<Verdict> verdicts, const cases::StoredCase* vector);
+  void tally(const Counted& counted);
   /// Empty if it can be run.
   Result<std::string> why_not_run(const cases::StoredCase& vector) const;
   void add(Record& record, const Counted& counted, os::Deadline started) const;

@@ -20,8 +20,9 @@ Result<> read_traits(const os::Path& path, Contract& contract) {
     if (const auto show = field.find("show")) contract.show = show->text();
     contract.queries = field.list("queries", &Field::text);
     if (const auto features = field.find("features")) {
-      for (const auto& [name, feature] : features->members())
+      for (const auto& [name, feature] : features->members()) {
         contract.features.push_back(Feature::read(name, feature));
+      }
     }
     if (contract.survives_kills() && contract.show.empty()) field.reject("kills need a \"show\"");
     return true;
@@ -37,8 +38,9 @@ Result<Contract> Contract::ours(const Installation& installation, const std::str
   const os::Path spec = installation.share() / "spec";
   Contract contract{name, built_in_model(*oracle), true, installation.requirements,
                     spec / "vectors" / name};
-  if (auto read = read_traits(spec / "contracts" / (name + ".json"), contract); !read)
+  if (auto read = read_traits(spec / "contracts" / (name + ".json"), contract); !read) {
     return std::unexpected(read.error());
+  }
   return contract;
 }
 
@@ -70,8 +72,9 @@ Result<std::vector<cases::StoredCase>> Contract::read_vectors() const {
     const auto text = os::read_text(path, max_json_bytes);
     // A user's folder may have other JSON, such as package.json.
     if (text && vector_folder.filename() != "vectors" && !is_ours &&
-        !text->contains("plumbline-cases"))
+        !text->contains("plumbline-cases")) {
       continue;
+    }
     auto file = text ? cases::parse_case_file(*text) : std::unexpected(text.error());
     if (!file) return refuse(file.error().code, path.native() + ": " + file.error().message);
     if (file->component != name) {
@@ -80,8 +83,9 @@ Result<std::vector<cases::StoredCase>> Contract::read_vectors() const {
     }
     std::ranges::move(file->cases, std::back_inserter(vectors));
   }
-  if (vectors.empty() && is_ours)
+  if (vectors.empty() && is_ours) {
     return refuse(Code::FileNotFound, "there are no vectors in " + vector_folder.native());
+  }
   return vectors;
 }
 
@@ -99,8 +103,9 @@ Result<> Contract::leave_out(std::span<const std::string> names, Without& withou
       continue;
     }
     std::string known;
-    for (const Feature& feature : features)
+    for (const Feature& feature : features) {
       known += (known.empty() ? "; it has " : ", ") + feature.name;
+    }
     return refuse(Code::Usage,
                   fmt::format("{} has no feature {}{}", name, text::quote(wanted), known));
   }

@@ -100,8 +100,9 @@ bool extends(const Json& larger, const Json& smaller) {
   for (const auto& [key, list] : larger.items()) {
     const Json start = smaller.value(key, Json::array());
     if (!list.is_array() || !start.is_array()) continue;
-    if (std::mismatch(start.begin(), start.end(), list.begin(), list.end()).first != start.end())
+    if (std::mismatch(start.begin(), start.end(), list.begin(), list.end()).first != start.end()) {
       return false;
+    }
     goes_on |= list.size() > start.size();
   }
   return goes_on;

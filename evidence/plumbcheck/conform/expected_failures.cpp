@@ -58,8 +58,9 @@ Signature widened(Signature signature, std::span<const Signature> all) {
     };
     if (partners(has_its_paths)) signature.expected_code = signature.actual_code = any_code;
   } else if (signature.kind != Kind::Wrong) {
-    if (partners([](const Signature& /*other*/) { return true; }))
+    if (partners([](const Signature& /*other*/) { return true; })) {
       signature.expected_code = any_code;
+    }
   } else if (shares(&Signature::expected_code)) {
     signature.actual_code = any_code;
   } else if (shares(&Signature::actual_code)) {
@@ -88,8 +89,9 @@ std::optional<ExpectedFailures::Line> ExpectedFailures::read_line(
     } else if (key == "actual") {
       line.signature.actual_code = value;
     } else if (key == "at") {
-      for (const std::string& path : split_at_commas({&value, 1}))
+      for (const std::string& path : split_at_commas({&value, 1})) {
         line.signature.paths.insert(path);
+      }
     } else if (key == "vector") {
       line.vector = value;
     } else if (word == "rare") {
@@ -125,7 +127,8 @@ Result<ExpectedFailures> ExpectedFailures::read(const std::string& path,
     }
     for (const std::string& id : words) {
       // With no page of its own, a user's contract has whatever requirements its model cites.
-      const bool is_known = find(contract.requirements, id) || contract.requirements.empty() ||
+      const bool is_known = find(contract.requirements, id) != nullptr ||
+                            contract.requirements.empty() ||
                             std::ranges::count(vectors, id, &cases::StoredCase::id) > 0;
       if (!is_known) {
         return refuse(Code::UnknownName,
@@ -189,8 +192,9 @@ std::vector<std::string> ExpectedFailures::unused() const {
   }
   const bool has_any_failed = std::ranges::any_of(listed_, &Line::is_used);
   for (const Line& line : listed_) {
-    if (!line.is_used && (!line.is_rare || !has_any_failed))
+    if (!line.is_used && (!line.is_rare || !has_any_failed)) {
       unused.push_back(line.vector.empty() ? line.to_text() : line.vector);
+    }
   }
   return unused;
 }

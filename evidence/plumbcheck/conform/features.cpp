@@ -29,8 +29,9 @@ void copy_at(Json& to, const Json& from, std::string_view path) {
   const std::size_t dot = path.find('.');
   const std::string key(path.substr(0, dot));
   if (key == "*" && to.is_array() && from.is_array()) {
-    for (std::size_t i = 0; i < std::min(to.size(), from.size()); ++i)
+    for (std::size_t i = 0; i < std::min(to.size(), from.size()); ++i) {
       copy_at(to[i], from[i], path.substr(dot + 1));
+    }
   } else if (!to.is_object() || !from.contains(key)) {
     erase_at(to, path);
   } else if (dot == std::string_view::npos) {
@@ -76,8 +77,9 @@ Feature Feature::read(const std::string& name, const Field& field) {
                   {},
                   texts("fields_if_refused")};
   if (const auto fields = field.find("fields")) {
-    for (const auto& [path, filler] : fields->members())
+    for (const auto& [path, filler] : fields->members()) {
       feature.fields.emplace_back(path, filler.json());
+    }
   }
   return feature;
 }
@@ -162,8 +164,9 @@ Result<std::vector<const Feature*>> Without::needs_of(const Case& operations, Mo
   std::vector<const Feature*> needs(operations.size());
   for (std::size_t i = 0; i < needs.size(); ++i) {
     for (const Feature* feature : features_) {
-      if (needs[i] == nullptr && feature->is_needed_by(operations[i], (*right)[i]))
+      if (needs[i] == nullptr && feature->is_needed_by(operations[i], (*right)[i])) {
         needs[i] = feature;
+      }
     }
   }
   // Only then, since a program that spends its budget might run for minutes without one.

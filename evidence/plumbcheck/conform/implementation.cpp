@@ -22,8 +22,9 @@ Kind kind_of(Code code) {
 Result<std::uint32_t> check_kill(const Json& kill, bool is_last, const Contract& contract) {
   return read_json(kill, [&](const Field& field) -> std::uint32_t {
     field.allow_only({"op", "during", "microseconds"});
-    if (!contract.survives_kills())
+    if (!contract.survives_kills()) {
       field.reject("a case of " + contract.name + " cannot have a kill");
+    }
     if (!field.find("during")) return 0;
     if (!is_last) field.reject("a kill during an operation must end its case");
     const auto delay = field["microseconds"].whole<std::uint32_t>();
@@ -75,16 +76,18 @@ Result<std::vector<Implementation::Step>> Implementation::plan(
 }
 
 Result<Greeting> Implementation::greet(std::span<const std::string> without) {
-  if (auto known = contract_.leave_out(without, without_); !known)
+  if (auto known = contract_.leave_out(without, without_); !known) {
     return std::unexpected(known.error());
+  }
   auto greeting = process_.start(false);
   if (!greeting) return greeting;
   if (auto known = contract_.leave_out(greeting->lacks, without_); !known) {
     return refuse(Code::Protocol, "the greeting's \"lacks\" is wrong: " + known.error().message);
   }
   for (const Feature& feature : contract_.features) {
-    if (feature.is_capability && std::ranges::count(greeting->capabilities, feature.name) == 0)
+    if (feature.is_capability && std::ranges::count(greeting->capabilities, feature.name) == 0) {
       without_.add(feature);
+    }
   }
   return greeting;
 }
@@ -100,8 +103,9 @@ Result<Json> Implementation::ask(const Json& operation, const Json& right) {
   Without every;
   for (const Feature& feature : contract_.features) {
     if (std::ranges::any_of(feature.fields,
-                            [](const auto& field) { return !field.second.is_null(); }))
+                            [](const auto& field) { return !field.second.is_null(); })) {
       every.add(feature);
+    }
   }
   if (const auto lenient = contract_.model->canonical(
           operation, every.filled(without_.filled(reply->answer, right), right))) {
@@ -114,8 +118,9 @@ Result<Json> Implementation::ask(const Json& operation, const Json& right) {
 
 Result<Json> Implementation::perform(const Json& operation, Step& step) {
   if (!is_kill(operation)) return ask(operation, step.right.answer);
-  if (step.also_right && process_.interrupt(without_.as_sent(operation["during"]), step.delay))
+  if (step.also_right && process_.interrupt(without_.as_sent(operation["during"]), step.delay)) {
     step.also_right.reset();
+  }
   if (const auto greeting = process_.restart(); !greeting) {
     return refuse(greeting.error().code, "after the kill, " + greeting.error().message);
   }
@@ -128,16 +133,18 @@ bool Implementation::look_after(Verdict& failure) {
   const bool should_refuse = failure.expected.contains("error");
   const bool has_refused = failure.actual.contains("error");
   if (should_refuse && has_refused) return true;
-  if (failure.kind() != Kind::Wrong || should_refuse == has_refused || contract_.show.empty())
+  if (failure.kind() != Kind::Wrong || should_refuse == has_refused || contract_.show.empty()) {
     return false;
+  }
   Case longer = failure.operations;
   longer.push_back(show());
   const auto steps = plan({{}, {}, {}, longer, std::nullopt});
   const auto shown =
       steps ? ask(show(), steps->back().right.answer) : std::unexpected(steps.error());
-  if (shown)
+  if (shown) {
     failure.state.emplace(without_.as_compared(steps->back().right.answer),
                           without_.as_compared(*shown));
+  }
   return false;
 }
 
@@ -170,8 +177,9 @@ Result<std::vector<Verdict>> Implementation::judge(const cases::StoredCase& stor
                     answer ? without_.as_compared(*answer) : Json(answer.error().message)};
     failure.sign(answer ? Kind::Wrong : kind_of(answer.error().code));
     const bool can_go_on = reset && look_after(failure);
-    if (std::ranges::count(failures, failure.signature, &Verdict::signature) == 0)
+    if (std::ranges::count(failures, failure.signature, &Verdict::signature) == 0) {
       failures.push_back(std::move(failure));
+    }
     if (!can_go_on) break;
   }
   if (failures.empty()) failures.push_back({.requirements = {cited.begin(), cited.end()}});

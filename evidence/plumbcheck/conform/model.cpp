@@ -35,21 +35,24 @@ class BuiltInModel final : public Model {
 
 /// With its keys in order, and no message in an error.
 Json tidied(const Json& value, bool is_an_error = false) {
-  if (value.is_array())
+  if (value.is_array()) {
     return to_list(value, [&](const Json& item) { return tidied(item, is_an_error); });
+  }
   if (!value.is_object()) return value;
   std::map<std::string, Json> members;
   for (const auto& [key, member] : value.items()) {
-    if (!is_an_error || key != "message")
+    if (!is_an_error || key != "message") {
       members.emplace(key, tidied(member, key == "error" || key == "errors"));
+    }
   }
   return members;
 }
 
 Json read_outside_operation(const Field& field) {
   std::ignore = field["op"].text();
-  if (field.find("id"))
+  if (field.find("id")) {
     field.reject("an operation cannot have a field \"id\", which is the protocol's");
+  }
   return field.json();
 }
 
@@ -57,9 +60,10 @@ class OutsideModel final : public Model {
  public:
   OutsideModel(const std::string& contract, const std::string& command,
                os::Clock::duration timeout) {
-    if (!command.empty())
+    if (!command.empty()) {
       process_.emplace(contract, std::vector<std::string>{"sh", "-c", command}, timeout,
                        "the model");
+    }
   }
 
   Result<> greet() {

@@ -68,9 +68,10 @@ std::vector<Json> simpler(const Json& value) {
     const double whole = std::trunc(value.get<double>());
     forms.emplace_back(std::abs(whole) < 1e18 ? static_cast<std::int64_t>(whole) : 0);
   }
-  if (value.is_array())
+  if (value.is_array()) {
     drop_runs(value.get<Json::array_t>(),
               [&](Json::array_t rest) { forms.emplace_back(std::move(rest)); });
+  }
   if (value.is_structured()) add_with_simpler_members(value, false, forms);
   return forms;
 }

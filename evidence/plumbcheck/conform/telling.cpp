@@ -78,8 +78,9 @@ Json failure_json(const Failure& failure, const std::string& file) {
                {"actual", verdict.actual},         {"file", file},
                {"title", title_of(failure)},       {"signature", verdict.signature.to_text()},
                {"kind", standing_of(verdict)},     {"features", verdict.features}};
-  if (verdict.state)
+  if (verdict.state) {
     json["state"] = {{"expected", verdict.state->first}, {"actual", verdict.state->second}};
+  }
   return json;
 }
 
@@ -101,9 +102,10 @@ Result<> save(const Failure& failure, const Contract& contract, const os::Path& 
 
 std::string same_terms(const ConformOptions& options) {
   std::string words;
-  if (!options.terms.without.empty())
+  if (!options.terms.without.empty()) {
     words +=
         " --without " + os::shell_word(fmt::format("{}", fmt::join(options.terms.without, ",")));
+  }
   if (options.terms.model) words += " --model " + os::shell_word(*options.terms.model);
   if (options.terms.contract) words += " --contract " + os::shell_word(*options.terms.contract);
   words += " --";
@@ -117,8 +119,9 @@ Result<> tell_failures(Conformance& run, Implementation& implementation,
   std::vector<std::string> details;
   std::size_t rank = 0;
   for (Failure& failure : run.failures.sorted()) {
-    for (Json& operation : failure.smallest.operations)
+    for (Json& operation : failure.smallest.operations) {
       operation = implementation.without().as_sent(std::move(operation));
+    }
     const std::string file = display_path(folder / fmt::format("failure-{}.json", ++rank));
     const std::string replay =
         failure.is_expected ? ""
@@ -172,8 +175,10 @@ std::string tell_counts(const Conformance& run, Console& console) {
   }
 
   std::vector<std::string> reasons;
-  for (const auto& [reason, count] : run.skips)
+  reasons.reserve(run.skips.size());
+  for (const auto& [reason, count] : run.skips) {
     reasons.push_back(fmt::format("{} {}", count, text::one_line(reason)));
+  }
   if (!reasons.empty()) console.print(fmt::format("Skipped: {}", fmt::join(reasons, ", ")));
   console.json()["skips"] = run.skips;
 

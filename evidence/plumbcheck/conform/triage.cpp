@@ -17,9 +17,10 @@ Without just(const Feature& feature) {
 /// The case as the model can take it.
 Case without_kills(const Case& operations, const Contract& contract) {
   Case plain;
-  for (const Json& operation : operations)
+  for (const Json& operation : operations) {
     plain.push_back(is_kill(operation) ? operation.value("during", Json{{"op", contract.show}})
                                        : operation);
+  }
   return plain;
 }
 
@@ -82,8 +83,9 @@ bool follows_from_a_convention(Verdict& failure, const Without& conventions,
   const Contract& contract = implementation.contract();
   const Case before(failure.operations.begin(), failure.operations.end() - 1);
   if (std::ranges::all_of(before, [&](const Json& one) { return contract.is_query(one); }) ||
-      std::ranges::any_of(before, is_kill))
+      std::ranges::any_of(before, is_kill)) {
     return false;
+  }
   auto plainer = conventions.narrow(before, *contract.model);
   if (!plainer || plainer->needed == nullptr) return false;
   plainer->operations.push_back(failure.operations.back());

@@ -47,19 +47,22 @@ std::string as_word(std::string_view text) {
 std::string Signature::to_text() const {
   std::string text =
       fmt::format("{} {} expected={}", result_names[std::to_underlying(kind)], op, expected_code);
-  if (kind == Kind::Wrong)
+  if (kind == Kind::Wrong) {
     text += fmt::format(" actual={} at={}", actual_code, fmt::join(paths, ","));
+  }
   return text;
 }
 
 std::string Signature::describe() const {
   const std::string start = fmt::format("{} {}", result_names[std::to_underlying(kind)], op);
-  if (kind != Kind::Wrong)
+  if (kind != Kind::Wrong) {
     return expected_code == no_code ? start : start + ", where " + expected_code + " was due";
+  }
   const std::string places = fmt::format("at {}", fmt::join(paths, ", "));
-  if (expected_code == actual_code)
+  if (expected_code == actual_code) {
     return fmt::format("{}{} {}", start, expected_code == no_code ? "" : " (" + expected_code + ")",
                        places);
+  }
   if (actual_code == no_code) return fmt::format("{}: no {}, {}", start, expected_code, places);
   return fmt::format("{}: {}{}, {}", start, actual_code,
                      expected_code == no_code ? " unasked" : " for " + expected_code, places);
@@ -77,8 +80,9 @@ void Verdict::sign(Kind result) {
   if (left != wanted.end()) signature.expected_code = as_word(*left);
   if (right != given.end()) signature.actual_code = as_word(*right);
   if (result != Kind::Wrong) return;
-  for (const std::string& path : Difference(expected, actual).paths)
+  for (const std::string& path : Difference(expected, actual).paths) {
     signature.paths.insert(as_word(path));
+  }
 }
 
 bool Verdict::is_only_a_count() const {
@@ -114,13 +118,15 @@ std::vector<std::string> Verdict::case_lines() const {
 std::string Verdict::describe() const {
   const std::vector<std::string> lines = case_lines();
   std::string text;
-  for (std::size_t i = 0; i + 1 < lines.size(); ++i)
+  for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
     text += fmt::format("  {:9} {}\n", i == 0 ? "after" : "", lines[i]);
+  }
   const auto [wanted, given] = sides();
   text +=
       fmt::format("  operation {}\n  expected  {}\n  actual    {}", lines.back(), wanted, given);
-  if (kind() == Kind::Wrong && wanted.size() > 80)
+  if (kind() == Kind::Wrong && wanted.size() > 80) {
     text += "\n  differs at " + first_difference(expected, actual);
+  }
   if (has_the_right_outcome() && expected.contains("error")) text += "\n  both are refusals";
   if (!state) return text;
   if (state->first == state->second) return text + "\n  the state is then as it should be";

@@ -36,8 +36,9 @@ class Findings {
     record.outcome = standing <= Standing::Excused ? Outcome::Fail : Outcome::Pass;
     record.seconds += seconds;
     if (standing == Standing::Excused) record.measures["excused"] = true;
-    if (++record.cases == 1 && standing != Standing::Sound)
+    if (++record.cases == 1 && standing != Standing::Sound) {
       record.reason = fmt::format("{}", fmt::join(trial.timeline, "\n"));
+    }
     if (!shortest || std::pair(standing, trial.length) < std::pair(worst, shortest->length)) {
       worst = standing;
       shortest = std::move(trial);
@@ -54,8 +55,9 @@ class Findings {
   [[nodiscard]] Standing standing_of(const Trial& trial) const {
     const bool is_excused = options_.allows_in_flight && trial.repeats_only_in_flight();
     if (!trial.lost.empty() || (!trial.repeated.empty() && !is_excused) ||
-        (trial.has_stopped && options_.reconcile))
+        (trial.has_stopped && options_.reconcile)) {
       return Standing::Failed;
+    }
     if (is_excused) return Standing::Excused;
     return trial.has_stopped ? Standing::Stopped : Standing::Sound;
   }

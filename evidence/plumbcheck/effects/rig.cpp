@@ -35,7 +35,8 @@ Result<os::Descriptor> listen_in(const os::Path& folder) {
   path.copy(std::data(address.sun_path), sizeof address.sun_path - 1);
   ::unlink(path.c_str());
   os::Descriptor socket(::socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0));
-  if (::bind(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0 ||
+  if (socket.get() < 0 ||
+      ::bind(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0 ||
       ::listen(socket.get(), 128) != 0) {
     return os::file_error("make a socket in", folder, errno);
   }
@@ -59,18 +60,21 @@ class Watcher {
       ::poll(watched.data(), watched.size(), 1);
       if (watched[1].revents != 0 && !read_output()) output_ = os::Descriptor();
       if (watched[0].revents != 0 && serve_call()) deadline = os::Clock::now() + timeout;
-      if (os::Clock::now() > deadline)
+      if (os::Clock::now() > deadline) {
         outcome =
             refuse(Code::Timeout, "it hung: it made no effect, and did not end, within --timeout");
-      if (life_.effects.size() > most_effects)
+      }
+      if (life_.effects.size() > most_effects) {
         outcome = refuse(Code::Limit, "it made over 2000 effects");
+      }
     }
     ::kill(-child_, SIGKILL);
     os::forget_group(child_);
     life_.end.exit = os::wait_for(child_).value_or(os::Exit{.signal = SIGKILL});
     read_output();
-    if (!outcome)
+    if (!outcome) {
       return refuse(outcome.error().code, outcome.error().message + life_.end.last_words());
+    }
     return std::move(life_);
   }
 
@@ -129,8 +133,9 @@ class Watcher {
 }  // namespace
 
 Result<Rig> Rig::set_up(const os::Path& effect_program) {
-  if (::access(effect_program.c_str(), X_OK) != 0)
+  if (::access(effect_program.c_str(), X_OK) != 0) {
     return os::file_error("run", effect_program, errno);
+  }
   auto folder = os::TemporaryFolder::create();
   if (!folder) return std::unexpected(folder.error());
   std::filesystem::create_directory(folder->path() / "state");
@@ -143,8 +148,9 @@ Result<Life> Rig::run(os::Command command, os::Clock::duration timeout,
   auto socket = listen_in(folder());
   if (!socket) return std::unexpected(socket.error());
   std::array<int, 2> ends{-1, -1};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0)
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
     return os::file_error("make a pipe for", command.arguments.at(0), errno);
+  }
   os::Descriptor output(ends[0]);
   os::Descriptor its_output(ends[1]);
   ::fcntl(output.get(), F_SETFL, O_NONBLOCK);

@@ -21,8 +21,9 @@ Names surplus(Names a, Names b) {
 }
 
 std::string listed(std::span<const std::string> names) {
-  if (names.size() > 12)
+  if (names.size() > 12) {
     return fmt::format("{} ... {}", listed(names.first(4)), listed(names.last(6)));
+  }
   return names.empty() ? "no effect" : text::one_line(fmt::format("{}", fmt::join(names, " ")));
 }
 
@@ -54,9 +55,10 @@ Result<Names> Trials::run_calmly() const {
 Result<std::vector<KillPoint>> Trials::learn() {
   auto first = run_calmly();
   if (!first) return std::unexpected(first.error());
-  if (first->empty())
+  if (first->empty()) {
     return refuse(Code::Protocol,
                   "the program made no effect; for each it must run \"$PLUMBCHECK_EFFECT\" NAME");
+  }
   const auto second = run_calmly();
   if (!second) return std::unexpected(second.error());
   if (!std::ranges::is_permutation(*first, *second)) {
@@ -70,8 +72,9 @@ Result<std::vector<KillPoint>> Trials::learn() {
   std::vector<KillPoint> points;
   for (auto effect = calm_.begin(); effect != calm_.end(); ++effect) {
     const auto occurrence = static_cast<std::size_t>(std::count(calm_.begin(), effect, *effect));
-    for (const Moment moment : {Moment::Before, Moment::After, Moment::Returned})
+    for (const Moment moment : {Moment::Before, Moment::After, Moment::Returned}) {
       points.push_back({*effect, occurrence, moment});
+    }
   }
   return points;
 }
@@ -90,8 +93,9 @@ Result<> Trials::reconcile(const Rig& rig, std::span<const std::string> happened
       {{"PLUMBCHECK_HAPPENED", file}}};
   const auto life = rig.run(command, options_.timeout);
   if (!life) return during("while --reconcile ran", life.error());
-  if (!life->effects.empty())
+  if (!life->effects.empty()) {
     return refuse(Code::Protocol, "--reconcile made an effect, which only the program may do");
+  }
   trial.was_reconciled = true;
   trial.timeline.push_back("--reconcile " + life->end.exit.describe() +
                            (life->end.exit.succeeded() ? "" : life->end.last_words()));
@@ -115,9 +119,10 @@ Result<Trial> Trials::kill_at(const KillPoint& point) const {
   Names happened = life->effects;
   for (bool may_reconcile = options_.reconcile.has_value();; may_reconcile = false) {
     life = rig->run({options_.command}, options_.timeout);
-    if (!life)
+    if (!life) {
       return during("once the program was killed " + described(point) + " and started again",
                     life.error());
+    }
     happened.insert(happened.end(), life->effects.begin(), life->effects.end());
     trial.has_stopped = !life->end.exit.succeeded();
     trial.timeline.push_back(fmt::format("started again, made {}, and {}{}", listed(life->effects),

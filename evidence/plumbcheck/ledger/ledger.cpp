@@ -279,7 +279,7 @@ Result<> check_chain(const Ledger& ledger, const std::string& file) {
     std::string line;
     std::getline(lines, line);
     const std::string record = line.substr(0, line.rfind(R"(,"chain":")"));
-    chain = next_link(chain, record + '}');
+    chain = next_link(chain, fmt::format("{}}}", record));
     if (line != fmt::format(R"({},"chain":"{}"}})", record, chain)) {
       return refuse(
           Code::LedgerDamaged,

@@ -37,8 +37,9 @@ Result<> NewRun::add(Record record) {
     if (const Requirement* cited = find(installation_->requirements, id)) {
       record.requirement_digests[id] = cited->digest;
       const bool is_a_cost = cited->title == "Cost" || cited->title.starts_with("Cost of ");
-      if (is_a_cost && record.backs(id) && !record.measures.contains("cost_unit"))
+      if (is_a_cost && record.backs(id) && !record.measures.contains("cost_unit")) {
         record.measures["uncounted_costs"].push_back(id);
+      }
     } else {
       record.conclude(Outcome::Error, "it cites " + text::quote(id) + ", which is not in spec/");
     }

@@ -31,8 +31,9 @@ std::string CurrentDigests::change_under(const Record& record) const {
   }
   // The sources of the first two are someone else's, and the last has none.
   if (record.program() == "conform" || record.program() == "effects" ||
-      record.program() == "requirements")
+      record.program() == "requirements") {
     return {};
+  }
   const auto now = source_digests_.find(record.program());
   if (now == source_digests_.end()) return record.program() + " is not in this build";
   if (now->second != record.source_digest) {

@@ -23,8 +23,9 @@ Panel panel_of(const Json& group) {
     panel.rows.push_back({label, text(key)});
   }
   panel.rows.push_back({"Answer", text("expected"), text("actual")});
-  if (group.contains("expected_state"))
+  if (group.contains("expected_state")) {
     panel.rows.push_back({"State after", text("expected_state"), text("actual_state")});
+  }
   if (group.contains("replay")) panel.rows.push_back({"Replay", text("replay")});
   return panel;
 }
@@ -34,8 +35,9 @@ std::vector<Panel> panels_of(const Summary& summary) {
   std::multimap<Json, Panel> ranked;
   for (const Record* record : summary.records) {
     for (const Json& group : record->list("groups")) {
-      if (group.contains("rank") && group["rank"].is_number_unsigned())
+      if (group.contains("rank") && group["rank"].is_number_unsigned()) {
         ranked.emplace(group["rank"], panel_of(group));
+      }
     }
   }
   std::vector<Panel> panels;
@@ -54,10 +56,12 @@ std::vector<std::string> left_out_of(const Summary& summary) {
     if (record->outcome == Outcome::NotRun) ++reasons[record->reason];
   }
   std::vector<std::string> sentences;
-  if (!summary.ledger.sealed)
+  if (!summary.ledger.sealed) {
     sentences.emplace_back("The run has no seal: it was stopped, or the file was cut.");
-  for (const auto& [reason, count] : reasons)
+  }
+  for (const auto& [reason, count] : reasons) {
     sentences.push_back(fmt::format("{} not run: {}.", count, reason));
+  }
   sentences.emplace_back("Agreeing on these cases is no proof of any other.");
   return sentences;
 }
@@ -124,8 +128,9 @@ std::string outside_html(const Summary& summary) {
   if (!panels.empty()) html += "<h2>What failed</h2>\n";
   for (const Panel& panel : panels) html += html_of(panel);
   html += "<h2>What was not checked</h2>\n<ul>";
-  for (const std::string& sentence : left_out_of(summary))
+  for (const std::string& sentence : left_out_of(summary)) {
     html += "<li>" + escape_markup(sentence) + "\n";
+  }
   html += "</ul>\n";
   for (const Table& table : {by_requirement(summary), by_outcome(summary)}) {
     if (!table.rows.empty()) html += html_section(table, "numbers", summary);
@@ -146,8 +151,9 @@ std::string outside_markdown(const Summary& summary) {
     }
   }
   page += "\n## What was not checked\n\n";
-  for (const std::string& sentence : left_out_of(summary))
+  for (const std::string& sentence : left_out_of(summary)) {
     page += "- " + as_markdown(sentence) + "\n";
+  }
   for (const Table& table : {by_requirement(summary), by_outcome(summary)}) {
     if (!table.rows.empty()) page += markdown_section(table);
   }

@@ -22,9 +22,10 @@ Result<> write_report(const Summary& summary, const os::Path& folder) {
   const bool is_ours = summary.ledger.header.implementation.empty();
   Result<> done =
       os::write_file(folder / "index.html", is_ours ? html_report(summary) : outside_html(summary));
-  if (done)
+  if (done) {
     done = os::write_file(folder / "REPORT.md",
                           is_ours ? markdown_report(summary) : outside_markdown(summary));
+  }
   return done ? os::write_file(folder / "junit.xml", junit_report(summary)) : done;
 }
 

@@ -144,8 +144,9 @@ std::string Summary::headline() const {
   const Header& header = ledger.header;
   std::string part =
       header.without.empty() ? "" : fmt::format(", without {}", fmt::join(header.without, ", "));
-  if (!header.implementation.empty() && !header.only.empty())
+  if (!header.implementation.empty() && !header.only.empty()) {
     part += ", on " + header.only + " only";
+  }
   return fmt::format("Verdict: {}{} ({}).", verdict(), part, tally.describe());
 }
 
@@ -155,9 +156,10 @@ std::string Summary::circumstances() const {
     return fmt::format("Conformance of {} to the model {} with seed {}, at {}. Run on {}.",
                        h.implementation, h.model, h.seed, h.started, h.machine);
   }
-  if (h.profile == "effects")
+  if (h.profile == "effects") {
     return fmt::format("The effects of {} when it is killed, at {}. Run on {}.", h.implementation,
                        h.started, h.machine);
+  }
   if (!h.implementation.empty()) {
     return fmt::format(
         "Conformance of {} with seed {}, at {}, by the spec of commit {}{}. Run on {}.",

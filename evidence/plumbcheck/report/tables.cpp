@@ -29,6 +29,15 @@ std::string rounded(std::uint64_t number) {
   return number >= 1000 ? fmt::format("{}k", number / 1000) : std::to_string(number);
 }
 
+/// At least this many of its cases reached some requirement.
+std::uint64_t most_reaching(const Record& record) {
+  std::uint64_t most = 0;
+  for (const std::string& id : record.requirements) {
+    if (record.backs(id)) most = std::max(most, record.cases_for(id));
+  }
+  return most;
+}
+
 Table::Row strength_of(const std::string& component, const Summary& summary) {
   Share twice;
   for (const Requirement& requirement : summary.requirements) {
@@ -43,9 +52,7 @@ Table::Row strength_of(const std::string& component, const Summary& summary) {
   for (const Record* record : summary.records) {
     if (record->component != component) continue;
     const bool passed = record->outcome == Outcome::Pass;
-    for (const std::string& id : record->requirements) {
-      if (record->backs(id)) cases.add(*record, record->cases_for(id));
-    }
+    cases.add(*record, most_reaching(*record));
     if (is_planted(*record)) planted = {planted.covered + (passed ? 1 : 0), planted.total + 1};
     if (record->measures.contains("unreached")) continue;
     if (!branches) branches = record->share("branches");

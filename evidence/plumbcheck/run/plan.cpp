@@ -10,8 +10,9 @@ namespace {
 
 Stage stage_of(const Program& program) {
   if (program.driver == Driver::Canary) return Stage::Canary;
-  if (program.driver == Driver::Coverage || program.driver == Driver::HostCoverage)
+  if (program.driver == Driver::Coverage || program.driver == Driver::HostCoverage) {
     return Stage::Coverage;
+  }
   if (program.driver == Driver::Faults) return Stage::Faults;
   if (program.driver == Driver::Mutants) return Stage::Mutants;
   return program.is_benchmark() ? Stage::Benchmarks : Stage::Tests;
@@ -36,8 +37,9 @@ Result<Shard> parse_shard(std::string_view given) {
 bool is_wanted(const Program& program, const VerifyOptions& options) {
   const std::string named = options.only.substr(0, options.only.find('/'));
   if (!named.empty() && named != program.name) return false;
-  if (program.driver == Driver::Mutants)
+  if (program.driver == Driver::Mutants) {
     return options.mutants > 0 || !named.empty() || options.profile == "full";
+  }
   if (stage_of(program) >= Stage::Coverage && named.empty() && options.profile != "full") {
     return false;
   }

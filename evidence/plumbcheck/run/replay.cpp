@@ -19,8 +19,9 @@ Result<Contract> contract_of(const cases::CaseFile& file, const Installation& in
         std::ranges::all_of(file.cases, [](const auto& one) { return one.expected.has_value(); });
     if (ours || !holds_answers || options.command.empty()) return ours;
   }
-  if (options.command.empty())
+  if (options.command.empty()) {
     return refuse(Code::Usage, "after --, name the implementation to hold to the model");
+  }
   return Contract::theirs(file.component, terms.model.value_or(""), terms.contract.value_or(""),
                           options.timeout);
 }

@@ -12,8 +12,9 @@ std::string objection_to_reuse(const Header& header, const Installation& install
                                const std::string& profile) {
   const auto* const made_with = std::ranges::find(profiles, header.profile, &Profile::name);
   if (made_with == profiles.end()) return "it is not a run of verify";
-  if (made_with < std::ranges::find(profiles, profile, &Profile::name))
+  if (made_with < std::ranges::find(profiles, profile, &Profile::name)) {
     return fmt::format("its profile is {}, which is weaker than {}", header.profile, profile);
+  }
   return header.compiler == installation.compiler ? "" : "it was built by " + header.compiler;
 }
 
@@ -22,12 +23,14 @@ bool speaks_for(const Record& record, const Check& check, const Installation& in
   const Program& program = *check.program;
   // The canary vouches for this run's own passes.
   if (record.outcome != Outcome::Pass || program.driver == Driver::Canary ||
-      record.source_digest != program.digest)
+      record.source_digest != program.digest) {
     return false;
+  }
   if (program.driver == Driver::Mutants &&
       record.replay !=
-          blank_record(check, {.seed = record.seed}).replay + scope_of_mutants(options))
+          blank_record(check, {.seed = record.seed}).replay + scope_of_mutants(options)) {
     return false;
+  }
   return std::ranges::all_of(record.requirements, [&](const std::string& id) {
     const Requirement* now = find(installation.requirements, id);
     return now != nullptr && record.requirement_digests.contains(id) &&
@@ -43,8 +46,9 @@ Result<std::vector<Record>> carry_over(Plan& plan, const Installation& installat
   if (!options.reuse) return carried;
   const auto ledger = read_ledger(*options.reuse);
   if (!ledger) return std::unexpected(ledger.error());
-  if (auto whole = ledger->sealed ? Result<>() : check_chain(*ledger, *options.reuse); !whole)
+  if (auto whole = ledger->sealed ? Result<>() : check_chain(*ledger, *options.reuse); !whole) {
     return std::unexpected(whole.error());
+  }
   if (const std::string objection =
           objection_to_reuse(ledger->header, installation, options.profile);
       !objection.empty()) {

@@ -74,16 +74,19 @@ class CoverageRun {
   };
 
   [[nodiscard]] Scope scope_of(const Program& coverage) const {
-    if (is_of_a_core(coverage))
+    if (is_of_a_core(coverage)) {
       return {{coverage.component}, installation_.component(coverage.component).core};
-    if (coverage.driver != Driver::HostCoverage)
+    }
+    if (coverage.driver != Driver::HostCoverage) {
       return {installation_.components(), coverage.subject};
+    }
     Scope scope;
     for (const std::string& name : installation_.components()) {
       const std::vector<std::string> hosts = installation_.component(name).hosts;
       scope.paths.insert(scope.paths.end(), hosts.begin(), hosts.end());
-      if (!hosts.empty() || std::ranges::count(coverage.command, name) > 0)
+      if (!hosts.empty() || std::ranges::count(coverage.command, name) > 0) {
         scope.components.insert(name);
+      }
     }
     return scope;
   }

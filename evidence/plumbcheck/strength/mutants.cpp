@@ -51,11 +51,14 @@ class MutantFinder {
       if (token.is({"size", "ssize", "static_cast"})) narrow();
       if (!is_binary(at_) || tokens_[at_ - 1].is({"..."}) || tokens_[at_ + 1].is({"..."})) continue;
       // clang-format spaces a reference so in the middle of a `for`.
-      if (token.is({"&"}) && tokens_[at_ + 2].is({":"}) && tokens_[token.parent - 1].is({"for"}))
+      if (token.is({"&"}) && tokens_[at_ + 2].is({":"}) && tokens_[token.parent - 1].is({"for"})) {
         continue;
+      }
       if (token.is({"&&", "||"})) swap_logic();
-      if (const auto* swap = std::ranges::find(swaps, token.text, &Swap::from); swap != swaps.end())
+      if (const auto* swap = std::ranges::find(swaps, token.text, &Swap::from);
+          swap != swaps.end()) {
         swap_operator(*swap);
+      }
     }
     return std::move(found_);
   }
@@ -93,8 +96,9 @@ class MutantFinder {
         const Token& token = tokens_[earlier];
         if (token.is({";"}) || (token.is({"}"}) && tokens_[token.partner].opens_block)) break;
         if (token.is({"static_assert", "assert", "requires", "sizeof", "decltype"}) &&
-            earlier + 1 == at)
+            earlier + 1 == at) {
           return false;
+        }
         if (!token.is({"constexpr", "consteval"})) continue;
         const bool is_a_branch = tokens_[earlier - 1].is({"if"});
         if (is_a_branch ? earlier + 1 == at : !is_in_a_function) is_static_ = true;
@@ -144,8 +148,9 @@ class MutantFinder {
     if (first.is({"for", "while", "continue", "break", "++", "--", "*"})) return true;
     if ((!first.is_word() && !first.is({"::"})) ||
         first.is({"return", "case", "default", "else", "switch", "throw", "try", "do", "using",
-                  "assert", "static_assert"}))
+                  "assert", "static_assert"})) {
       return false;
+    }
     std::size_t at = first.is({"::"}) ? at_ + 2 : at_ + 1;
     for (; tokens_[at].is({"::", ".", "->"}) || (tokens_[at].is({"<"}) && !is_binary(at));
          at = tokens_[at].is({"<"}) ? after(at) : at + 2) {
@@ -190,10 +195,11 @@ class MutantFinder {
     add("dropped branch", wrapping(first, last, "false && (", ")"),
         wrapping(first, last, fmt::format("::mutant::branch({}, bool(", next_number()), "))"));
     // To negate a lone comparison is the same mutant as to swap it.
-    if (comparisons != 1 || is_compound)
+    if (comparisons != 1 || is_compound) {
       add("negated condition", wrapping(first, last, "!(", ")"));
-    else
+    } else {
       ++first_number_;
+    }
   }
 
   void narrow() {
@@ -202,16 +208,18 @@ class MutantFinder {
     if (!tokens_[open].is({"("}) || !tokens_[at_ - 1].is({".", "->", "::"}) != is_cast) return;
     const std::string_view type = tokens_[open - 2].text;
     if (is_cast && !type.ends_with("64_t") && !type.ends_with("32_t") && type != "size_t" &&
-        type != "ptrdiff_t")
+        type != "ptrdiff_t") {
       return;
+    }
     const std::size_t end = tokens_[tokens_[open].partner].end();
     constexpr std::ptrdiff_t innermost = PTRDIFF_MIN;
     add("narrowed", {{end, 0, " % 256"}},
         {{end, 0, fmt::format("->*::mutant::Narrow{{{}}}", next_number()), innermost}});
-    if (is_core_)
+    if (is_core_) {
       add("narrowed", {{end, 0, " % 65536"}});
-    else
+    } else {
       ++first_number_;
+    }
   }
 
   void swap_logic() {
@@ -229,8 +237,9 @@ class MutantFinder {
     }
     std::size_t end = at_ + 1;
     while (end < tokens_[parent].partner && !ends_operand(end) &&
-           tokens_[end].text != tokens_[at_].text)
+           tokens_[end].text != tokens_[at_].text) {
       end = after(end);
+    }
     // `a && b` is `a != false ? b : false`, and `a || b` is the same with true.
     const std::string is_or =
         fmt::format("{}::mutant::is_on({})", is_and ? "" : "!", next_number());

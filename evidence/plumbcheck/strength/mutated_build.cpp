@@ -26,8 +26,9 @@ bool unweave_blamed(const std::string& said, std::vector<MutatedFile>& files) {
   bool is_owed = false;
   for (std::string line; std::getline(lines, line);) {
     is_owed |= line.contains(" error: ");
-    if (!is_owed || (!line.contains(" error: ") && !line.contains(" note: in instantiation")))
+    if (!is_owed || (!line.contains(" error: ") && !line.contains(" note: in instantiation"))) {
       continue;
+    }
     for (MutatedFile& file : files) {
       for (Mutant& mutant :
            line.contains(file.path + ":") ? std::span(file.mutants) : std::span<Mutant>()) {
@@ -69,8 +70,9 @@ Result<> MutatedBuild::prepare(std::vector<MutatedFile> files,
     file.mutants = mutants_of(file.path, file.source, file.is_core, number);
     if (!file.mutants.empty()) number = file.mutants.back().number + 2;
   }
-  if (number > mutant::most_numbers)
+  if (number > mutant::most_numbers) {
     return refuse(Code::Limit, "there are too many mutants to number");
+  }
   std::vector<const Program*> programs;
   std::vector<std::string> command = {"./" + script};
   for (const Program& program : copy_.installation().programs) {
@@ -80,8 +82,9 @@ Result<> MutatedBuild::prepare(std::vector<MutatedFile> files,
   }
   if (auto built = build_woven(std::move(command)); !built) return built;
   std::vector<Check> checks;
-  for (const Program* program : programs)
+  for (const Program* program : programs) {
     std::ranges::move(checks_of(copy_.installation(), *program), std::back_inserter(checks));
+  }
   return learn_marks(checks);
 }
 
@@ -93,8 +96,9 @@ Result<> MutatedBuild::build_woven(std::vector<std::string> command) {
       const std::string text = woven(file.source, file.mutants);
       const bool is_current = os::read_file(source() / file.path, max_json_bytes) == text;
       if (auto written = is_current ? Result<>() : os::write_file(source() / file.path, text);
-          !written)
+          !written) {
         return written;
+      }
     }
     console::Console::note("  building the mutants");
     const auto finished = os::run(build, std::chrono::hours(2));
@@ -112,8 +116,9 @@ Result<> MutatedBuild::learn_marks(const std::vector<Check>& checks) {
   const auto learn = [&](const Check& check, std::size_t worker) -> Result<MarkedCheck> {
     const os::Path file = source() / fmt::format("marks-{}", worker);
     Setting setting = quick_setting();
-    if (auto cleared = clear_marks(file, setting); !cleared)
+    if (auto cleared = clear_marks(file, setting); !cleared) {
       return std::unexpected(cleared.error());
+    }
     const auto record = run_check(copy_.installation(), check, setting);
     auto marks = record ? os::read_file(file, max_json_bytes) : std::unexpected(record.error());
     if (!marks) return std::unexpected(marks.error());
@@ -144,8 +149,9 @@ std::vector<MutatedBuild::MarkedCheck*> MutatedBuild::in_order(
   const std::scoped_lock lock(catches_turn_);
   std::multimap<double, MarkedCheck*> by_cost;
   for (MarkedCheck& check : checks_) {
-    if (is_wanted(check))
+    if (is_wanted(check)) {
       by_cost.emplace((check.baseline.seconds + 0.01) / (1 + check.catches[file]), &check);
+    }
   }
   std::vector<MarkedCheck*> ordered;
   ordered.reserve(by_cost.size());
@@ -161,8 +167,9 @@ Result<Fate> MutatedBuild::run(const MarkedCheck& check, std::span<Trial* const>
   std::filesystem::permissions(litter->path(),
                                std::filesystem::perms::all | std::filesystem::perms::sticky_bit);
   std::string numbers;
-  for (const Trial* trial : chosen)
+  for (const Trial* trial : chosen) {
     numbers += (numbers.empty() ? "" : " ") + std::to_string(trial->mutant->number);
+  }
   // Most hangs are loops. A limit on the processor's time ends those soon, however busy the machine
   // is.
   const long seconds = 1 + std::lround(4 * check.baseline.seconds);
@@ -174,13 +181,15 @@ Result<Fate> MutatedBuild::run(const MarkedCheck& check, std::span<Trial* const>
                          {"TMPDIR", litter->path()}};
   const os::Path file = litter->path() / "marks";
   if (marks != nullptr) {
-    if (auto cleared = clear_marks(file, setting); !cleared)
+    if (auto cleared = clear_marks(file, setting); !cleared) {
       return std::unexpected(cleared.error());
+    }
   }
   const auto detection = copy_.detect(check.baseline, setting);
   if (!detection) return std::unexpected(detection.error());
-  if (marks != nullptr)
+  if (marks != nullptr) {
     *marks = os::read_file(file, max_json_bytes).value_or(std::string(mutant::most_numbers, '\0'));
+  }
   if (detection->kind == Detection::Kind::Missed) return Fate::Survived;
   return detection->kind == Detection::Kind::Hung ? Fate::TimedOut : Fate::Caught;
 }
@@ -190,11 +199,13 @@ Result<> MutatedBuild::try_alone(Trial& trial) {
   double seconds = 0;
   for (MarkedCheck* check : in_order(
            mutant.file, [&](const MarkedCheck& one) { return has_mattered(one.marks, mutant); })) {
-    if ((seconds += check->baseline.seconds) > seconds_alone) break;
+    seconds += check->baseline.seconds;
+    if (seconds > seconds_alone) break;
     trial.met.insert(check);
     const auto fate = run(*check, std::array{&trial});
     if (!fate) return std::unexpected(fate.error());
-    if ((trial.fate = *fate) == Fate::Survived) continue;
+    if (*fate == Fate::Survived) continue;
+    trial.fate = *fate;
     const std::scoped_lock lock(catches_turn_);
     ++check->catches[mutant.file];
     break;
@@ -214,8 +225,9 @@ Result<> MutatedBuild::try_together(const MarkedCheck& check, std::vector<Trial*
     if (*fate != Fate::Survived) group.front()->fate = *fate;
     return {};
   }
-  if (*fate == Fate::Survived)
+  if (*fate == Fate::Survived) {
     std::erase_if(group, [&](const Trial* trial) { return has_mattered(marks, *trial->mutant); });
+  }
   const auto middle = group.begin() + (std::ssize(group) / 2);
   const Result<> first = try_together(check, {group.begin(), middle});
   return first ? try_together(check, {middle, group.end()}) : first;
@@ -249,8 +261,9 @@ Result<std::vector<Fate>> MutatedBuild::choose_each(const std::vector<const Muta
                 std::vector<std::vector<Trial*>> groups;
                 for (Trial* trial : all) {
                   if (trial->fate != Fate::Survived || trial->met.contains(&check) ||
-                      !has_mattered(check.marks, *trial->mutant))
+                      !has_mattered(check.marks, *trial->mutant)) {
                     continue;
+                  }
                   const auto has_room = [&](const std::vector<Trial*>& group) {
                     const auto is_beside = [&](const Trial* other) {
                       return other->mutant->line == trial->mutant->line &&
@@ -262,8 +275,9 @@ Result<std::vector<Fate>> MutatedBuild::choose_each(const std::vector<const Muta
                   (group == groups.end() ? groups.emplace_back() : *group).push_back(trial);
                 }
                 Result<> tried;
-                for (auto group = groups.begin(); tried && group != groups.end(); ++group)
+                for (auto group = groups.begin(); tried && group != groups.end(); ++group) {
                   tried = try_together(check, *group);
+                }
                 return tried;
               });
   if (!done) return std::unexpected(done.error());
@@ -278,8 +292,9 @@ Result<Fate> MutatedBuild::build_with(const Mutant& mutant, const MutatedFile& f
     copy_.note_change();
     return os::write_file(source() / file.path, text);
   };
-  if (auto written = write(edited(file.source, mutant.plain)); !written)
+  if (auto written = write(edited(file.source, mutant.plain)); !written) {
     return std::unexpected(written.error());
+  }
   Result<Fate> fate = Fate::Survived;
   auto checks = in_order(file.path, [&](const MarkedCheck& check) {
     return check.baseline.check.program->component == file.component;

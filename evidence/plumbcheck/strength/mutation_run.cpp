@@ -34,8 +34,9 @@ std::vector<MutatedFile> files_to_mutate(const Installation& built, const os::Pa
     for (const bool is_core : {true, false}) {
       for (const std::string& path :
            source_files(source, is_core ? component.core : component.hosts)) {
-        if (path.starts_with(start) && std::ranges::count(files, path, &MutatedFile::path) == 0)
+        if (path.starts_with(start) && std::ranges::count(files, path, &MutatedFile::path) == 0) {
           files.push_back({path, name, is_core});
+        }
       }
     }
   }
@@ -103,11 +104,13 @@ class Fates {
       for (const auto& [name, share] : *shares) record.measures[key][name] = to_json(share);
     }
     Share cores;
-    for (const auto& [name, share] : by_core_)
+    for (const auto& [name, share] : by_core_) {
       cores = {cores.covered + share.covered, cores.total + share.total};
+    }
     const auto& unexplained = reasons_.unexplained();
-    if (cores.reaches(least_caught_in_cores) && unexplained.empty())
+    if (cores.reaches(least_caught_in_cores) && unexplained.empty()) {
       return record.conclude(Outcome::Pass);
+    }
     record.conclude(Outcome::Fail, fmt::format("{} of the cores' were caught, where {}% must be. "
                                                "Survivors that {} does not explain: {}{}",
                                                cores.percent(), least_caught_in_cores, reasons_file,
@@ -159,21 +162,25 @@ Result<> run_mutants(const Installation& installation, const Check& check,
   if (!reasons) return std::unexpected(reasons.error());
   std::set<std::string> components(options.components.begin(), options.components.end());
   for (const auto& [name, component] : installation.described) {
-    if (options.components.empty() && !installation.left_out.contains(name))
+    if (options.components.empty() && !installation.left_out.contains(name)) {
       components.insert(name);
+    }
   }
   auto files = files_to_mutate(installation, build.source(), components, check.part);
-  if (files.empty())
+  if (files.empty()) {
     return refuse(Code::UnknownName, "no file of a core or a host has a path that starts so");
+  }
   components.insert(program.command.begin() + 1, program.command.end());
   if (auto prepared = build.prepare(std::move(files), components, program.command.front());
-      !prepared)
+      !prepared) {
     return prepared;
+  }
 
   const std::vector<Candidate> all = population_of(build);
   Fates fates(std::move(*reasons));
-  if (auto tried = try_each(sample_of(all, options.mutants, record.seed), build, fates); !tried)
+  if (auto tried = try_each(sample_of(all, options.mutants, record.seed), build, fates); !tried) {
     return tried;
+  }
   fates.judge(record, all.size(), program.subject[0]);
   if (record.cases > 0 && scope_of_mutants(options).empty() && check.part.empty()) {
     record.measures["figures"] = {{{"name", "Mutants: percent of all that survive"},
@@ -200,8 +207,9 @@ Record try_mutants(const Installation& installation, const Check& check,
   record.requirements = {"EVIDENCE-12"};
   record.replay += scope_of_mutants(options);
   const auto start = os::Clock::now();
-  if (const auto done = run_mutants(installation, check, options, record); !done)
+  if (const auto done = run_mutants(installation, check, options, record); !done) {
     record.conclude(Outcome::Error, done.error().message);
+  }
   record.seconds = seconds_since(start);
   return record;
 }

@@ -23,18 +23,21 @@ std::size_t ignored_length(std::string_view rest) {
 
 std::size_t token_length(std::string_view rest, bool has_space_before) {
   std::size_t length = 1;
-  if (rest.starts_with("R\""))
+  if (rest.starts_with("R\"")) {
     return length_up_to(rest, ")" + std::string(rest.substr(2, rest.find('(') - 2)) + '"');
+  }
   if (rest[0] == '"' || rest[0] == '\'') {
-    while (length < rest.size() && rest[length] != rest[0])
+    while (length < rest.size() && rest[length] != rest[0]) {
       length += rest[length] == '\\' ? 2U : 1U;
+    }
     return std::min(length + 1, rest.size());
   }
   if (is_of_a_word(rest[0])) {
     const bool is_number = std::isdigit(static_cast<unsigned char>(rest[0])) != 0;
     while (length < rest.size() && (is_of_a_word(rest[length]) ||
-                                    (is_number && (rest[length] == '\'' || rest[length] == '.'))))
+                                    (is_number && (rest[length] == '\'' || rest[length] == '.')))) {
       ++length;
+    }
     return length;
   }
   // With no space before it, ">>" closes two templates.
@@ -49,13 +52,15 @@ std::size_t token_length(std::string_view rest, bool has_space_before) {
 
 bool opens_block(const std::vector<Token>& tokens, std::size_t brace) {
   const Token& before = tokens[brace - 1];
-  if (!tokens[brace].has_space_before || before.is({"=", ",", "(", "return", "?", "<<"}))
+  if (!tokens[brace].has_space_before || before.is({"=", ",", "(", "return", "?", "<<"})) {
     return false;
+  }
   if (before.is({":"}) && before.has_space_before) return false;
   if (before.is({"{"})) return before.opens_block;
   const Token& around = tokens[tokens[brace].parent];
-  if (around.is({"{"}) && tokens[tokens[brace].parent - 1].is({")"}) && !around.opens_block)
+  if (around.is({"{"}) && tokens[tokens[brace].parent - 1].is({")"}) && !around.opens_block) {
     return false;
+  }
   for (std::size_t at = brace - 1; !tokens[at].is({";", "{", "}"});
        at = std::min(at, tokens[at].partner) - 1) {
     if (tokens[at].is({"namespace", "struct", "class", "enum", "union", "requires"})) return false;

@@ -67,8 +67,9 @@ void find_unset(const flow::Listing& listing, const std::vector<std::string>& gi
   for (const flow::Body& body : listing.program) {
     for (const auto& [opcode, immediates] : body) {
       if (opcode == flow::Opcode::VarGet) is_read.set(immediates[0]);
-      if (opcode == flow::Opcode::VarSet || opcode == flow::Opcode::VarChange)
+      if (opcode == flow::Opcode::VarSet || opcode == flow::Opcode::VarChange) {
         is_set.set(immediates[0]);
+      }
     }
   }
   for (std::size_t i = 0; i < listing.variables.size(); ++i) {
@@ -96,9 +97,10 @@ void find_unset_in_commands(const flow::Listing& listing, std::vector<std::strin
                          ", which is never set, so it is empty unless --set gives it");
     }
   }
-  if (unset > most_listed)
+  if (unset > most_listed) {
     warnings.push_back(
         fmt::format("commands read {} more variables that are never set", unset - most_listed));
+  }
 }
 
 }  // namespace

@@ -97,8 +97,9 @@ void Offers::hear(const Json& message) {
   if (message["method"] == "client/registerCapability") {
     for_each_in(message, "registrations", [&](const Field& one) {
       auto read = read_registration(one);
-      if (read && registered_.size() < max_registrations)
+      if (read && registered_.size() < max_registrations) {
         registered_[key_of(one)] = std::move(*read);
+      }
       return true;
     });
   } else if (message["method"] == "client/unregisterCapability") {

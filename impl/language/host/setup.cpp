@@ -36,10 +36,11 @@ void lay_over(Json& under, const Json& over) {
 Result<Json> nested(const Json& settings) {
   Json whole = Json::object();
   for (const auto& [key, value] : settings.items()) {
-    const std::vector<std::string> parts = split_at_dots(key);
+    std::vector<std::string> parts = split_at_dots(key);
     if (parts.size() > 64) return refuse(Code::Usage, "a setting's name has over 64 parts");
     Json one = value;
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part) one = Json{{*part, one}};
+    std::ranges::reverse(parts);
+    for (const std::string& part : parts) one = Json{{part, one}};
     lay_over(whole, one);
   }
   return whole;

@@ -56,8 +56,9 @@ Result<std::vector<os::Path>> lessons_in(std::span<const std::string> paths) {
     }
     const std::size_t before = lessons.size();
     std::set<os::Path> seen;
-    if (auto gathered = gather(path, seen, lessons); !gathered)
+    if (auto gathered = gather(path, seen, lessons); !gathered) {
       return std::unexpected(gathered.error());
+    }
     if (lessons.size() == before) {
       return refuse(Code::FileNotFound, "the folder " + text::quote_path(path) +
                                             " has no .lesson files, other than snapshots");

@@ -46,7 +46,7 @@ bool is_guarded(std::string_view cell) {
 
 bool is_converted(std::string_view cell) {
   return has_shape(cell, "9-aaa") || has_shape(cell, "99-aaa") || has_shape(cell, "aaa-99") ||
-         (ends_in_shape(cell, "9e+99") && cell.contains('E'));
+         ((has_shape(cell, "9e+99") || ends_in_shape(cell, "9e+99")) && cell.contains('E'));
 }
 
 /// Wrapped in quotes; or the start of such a cell, if a tab or a line end inside has cut it.
@@ -61,8 +61,9 @@ bool is_error_value(std::string_view cell) {
   if (ends_in_shape(cell, ":599") && cell.size() < 24) {
     return cell.find_first_of("0123456789") == cell.size() - 3;
   }
-  if (cell.size() < 3 || !cell.starts_with('#') || cell[1] == ' ' || cell.contains('.'))
+  if (cell.size() < 3 || !cell.starts_with('#') || cell[1] == ' ' || cell.contains('.')) {
     return false;
+  }
   const std::string_view name = cell.substr(1);
   if (name.find_first_not_of("0123456789ABCDEF") == npos) return false;  // A number or a colour.
   const bool is_one_word = !name.contains(' ');

@@ -172,8 +172,9 @@ Result<EditReport> edit_lessons(Table table, const os::Path& root, Writing writi
     job.report.stopped_by = so_far.front();
   }
   for (const Group& group : groups) {
-    if (auto done = edit_file(group, job); !done)
+    if (auto done = edit_file(group, job); !done) {
       job.errors.add(*group.entries.front(), done.error());
+    }
   }
   job.report.errors = job.errors.cut_short();
   return std::move(job.report);

@@ -68,8 +68,9 @@ Handled handle_event(const Event& event, Manager& manager, Memory& memory,
   if (!scanned || !handled.reaction.state) return handled;
   std::vector<Slot>& changed = handled.reaction.changed;
   const Slot slot = *memory.map.find(scanned->path);
-  if (changed.empty() && is_worth_storing(note_of(memory.notes, slot), scanned->note()))
+  if (changed.empty() && is_worth_storing(note_of(memory.notes, slot), scanned->note())) {
     changed = {slot};
+  }
   for (const Slot each : changed) memory.notes.erase(each);
   if (!changed.empty()) memory.notes[slot] = scanned->note();
   return handled;

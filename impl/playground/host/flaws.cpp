@@ -24,8 +24,9 @@ bool is_quote(TSNode node) { return is_any(node, {"\"", "'", "`", "string_start"
 bool has_a_flawed_child(TSNode node) {
   TSTreeCursor cursor = ts_tree_cursor_new(node);
   bool has = ts_tree_cursor_goto_first_child(&cursor);
-  while (has && !ts_node_has_error(ts_tree_cursor_current_node(&cursor)))
+  while (has && !ts_node_has_error(ts_tree_cursor_current_node(&cursor))) {
     has = ts_tree_cursor_goto_next_sibling(&cursor);
+  }
   ts_tree_cursor_delete(&cursor);
   return has;
 }
@@ -91,8 +92,9 @@ Result<> check_flaws(const Tree& tree, std::string_view text, std::span<const Li
   std::multiset<std::string_view> contents;
   for (const Literal& one : found) contents.insert(one.content);
   for (const playground::Prompt& prompt : rules.earlier) {
-    if (!contents.extract(prompt.content) && shows_trace_of(rest, prompt))
+    if (!contents.extract(prompt.content) && shows_trace_of(rest, prompt)) {
       return error_at(text, flaws.front().start);
+    }
   }
   return {};
 }

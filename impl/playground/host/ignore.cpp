@@ -97,8 +97,9 @@ bool Ignored::has(std::string_view path, bool is_folder) const {
     for (const Pattern& pattern : list->patterns) {
       if (pattern.needs_a_folder && !is_folder) continue;
       const bool can_fit = fits(pattern.parts.back(), names.back());
-      if (can_fit && (!pattern.is_anchored || fits(pattern.parts, names)))
+      if (can_fit && (!pattern.is_anchored || fits(pattern.parts, names))) {
         return !pattern.is_negated;
+      }
     }
   }
   return false;

@@ -30,8 +30,9 @@ Join sum_at(TSNode node) {
   for (std::vector waiting = {node}; !waiting.empty();) {
     TSNode next = waiting.back();
     waiting.pop_back();
-    while (type_of(next) == "parenthesized_expression" && children_of(next).size() == 1)
+    while (type_of(next) == "parenthesized_expression" && children_of(next).size() == 1) {
       next = children_of(next)[0];
+    }
     (is_sum(next) ? join.inner : join.parts).push_back(next);
     if (is_sum(next)) waiting.insert(waiting.end(), {field(next, "right"), field(next, "left")});
   }
@@ -60,8 +61,9 @@ std::optional<Join> Join::at(TSNode node, std::string_view text) {
   if (!is_any(node, {"call", "call_expression"})) return std::nullopt;
   const TSNode method = field(node, "function");
   const bool is_python = type_of(node) == "call";
-  if (source_of(field(method, is_python ? "attribute" : "property"), text) != "join")
+  if (source_of(field(method, is_python ? "attribute" : "property"), text) != "join") {
     return std::nullopt;
+  }
   const std::vector<TSNode> arguments = children_of(field(node, "arguments"));
   if (arguments.size() != 1) return std::nullopt;
   TSNode list = is_python ? arguments[0] : field(method, "object");

@@ -114,8 +114,9 @@ class Matcher {
     Texts before;
     Texts after;
     for (const std::size_t o : group.olds) before.emplace_back(olds_[o].content);
-    for (const std::size_t n : group.news)
+    for (const std::size_t n : group.news) {
       after.emplace_back(is_narrow ? *news_[n].narrow_content : news_[n].content);
+    }
     for (const Texts& texts : {before, after}) {
       for (const std::string_view text : texts) work_ -= 4 * std::ssize(text);
     }
@@ -130,8 +131,9 @@ class Matcher {
     const std::string_view before = olds_[o].content;
     const std::string_view after = news_[n].content;
     if (const Match near = match_prompts_within({&before, 1}, {&after, 1}, work_)[0];
-        near.is_matched())
+        near.is_matched()) {
       return near;
+    }
     const auto [shorter, longer] = std::ranges::minmax(
         {text::count_characters(normal_form(before)), text::count_characters(normal_form(after))});
     return {Match::Reason::Distance, 0, longer - shorter, longer};
@@ -143,8 +145,9 @@ class Matcher {
       std::optional<std::size_t> best;
       for (const std::size_t o : group.olds) {
         if (is_taken_[o] || work_ < 0 ||
-            (best && olds_[o].content.size() <= olds_[*best].content.size()))
+            (best && olds_[o].content.size() <= olds_[*best].content.size())) {
           continue;
+        }
         work_ -= std::ssize(news_[n].content);
         if (is_grown(olds_[o].content, news_[n].content)) best = o;
       }

@@ -110,8 +110,9 @@ class Pairer {
       all.entries.assign(slots.begin(), slots.end());
       pair_with_gone(std::move(all));
     }
-    for (std::size_t file = 0; file < files_.size(); ++file)
+    for (std::size_t file = 0; file < files_.size(); ++file) {
       found_[file].was_cut_short = work_[file] < 0;
+    }
     return std::move(found_);
   }
 
@@ -198,8 +199,9 @@ class Pairer {
     std::map<Texts, Round> groups;
     for (const Slot slot : all.entries) {
       if (taken_.contains(slot)) continue;
-      if (Texts key = key_of_entry(slot); !key.empty())
+      if (Texts key = key_of_entry(slot); !key.empty()) {
         groups[std::move(key)].entries.push_back(slot);
+      }
     }
     for (const std::size_t file : all.files) {
       const auto group =
@@ -289,8 +291,9 @@ class Pairer {
     if (is_hopeless || work_[file] < 0) return std::nullopt;
     FileMatch match = compare(file, slot);
     const auto& own = found_[file].match;
-    if (match.score.is_below(enough_anywhere) || (own && !own->score.is_below(match.score)))
+    if (match.score.is_below(enough_anywhere) || (own && !own->score.is_below(match.score))) {
       return std::nullopt;
+    }
     return match;
   }
 

@@ -38,8 +38,9 @@ std::uint64_t digest_of(Slot slot, const File& file, std::string_view note) {
 std::string spelt(const Note& note) {
   if (note == Note{}) return {};
   std::string fields = std::string(note.is_deleted ? "1" : "0") + '\0' + note.source + '\0';
-  for (const auto& [name, line] : note.places)
+  for (const auto& [name, line] : note.places) {
     fields.append(name + '\0').append(std::to_string(line) + '\0');
+  }
   return fields;
 }
 
@@ -143,8 +144,9 @@ bool PromptStore::take_in(News news) {
   }
   // An entry leaves the map when another takes its path. If that one has moved on since, it is
   // still here.
-  for (const auto& [slot, entry] : news.entries)
+  for (const auto& [slot, entry] : news.entries) {
     is_whole &= entry.file || !memory_.map.files().contains(slot);
+  }
   if (!is_whole) return false;
   const Time updated_at = number(news.head[0]);
   memory_.map.updated_at = std::max(memory_.map.updated_at, updated_at);

@@ -224,12 +224,14 @@ Result<std::vector<Literal>> find_prompts(const std::filesystem::path& path, std
   if (!tree) return std::unexpected(tree.error());
   Finder finder(text, rules.own_words, deadline - std::chrono::seconds(3));
   walk(*tree, [&](Lineage lineage) { return finder.visit(lineage); });
-  if (finder.has_variables_to_follow())
+  if (finder.has_variables_to_follow()) {
     walk(*tree, [&](Lineage lineage) { return finder.follow_variable(lineage); });
+  }
   auto found = std::move(finder).finish();
   if (!found) return found;
-  if (auto sound = check_flaws(*tree, text, *found, rules); !sound)
+  if (auto sound = check_flaws(*tree, text, *found, rules); !sound) {
     return std::unexpected(sound.error());
+  }
   return found;
 }
 

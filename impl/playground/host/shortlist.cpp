@@ -110,8 +110,9 @@ std::vector<std::size_t> Shortlist::nearest(const Features& features, std::size_
     const std::size_t looks = std::min(holders.size(), looks_left);
     // What is too common to look through says little, so only a few of its holders are taken.
     const std::size_t taken = looks == holders.size() ? looks : std::min(looks, count);
-    const auto first =
-        static_cast<std::size_t>(where * static_cast<double>(holders.size() - taken));
+    const auto middle = static_cast<std::size_t>(where * static_cast<double>(holders.size()));
+    const std::size_t first =
+        std::min(middle - std::min(middle, taken / 2), holders.size() - taken);
     for (const std::uint64_t posting : holders.subspan(first, taken)) {
       likeness[posting & UINT32_MAX] += 1 / static_cast<double>(holders.size());
     }
@@ -122,8 +123,9 @@ std::vector<std::size_t> Shortlist::nearest(const Features& features, std::size_
   for (const auto& [item, alike] : likeness) ranked.emplace_back(-alike, item);
   std::ranges::sort(ranked);
   std::vector<std::size_t> best;
-  for (const auto& [unlike, item] : std::span(ranked).first(std::min(count, ranked.size())))
+  for (const auto& [unlike, item] : std::span(ranked).first(std::min(count, ranked.size()))) {
     best.push_back(item);
+  }
   return best;
 }
 

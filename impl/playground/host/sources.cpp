@@ -89,8 +89,9 @@ Result<Scanned> scan_file(const std::string& path, const Memory& memory,
   if (!text) return std::unexpected(text.error());
   const auto slot = memory.map.find(path);
   const Note& note = note_of(memory.notes, slot.value_or(playground::Slot{}));
-  if (!slot || note.source != digest_of_source(*text, own_words))
+  if (!slot || note.source != digest_of_source(*text, own_words)) {
     return scan_text(path, *text, memory.map, own_words);
+  }
   Scanned same{path, note.source, {}};
   for (const playground::Prompt& prompt : memory.map.files().at(*slot).prompts) {
     const auto& [name, line] = note.places.at(same.literals.size());

@@ -62,10 +62,16 @@ struct Watch {
   std::optional<std::size_t> first_error{};
   /// Each step takes memory, and a text that is ambiguous all through would take gigabytes.
   std::size_t calls_left_in_all = 220'000;
+  std::size_t furthest = 0;
+  std::size_t calls_there = 0;
 
   static bool should_stop(TSParseState* state) {
     auto& watch = *static_cast<Watch*>(state->payload);
-    if (state->has_error && !watch.first_error) watch.first_error = state->current_byte_offset;
+    if (state->current_byte_offset > watch.furthest) watch.calls_there = 0;
+    watch.furthest = std::max<std::size_t>(watch.furthest, state->current_byte_offset);
+    // The parser reports an error only once all of its readings have one, and it may loop before.
+    const bool is_stuck = state->has_error || ++watch.calls_there > watch.calls_left;
+    if (is_stuck && !watch.first_error) watch.first_error = state->current_byte_offset;
     if (watch.first_error && --watch.calls_left == 0) return true;
     return --watch.calls_left_in_all == 0 || std::chrono::steady_clock::now() > watch.deadline;
   }

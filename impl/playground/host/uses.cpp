@@ -71,15 +71,19 @@ TSNode target_of(Lineage lineage) {
 }
 
 /// Whether the parent's value may be the node's, as with either arm of a condition.
-bool may_yield(TSNode node, TSNode parent) {
+bool may_yield(TSNode node, TSNode parent, std::string_view text) {
   if (type_of(parent) == "ternary_expression") return !fills(node, parent, "condition");
-  if (type_of(parent) == "conditional_expression")
+  if (type_of(parent) == "conditional_expression") {
     return !ts_node_eq(node, ts_node_named_child(parent, 1));
-  const std::string_view sign = type_of(field(parent, "operator"));
+  }
+  // Not the node's type, since the parser may have been given "||" for "&&".
+  const TSNode between = field(parent, "operator");
+  const std::string_view sign = ts_node_is_null(between) ? "" : source_of(between, text);
   // A term that is no literal, such as `dedent("...")`, is not absorbed by its join.
   if (sign == "+") return true;
-  if (is_any(parent, {"boolean_operator", "binary_expression"}))
+  if (is_any(parent, {"boolean_operator", "binary_expression"})) {
     return sign == "or" || sign == "||" || sign == "??";
+  }
   return type_of(parent) == "binary_operator" && sign == "%" && fills(node, parent, "left");
 }
 
@@ -166,8 +170,9 @@ bool Uses::is_a_message(TSNode members) {
 /// The lineage is of something inside the function.
 Use Uses::returned_from(Lineage lineage, const Prose& prose) const {
   lineage = lineage.last(std::min(lineage.size(), most_steps));
-  while (!lineage.empty() && !is_a_function(lineage.back()))
+  while (!lineage.empty() && !is_a_function(lineage.back())) {
     lineage = lineage.first(lineage.size() - 1);
+  }
   if (lineage.empty()) return {};
   const TSNode own = field(lineage.back(), "name");
   const std::string_view name = name_of(ts_node_is_null(own) ? target_of(lineage) : own);
@@ -225,15 +230,18 @@ std::optional<Use> Uses::step(Lineage lineage, Climb& climb) {
   const TSNode node = lineage.back();
   const TSNode parent = parent_in(lineage);
   const Lineage above = lineage.first(lineage.size() - 1);
-  if (passes_on(lineage) || may_yield(node, parent) || type_of(node) == "pair") return std::nullopt;
+  if (passes_on(lineage) || may_yield(node, parent, text_) || type_of(node) == "pair") {
+    return std::nullopt;
+  }
   if (is_any(parent, {"array", "list", "tuple"})) {
     // As in ("system", "...").
     const bool is_a_turn =
         ts_node_named_child_count(parent) == 2 && ts_node_eq(node, ts_node_named_child(parent, 1));
     const TSNode role = is_a_turn ? ts_node_named_child(parent, 0) : TSNode{};
     const bool says_role = type_of(role) == "string" && is_a_chat_role(name_of(role));
-    if (says_role && climb.prose.words >= 2)
+    if (says_role && climb.prose.words >= 2) {
       return Use{Sign::Firm, text::ascii_lower(name_of(role))};
+    }
     return std::nullopt;
   }
   if (const TSNode target = target_of(lineage); !ts_node_is_null(target)) {

@@ -122,7 +122,7 @@ Sign sign_of_name(std::string_view name, const Prose& prose) {
     const bool is_plain = has_any(words, " instruction instructions ") &&
                           prose.words >= (prose.ends_a_sentence ? 1U : 2U);
     return is_plain || prose.words >= 4 || (prose.has_a_stop && prose.words >= 2) ? Sign::Firm
-                                                                                       : Sign::None;
+                                                                                  : Sign::None;
   }
   const bool is_a_turn =
       has_any(words, " message messages msg ") && has_any(words, " user human assistant ");

@@ -40,8 +40,9 @@ class Builder final : public nlohmann::json_sax<Json> {
     for (const auto& [key, place] : places) keys[place] = &key;
     Json::object_t object;
     object.reserve(keys.size());
-    for (std::size_t i = 0; i < keys.size(); ++i)
+    for (std::size_t i = 0; i < keys.size(); ++i) {
       object.emplace_back(*keys[i], std::move(values[i]));
+    }
     return close(std::move(object));
   }
 

@@ -114,7 +114,7 @@ class Field {
 /// Calls `read` on `json`, and refuses with `Syntax` if it rejects a field.
 template <class Read>
 [[nodiscard]] Result<std::invoke_result_t<Read, const Field&>> read_json(const Json& json,
-                                                                         Read read) {
+                                                                         const Read& read) {
   try {
     return read(Field(json));
   } catch (const Field::Wrong& wrong) {
@@ -125,7 +125,7 @@ template <class Read>
 /// Parses, then reads.
 template <class Read>
 [[nodiscard]] Result<std::invoke_result_t<Read, const Field&>> read_json_text(std::string_view text,
-                                                                              Read read) {
+                                                                              const Read& read) {
   const auto json = parse_json(text);
   if (!json) return std::unexpected(json.error());
   return read_json(*json, read);

@@ -191,7 +191,7 @@ TEST(FarCourse, HasEachLessonFoundCopiedAndEdited) {
     ASSERT_EQ(report.changed[count - 1 - i].path, name(i));
     ASSERT_EQ(support::contents(taken[i].copy), name(i) + "\n" + sound_line);
     ASSERT_EQ(here.read(name(i)),
-              name(i) + "\n" + (i % (count - 1) == 0 ? edited_line : "test:?|x|b|c|d\n"));
+              name(i) + "\n" + (i == 0 || i + 1 == count ? edited_line : "test:?|x|b|c|d\n"));
   }
   const auto restored = must(host::restore_lesson(here / "s", files.back(), {{{2, 2}}}, disk));
   EXPECT_TRUE(restored.changed == 1 && restored.source_known);

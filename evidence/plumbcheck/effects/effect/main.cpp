@@ -25,7 +25,8 @@ int main(int argc, char** argv) {
       ::connect(runner, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0 &&
       ::send(runner, argv[1], std::strlen(argv[1]), MSG_NOSIGNAL) > 0 &&
       ::read(runner, &leave, 1) == 1;
-  if (!is_done)
+  if (!is_done) {
     std::fputs("the effect was not made, since its run of plumbcheck effects is over\n", stderr);
+  }
   return is_done ? 0 : 1;
 }

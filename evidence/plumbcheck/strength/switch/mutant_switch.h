@@ -55,7 +55,7 @@ inline bool* is_chosen = chosen.data();
     if (most < now.rlim_cur) now.rlim_cur = most;
     ::setrlimit(resource, &now);
   };
-  if (seconds != nullptr) limit(RLIMIT_CPU, static_cast<rlim_t>(std::atol(seconds)));
+  if (seconds != nullptr) limit(RLIMIT_CPU, std::strtoul(seconds, nullptr, 10));
   limit(RLIMIT_DATA, rlim_t{3} << 30U);
   limit(RLIMIT_CORE, 0);
 }
