@@ -77,6 +77,9 @@ class Fates {
       ++share->total;
       share->covered += fate == Fate::Survived ? 0 : 1;
     }
+    if (file->is_core && mutant->kind != "narrowed") {
+      in_cores_ = {in_cores_.covered + (fate == Fate::Survived ? 0 : 1), in_cores_.total + 1};
+    }
     if (fate != Fate::Survived) return;
     Json& survivor = survivors_[mutant->number] =
         reasons_.explained({{"file", mutant->file},
@@ -103,18 +106,15 @@ class Fates {
          {std::pair("by_core", &by_core_), {"by_host", &by_host_}, {"by_kind", &by_kind_}}) {
       for (const auto& [name, share] : *shares) record.measures[key][name] = to_json(share);
     }
-    Share cores;
-    for (const auto& [name, share] : by_core_) {
-      cores = {cores.covered + share.covered, cores.total + share.total};
-    }
     const auto& unexplained = reasons_.unexplained();
-    if (cores.reaches(least_caught_in_cores) && unexplained.empty()) {
+    if (in_cores_.reaches(least_caught_in_cores) && unexplained.empty()) {
       return record.conclude(Outcome::Pass);
     }
-    record.conclude(Outcome::Fail, fmt::format("{} of the cores' were caught, where {}% must be. "
-                                               "Survivors that {} does not explain: {}{}",
-                                               cores.percent(), least_caught_in_cores, reasons_file,
-                                               unexplained.size(), fmt::join(unexplained, "")));
+    record.conclude(Outcome::Fail,
+                    fmt::format("{} of the cores' were caught, where {}% must be. "
+                                "Survivors that {} does not explain: {}{}",
+                                in_cores_.percent(), least_caught_in_cores, reasons_file,
+                                unexplained.size(), fmt::join(unexplained, "")));
   }
 
   [[nodiscard]] double percent_survived() const {
@@ -125,6 +125,8 @@ class Fates {
   Reasons reasons_;
   std::array<std::uint64_t, 4> counts_{};
   Share all_;
+  /// Without those that narrow, since a size that is bounded anyway can be narrowed at no cost.
+  Share in_cores_;
   std::map<std::string, Share> by_core_, by_host_, by_kind_;
   std::map<std::size_t, Json> survivors_;
 };
