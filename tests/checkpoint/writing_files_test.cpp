@@ -87,6 +87,7 @@ TEST(WritingFiles, WorksWithStandardInputClosed) {
   support::Folder folder;
   const os::Descriptor out(::open(folder.write("out", "").c_str(), O_WRONLY | O_CLOEXEC));
   const os::Descriptor input(::dup(STDIN_FILENO));
+  if (input.get() < 0) FAIL() << "there is no standard input to close";
   ::close(STDIN_FILENO);
   EXPECT_TRUE(os::write_file(stream_of(out), "a"));
   EXPECT_TRUE(os::AppendFile::create(folder / "new"));

@@ -48,7 +48,8 @@ struct Hurried {
       try {
         script.emplace("aa", first, LanguageClient::Options{.timeout = timeout});
       } catch (const std::runtime_error&) {
-        if ((timeout *= 2) > 30s) throw;
+        timeout *= 2;
+        if (timeout > 30s) throw;
       }
     }
   }

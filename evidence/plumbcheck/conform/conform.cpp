@@ -102,7 +102,8 @@ Result<> give_verdict(const Conformance& run, const Header& header, const std::s
       header.without.empty() ? "" : fmt::format(" without {}", fmt::join(header.without, ", "));
   if (!header.only.empty()) part += " on " + header.only + " only";
   const std::string name = text::one_line(header.implementation);
-  const bool has_passed = run.unexpected == 0 && run.counts[0] > 0;
+  // One that answers nothing has not been checked, however its failures are excused.
+  const bool has_passed = run.unexpected == 0 && run.counts[0] + run.counts[1] > 0;
   console.json()["verdict"] = has_passed ? "pass" : "fail";
   Console::flush();
   if (!has_passed) {

@@ -63,7 +63,10 @@ std::string Signature::describe() const {
     return fmt::format("{}{} {}", start, expected_code == no_code ? "" : " (" + expected_code + ")",
                        places);
   }
-  if (actual_code == no_code) return fmt::format("{}: no {}, {}", start, expected_code, places);
+  if (actual_code == no_code) {
+    return fmt::format("{}: no {}, {}", start, expected_code == "error" ? "refusal" : expected_code,
+                       places);
+  }
   return fmt::format("{}: {}{}, {}", start, actual_code,
                      expected_code == no_code ? " unasked" : " for " + expected_code, places);
 }
