@@ -162,7 +162,7 @@ class Fields {
 template <class T>
 void walk_type(Codec& codec, T& value, const About& about, std::string_view op = {}) {
   if (!codec.open_type(about)) return;
-  if constexpr (requires { &T::template items<Codec>; }) {
+  if constexpr (requires { value.items(codec); }) {
     value.items(codec);
   } else {
     do {
