@@ -22,6 +22,11 @@ if(with_PROMPTS)
   target_include_directories(plumbline_grammars SYSTEM INTERFACE ${runtime}/include)
   set_source_files_properties(${runtime}/src/lib.c PROPERTIES
     INCLUDE_DIRECTORIES "${runtime}/include;${runtime}/src" COMPILE_OPTIONS -O2)
+  # The two TypeScript scanners share a header, which looks for parser.h on the path.
+  foreach(dialect typescript tsx)
+    set(folder ${package_tree-sitter-typescript}/${dialect}/src)
+    set_source_files_properties(${folder}/scanner.c PROPERTIES INCLUDE_DIRECTORIES ${folder})
+  endforeach()
   foreach(name tree-sitter tree-sitter-javascript tree-sitter-python tree-sitter-typescript)
     list(APPEND licences ${name} ${package_${name}}/LICENSE)
   endforeach()
