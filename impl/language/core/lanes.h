@@ -25,6 +25,12 @@ struct OpenDocument {
 
 using Documents = std::map<std::string, OpenDocument>;
 
+/// LANGUAGE-11. What is retained is always within the budget, and a sum could wrap.
+[[nodiscard]] constexpr bool fits(std::uint64_t more, std::uint64_t retained,
+                                  std::uint64_t budget) {
+  return more <= budget - retained;
+}
+
 /// What the lane becomes if the reply is accepted, or why it is not (LANGUAGE-9 to 13).
 [[nodiscard]] Result<BusyLane> judge(const BusyLane& pending, Items items,
                                      const Documents& documents, const Config& config);

@@ -201,7 +201,7 @@ Result<Session::Verdict> Session::reply(const RequestKey& key, std::optional<Ite
   if (!items) return refuse(Code::ServerError, "the request failed");
   auto accepted = internal::judge(pending, std::move(*items), state.documents, state.config);
   if (!accepted) return std::unexpected(accepted.error());
-  if (accepted->units > state.config.max_retained - state.retained) {
+  if (!internal::fits(accepted->units, state.retained, state.config.max_retained)) {
     return refuse(Code::RetainedBudget, "keeping the reply would pass max_retained");
   }
   state.retained += accepted->units;
