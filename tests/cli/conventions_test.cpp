@@ -31,7 +31,9 @@ TEST(Usage, MistakeExitsTwoAndPointsAtTheHelp) {
 
 /// Follows the help's lists of commands down to those that do something, and counts them.
 int expect_examples_under(const std::string& command) {
-  const auto ran = support::run({{"sh", "-c", support::program_path(command) + " --help"}});
+  const std::string program = command.substr(0, command.find(' '));
+  const auto ran = support::run(
+      {{"sh", "-c", support::program_path(program) + command.substr(program.size()) + " --help"}});
   EXPECT_THAT(ran, Succeeds());
   const std::size_t list = ran.output.find("Subcommands:\n");
   if (list == std::string::npos) {
