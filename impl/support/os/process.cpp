@@ -124,16 +124,20 @@ class Child::State {
       uv_pipe_open(pipe, ends[1]);
     }
 
+    // An interrupt that came before the child was watched would leave it running.
+    sigset_t all{};
+    sigset_t before{};
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
     const auto child = spawn(command, streams, Group::Own);
+    if (child) watch_group(*child);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     if (!child) return std::unexpected(child.error());
     group_ = *child;
-    watch_group(group_);
     // SIGCHLD is the host's, so a thread waits. It leaves the child unreaped, which keeps the
     // group's id from being used again before `kill_group`.
-    waiter_ = std::thread([this, id = static_cast<id_t>(group_)] {
+    waiter_ = std::thread([this, all, id = static_cast<id_t>(group_)] {
       // Handlers then stop the thread that could start another child, and not this one.
-      sigset_t all{};
-      sigfillset(&all);
       pthread_sigmask(SIG_BLOCK, &all, nullptr);
       siginfo_t ignored{};
       while (::waitid(P_PID, id, &ignored, WEXITED | WNOWAIT) != 0 && errno == EINTR) {
