@@ -10,6 +10,7 @@ namespace plumbline::host {
 Database::Database(std::filesystem::path path)
     : connection_(nullptr, sqlite3_close), path_(std::move(path)) {}
 
+/// CHECKPOINT-15
 Result<> Database::connect(const std::filesystem::path& file, Access access) {
   // A bare name could be ":memory:" or a "file:" URI, which would store nothing where it was asked.
   const std::filesystem::path name = "." / file;
@@ -27,6 +28,7 @@ Result<> Database::connect(const std::filesystem::path& file, Access access) {
   return {};
 }
 
+/// CHECKPOINT-14 and CHECKPOINT-34
 Result<std::unique_ptr<Database>> Database::open(const std::filesystem::path& path, Access access) {
   std::unique_ptr<Database> database(new Database(path));
   Result<> done = database->connect(path, access);
@@ -104,6 +106,7 @@ Result<> Database::execute(const std::string& sql) {
   return last_error();
 }
 
+/// CHECKPOINT-14
 Result<> Database::transact(const char* begin, const std::function<Result<>()>& work) {
   if (auto begun = execute(begin); !begun) return begun;
   const auto roll_back = [](sqlite3* connection) {
@@ -115,6 +118,7 @@ Result<> Database::transact(const char* begin, const std::function<Result<>()>& 
   return done ? execute("COMMIT") : done;
 }
 
+/// CHECKPOINT-15 and CHECKPOINT-34
 Result<> Database::write(const std::function<Result<>()>& work) {
   if (auto done = transact("BEGIN IMMEDIATE", work); !done) return done;
   // A store with a write-ahead log gives it up now, and not sooner, so that a refusal changes
@@ -137,6 +141,7 @@ std::unexpected<Error> Database::damaged(const std::string& how) const {
                      "see where it stands with 'plumbline flow status'.");
 }
 
+/// CHECKPOINT-16
 std::unexpected<Error> Database::last_error() const {
   const std::string reason = text::printable(sqlite3_errmsg(connection_.get()));
   switch (sqlite3_errcode(connection_.get())) {

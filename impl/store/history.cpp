@@ -156,6 +156,7 @@ bool History::answer(std::size_t index) const {
   return own.flow.value().answers[index] == FlowMemory::Answer::Yes;
 }
 
+/// CHECKPOINT-29
 History::Lists History::lists() const {
   const auto own_steps = own.checkpoint.steps();
   Lists lists{interleave({own_steps.begin(), own_steps.end()}, step_order_), {}};
@@ -174,6 +175,7 @@ History::Lists History::lists() const {
   return lists;
 }
 
+/// CHECKPOINT-29
 Result<checkpoint::Run> History::folded() const {
   if (steps_.empty() && answers_.empty()) return own;
   const unsigned factor = own.checkpoint.ceiling_factor();

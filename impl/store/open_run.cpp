@@ -60,7 +60,7 @@ Result<OpenRun::Row> OpenRun::find_row() {
   return row;
 }
 
-/// CHECKPOINT-29
+/// CHECKPOINT-29. CHECKPOINT-28: only the entries that are new since the last time are read.
 Result<> OpenRun::catch_up(const Row& row, const std::function<void(std::string&)>& each_entry) {
   const std::string known = std::exchange(record_, {});
   if (known.empty()) history_ = {};
@@ -95,6 +95,7 @@ Result<> OpenRun::catch_up(const Row& row, const std::function<void(std::string&
 }
 
 /// The last of `history_`'s entries are `entries`.
+/// CHECKPOINT-28: only they are added, so a step's cost does not grow with the journal.
 Result<> OpenRun::save(const Row& row, std::span<const std::string> entries) {
   auto record = checkpoint::to_record(history_.own);
   if (!record) return std::unexpected(record.error());
@@ -137,6 +138,7 @@ Result<> OpenRun::load(const std::function<void(std::string&)>& each_entry) {
   });
 }
 
+/// CHECKPOINT-13 and CHECKPOINT-14
 Result<> OpenRun::update(const Change& change, const checkpoint::Run& fresh) {
   Result<> stored = database_->write([&]() -> Result<> {
     const auto row = find_row();
@@ -149,6 +151,7 @@ Result<> OpenRun::update(const Change& change, const checkpoint::Run& fresh) {
   return stored;
 }
 
+/// CHECKPOINT-18
 Result<> OpenRun::put(const checkpoint::Run& run, std::span<const std::string> entries,
                       bool may_replace) {
   record_.clear();

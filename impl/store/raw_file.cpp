@@ -53,6 +53,7 @@ Result<> copy_out(sqlite3_file* file, const std::string& name, const os::Path& t
 
 }  // namespace
 
+/// CHECKPOINT-16 and CHECKPOINT-34
 Result<std::optional<os::TemporaryFolder>> inspect(sqlite3* connection, bool is_reader) {
   sqlite3_file* file = nullptr;
   sqlite3_file_control(connection, "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));

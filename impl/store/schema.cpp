@@ -55,7 +55,8 @@ Result<Schema> known_version(const Database& database, const std::string& digits
                           "has schema version " + digits + "; upgrade to read it");
 }
 
-/// Blank is how a store looks until its creator commits, or if its creator was killed.
+/// Blank is how a store looks until its creator commits, or if its creator was killed
+/// (CHECKPOINT-16).
 Result<bool> is_blank(Database& database) {
   const auto rows = database.query(
       "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
@@ -82,6 +83,7 @@ Result<> create_schema(Database& database) {
 
 }  // namespace
 
+/// CHECKPOINT-13
 Result<std::unique_ptr<Database>> open_store(const fs::path& path, Access access) {
   const bool create = access == Access::Create;
   if (auto checked = check_file(path, create); !checked) return std::unexpected(checked.error());
@@ -100,6 +102,7 @@ Result<Schema> schema_of(Database& database) {
   return rows ? known_version(database, rows->at(0).at(0)) : std::unexpected(rows.error());
 }
 
+/// CHECKPOINT-13
 Result<> migrate(Database& database, Schema at_least) {
   const auto version = schema_of(database);
   if (!version) return std::unexpected(version.error());

@@ -96,6 +96,7 @@ FlowMemory read_memory(Reader& reader, const Image& image) {
 
 }  // namespace
 
+/// CHECKPOINT-12
 std::expected<std::string_view, Rejection> unseal(std::string_view bytes) {
   if (bytes.size() < payload_offset + checksum_size) return bad("archive shorter than an envelope");
   const std::string_view summed = bytes.substr(0, bytes.size() - checksum_size);
@@ -116,6 +117,7 @@ std::expected<std::string_view, Rejection> unseal(std::string_view bytes) {
   return payload;
 }
 
+/// CHECKPOINT-11 and CHECKPOINT-12
 std::expected<Image, Rejection> decode(std::string_view bytes) {
   const auto payload = unseal(bytes);
   if (!payload) return std::unexpected(payload.error());

@@ -10,6 +10,7 @@ std::string little_endian(std::uint64_t value, std::size_t width) {
   return bytes;
 }
 
+/// CHECKPOINT-10
 Payload lay_out(const Image& image) {
   Payload payload;
   std::string& bytes = payload.bytes;
@@ -49,6 +50,7 @@ std::string with_checksum(std::string bytes) {
   return bytes;
 }
 
+/// CHECKPOINT-10
 std::string seal_as(std::uint32_t version, std::string_view payload) {
   return with_checksum(std::string(magic) + little_endian(version, 4) +
                        little_endian(payload.size(), 8) + std::string(payload));

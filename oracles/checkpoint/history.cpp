@@ -25,6 +25,7 @@ std::size_t History::size(List list) const {
       events_, [&](const Event& event) { return event.list == list && event.appends; }));
 }
 
+/// CHECKPOINT-1, CHECKPOINT-2, CHECKPOINT-3 and CHECKPOINT-4
 std::vector<Entry> History::entries(List list) const {
   // An effect has the place of its first mention and the kind of its last.
   std::map<std::string_view, std::uint8_t> last_kind;

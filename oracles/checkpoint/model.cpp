@@ -56,6 +56,7 @@ Answer judge_text(List list, std::string_view text, Notes& notes) {
   return Done{};
 }
 
+/// CHECKPOINT-1, CHECKPOINT-2, CHECKPOINT-3, CHECKPOINT-4, CHECKPOINT-5 and CHECKPOINT-6
 Answer add(History& history, List list, const Entry& entry, Notes& notes) {
   const Names& names = names_of(list);
   const std::size_t size = history.size(list);
@@ -85,12 +86,14 @@ Answer add(History& history, List list, const Entry& entry, Notes& notes) {
   return Done{};
 }
 
+/// CHECKPOINT-3
 std::uint32_t unknowns(const History& history) {
   return static_cast<std::uint32_t>(
       std::ranges::count(history.entries(List::Effects),
                          std::to_underlying(ObserveEffect::Kind::Unknown), &Entry::kind));
 }
 
+/// CHECKPOINT-6
 Answer answer(History& history, const Create& create, Notes& notes) {
   notes.cite(6);
   if (!valid_factor(create.ceiling_factor)) {
@@ -117,6 +120,7 @@ Answer answer(History& history, const RecordEvidence& evidence, Notes& notes) {
   return add(history, List::Evidence, {evidence.reference}, notes);
 }
 
+/// CHECKPOINT-1
 Answer answer(const History& history, const Completed& query, Notes& notes) {
   notes.cite(1);
   if (query.step.empty() || query.step.size() > text_limit(List::Steps)) notes.cite(7);
@@ -125,6 +129,7 @@ Answer answer(const History& history, const Completed& query, Notes& notes) {
   return Found{found};
 }
 
+/// CHECKPOINT-8
 Answer answer(const History& history, const Claim& claim, Notes& notes) {
   notes.cite(8);
   if (claim.references.empty()) return refuse("EmptyClaim", "EmptyClaim", notes);
@@ -156,7 +161,8 @@ Answer answer(const History& history, const Show&, Notes& notes) {
   return shown;
 }
 
-// A run comes back whole, so the model does nothing, and does not lean on its own archive.
+// A run comes back whole, so the model does nothing, and does not lean on its own archive
+// (CHECKPOINT-11).
 Answer answer(const History&, const Reload&, Notes& notes) {
   notes.cite(11);
   notes.reach("reload");

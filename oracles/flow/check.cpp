@@ -78,6 +78,7 @@ std::vector<std::string> problems_at(const Check& program, const Paths& paths, s
 
 }  // namespace
 
+/// FLOW-1 and FLOW-4
 std::optional<Fault> size_fault(const std::vector<Body>& bodies, Notes& notes) {
   if (bodies.size() >= most_bodies) notes.cite(1);
   if (bodies.size() > most_bodies) return Fault{.code = "Limit", .body = most_bodies};
@@ -94,6 +95,7 @@ std::optional<Fault> size_fault(const std::vector<Body>& bodies, Notes& notes) {
   return std::nullopt;
 }
 
+/// FLOW-19
 cases::flow::Checked check(const Check& program, Notes& notes) {
   notes.cite(19);
   if (const auto fault = size_fault(program.bodies, notes)) return {.problems = {*fault}};

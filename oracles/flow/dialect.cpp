@@ -15,6 +15,7 @@ __extension__ using Wide = __int128;
 constexpr Reply unsupported{.cause = "Unsupported"};
 constexpr Reply divide_by_zero{.cause = "DivideByZero"};
 
+/// FLOW-21
 Reply integer(Wide exact) {
   if (exact < INT64_MIN || exact > INT64_MAX) return {.cause = "Overflow"};
   return {.result = static_cast<std::int64_t>(exact)};
@@ -45,6 +46,7 @@ Reply store(Ran& state, const Call& call, Reply value) {
   return {};
 }
 
+/// FLOW-20 and FLOW-21
 Reply perform_integer(const Call& call, Operands operands, Ran& state) {
   const Wide a = operands.empty() ? 0 : operands[0];
   const Wide b = operands.size() < 2 ? 0 : operands[1];
@@ -109,6 +111,7 @@ Set without_smallest(Set set) {
   return set;
 }
 
+/// FLOW-22
 Reply perform_mask(const Call& call, Operands operands, Ran& state) {
   const auto operand = [&](std::size_t index) { return set_of(operands[index]); };
   switch (op_of(call)) {
@@ -135,6 +138,7 @@ void cite_dialect(Dialect dialect, Notes& notes) { notes.cite(dialect == Dialect
 
 }  // namespace
 
+/// FLOW-20 and FLOW-22
 std::uint64_t count_of(Dialect dialect, std::int64_t value, Notes& notes) {
   if (dialect == Dialect::Mask || value < 0) cite_dialect(dialect, notes);
   if (dialect == Dialect::Mask) return set_of(value).count();

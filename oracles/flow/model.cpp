@@ -81,6 +81,7 @@ class Machine {
   }
 
  private:
+  /// FLOW-4
   void start() {
     ran_.error = size_fault(run_.bodies, notes_);
     if (ran_.error) {
@@ -90,6 +91,7 @@ class Machine {
     }
   }
 
+  /// FLOW-4 and FLOW-5
   void step(const Calls& calls) {
     const Position at = calls.next;
     if (at.call == calls.end) return;
@@ -113,6 +115,7 @@ class Machine {
     }
   }
 
+  /// FLOW-8 and FLOW-9
   void step(const Enter& enter) {
     if (!resolves(enter.target, run_.bodies.size())) {
       fail(8, "UnresolvedBody", enter.at);
@@ -130,6 +133,7 @@ class Machine {
     observe(Event::Kind::Leave, leave.at);
   }
 
+  /// FLOW-14
   void step(const CountedTest& test) {
     const bool again = test.passes < test.count;
     observe(Event::Kind::Test, test.at, again, test.passes);
@@ -142,6 +146,7 @@ class Machine {
     }
   }
 
+  /// FLOW-12 and FLOW-13
   void step(const ConditionalTest& test) {
     notes_.cite(12);
     const auto value = pop(12, test.at);
@@ -163,6 +168,7 @@ class Machine {
     }
   }
 
+  /// FLOW-7
   void branch(Position at) {
     notes_.cite(7);
     const auto value = pop(7, at);
@@ -180,6 +186,7 @@ class Machine {
     }
   }
 
+  /// FLOW-14
   void repeat(Position at) {
     notes_.cite(14);
     const auto value = pop(14, at);
@@ -193,6 +200,7 @@ class Machine {
     then({CountedTest{at, count}});
   }
 
+  /// FLOW-10 and FLOW-11
   void conditional_loop(Position at) {
     notes_.cite(10);
     const Body& body = run_.bodies[at.body];
@@ -209,6 +217,7 @@ class Machine {
     then({ConditionalTest{at, first}});
   }
 
+  /// FLOW-6 and FLOW-16
   void covered_call(Position at) {
     const Shape shape = shape_of(run_.dialect, op_of(call_at(at)));
     notes_.cite(6);
@@ -230,6 +239,7 @@ class Machine {
     used_.max_stack = std::max<std::uint64_t>(used_.max_stack, ran_.stack.size());
   }
 
+  /// FLOW-6 and FLOW-16
   void uncovered_call(Position at) {
     notes_.cite(6);
     cite_vocabulary(at);
@@ -244,6 +254,7 @@ class Machine {
 
   [[nodiscard]] const Call& call_at(Position at) const { return run_.bodies[at.body][at.call]; }
 
+  /// FLOW-15
   [[nodiscard]] bool charge(Position at) {
     if (ran_.steps == run_.limits.max_steps) {
       fail(15, "StepBudget", at);
@@ -269,6 +280,7 @@ class Machine {
     return false;
   }
 
+  /// FLOW-17
   void fail(std::size_t requirement, std::string_view code, Position at,
             std::string_view cause = {}) {
     notes_.cite(requirement);
@@ -276,6 +288,7 @@ class Machine {
     ran_.error = Fault{std::string(code), at.body, at.call, std::string(cause)};
   }
 
+  /// FLOW-18
   void observe(Event::Kind kind, Position at, bool decision = false, std::uint64_t passes = 0) {
     if (run_.trace) ran_.events.push_back({kind, at.body, at.call, passes, decision});
   }

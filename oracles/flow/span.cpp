@@ -6,6 +6,7 @@
 
 namespace plumbline::oracles::flow {
 
+/// FLOW-10 and FLOW-11
 std::variant<std::size_t, std::string> span_start(Dialect dialect, const Body& body,
                                                   std::size_t loop) {
   // Only values computed wholly since the last call that no span may hold are tracked. Whatever

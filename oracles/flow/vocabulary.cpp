@@ -2,6 +2,7 @@
 
 namespace plumbline::oracles::flow {
 
+/// FLOW-2 and FLOW-3
 Shape shape_of(Dialect dialect, Op op) {
   switch (op) {
     case Op::If:
@@ -66,6 +67,7 @@ bool is_branch_or_loop(Op op) {
 
 bool is_conditional_loop(Op op) { return op == Op::While || op == Op::RepeatUntil; }
 
+/// FLOW-5
 bool is_refused(Op op) {
   // Neither built-in dialect has an opcode of its own that names a body.
   const auto byte = static_cast<std::uint8_t>(op);

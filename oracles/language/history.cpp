@@ -63,6 +63,7 @@ std::uint32_t History::revision(std::string_view uri) const {
   return revision;
 }
 
+/// LANGUAGE-6
 Neighbours History::neighbours(std::string_view uri) const {
   const Time opened = opening(uri, now()).value();
   // Every text that undo and redo can reach, the oldest first.
@@ -100,6 +101,7 @@ std::optional<Time> History::ending(Time asked) const {
   return std::nullopt;
 }
 
+/// LANGUAGE-12
 bool History::lost_a_target(Time accepted) const {
   for (const Location& location : list_of<Location>(at(accepted).items)) {
     if (opening(location.uri, accepted) && touch_after(location.uri, accepted) != nullptr) {
@@ -109,6 +111,7 @@ bool History::lost_a_target(Time accepted) const {
   return false;
 }
 
+/// LANGUAGE-8 and LANGUAGE-12
 Standing History::standing(std::string_view uri, Lane lane) const {
   for (Time time = now(); time-- > 0;) {
     const Event& event = at(time);
@@ -143,6 +146,7 @@ std::uint64_t count_of(const Items& items) {
          list_of<Location>(items).size();
 }
 
+/// LANGUAGE-11
 std::uint64_t units_of(const Items& items) {
   std::uint64_t units = count_of(items);
   for (const Token& token : list_of<Token>(items)) {

@@ -24,6 +24,7 @@ std::string_view why_invalid(std::string_view text, Position position) {
   return line_goes_on ? "position inside a surrogate pair" : "position past its line's end";
 }
 
+/// LANGUAGE-4
 std::optional<Refused> check_position(std::string_view text, Position position, Notes& notes) {
   notes.cite(4);
   const auto offset = offset_of(text, position);
@@ -82,6 +83,7 @@ void note_definitions(const History& history, std::string_view target, Kind kind
   }
 }
 
+/// LANGUAGE-14
 std::optional<ShownLane> shown_lane(const History& history, std::string_view uri, Lane lane,
                                     Notes& notes) {
   const Standing standing = history.standing(uri, lane);
@@ -121,6 +123,7 @@ std::optional<Time> Model::pending(Name request) const {
   return bound->second.time;
 }
 
+/// LANGUAGE-3
 std::optional<Refused> Model::check_key(Name document, Notes& notes) const {
   if (uri_of(document)) return std::nullopt;
   notes.cite(3);
@@ -150,6 +153,7 @@ std::string_view Model::why_ignored(Name request) const {
   return ending == Kind::Close ? "reply after a close" : "reply after a change";
 }
 
+/// LANGUAGE-1 and LANGUAGE-8
 std::vector<Effect> Model::touch(const Event& event, Notes& notes) {
   notes.cite(1);
   notes.cite(8);
@@ -176,6 +180,7 @@ std::vector<Effect> Model::touch(const Event& event, Notes& notes) {
   return effects;
 }
 
+/// LANGUAGE-5
 Model::Answer Model::change(Kind kind, const std::string& uri, std::optional<std::string_view> text,
                             Notes& notes) {
   const std::uint32_t revision = history_.revision(uri);
@@ -196,6 +201,7 @@ Model::Answer Model::write(const std::string& uri, const std::string& text, Note
   return change(Kind::Write, uri, std::nullopt, notes);
 }
 
+/// LANGUAGE-2
 Model::Answer Model::answer(const Configure& call, Notes& notes) {
   notes.cite(2);
   for (const auto limit : {call.max_items, call.max_work, call.max_retained, call.max_undo}) {
@@ -209,6 +215,7 @@ Model::Answer Model::answer(const Configure& call, Notes& notes) {
   return Done{};
 }
 
+/// LANGUAGE-1 and LANGUAGE-3
 Model::Answer Model::answer(const Open& call, Notes& notes) {
   notes.cite(1);
   notes.cite(3);
@@ -241,6 +248,7 @@ Model::Answer Model::answer(const Close& call, Notes& notes) {
   return Done{touch({.kind = Kind::Close, .uri = uri}, notes)};
 }
 
+/// LANGUAGE-5
 Model::Answer Model::answer(const Edit& call, Notes& notes) {
   notes.cite(5);
   if (auto refused = check_key_and_revision(call.document, call.revision, notes)) return *refused;
@@ -284,6 +292,7 @@ Model::Answer Model::answer(const Redo& call, Notes& notes) {
   return change(Kind::Redo, uri, neighbours.redo, notes);
 }
 
+/// LANGUAGE-1 and LANGUAGE-7
 Model::Answer Model::answer(const Request& call, Notes& notes) {
   notes.cite(1);
   notes.cite(7);
@@ -312,6 +321,7 @@ Model::Answer Model::answer(const Request& call, Notes& notes) {
   return done;
 }
 
+/// LANGUAGE-9
 Model::Answer Model::answer(const Reply& call, Notes& notes) {
   notes.cite(9);
   const auto asked = pending(call.request);

@@ -66,6 +66,7 @@ std::optional<std::u16string> to_utf16(std::string_view bytes) {
 
 bool is_utf8(std::string_view bytes) { return to_utf16(bytes).has_value(); }
 
+/// LANGUAGE-4
 std::vector<Place> places_in(std::string_view utf8) {
   const auto units = to_utf16(utf8);
   if (!units) return {};

@@ -26,6 +26,7 @@ Fault excess(const Configure& settings, const Items& items) {
   return std::nullopt;
 }
 
+/// LANGUAGE-13
 Fault staleness(const History& history, Time asked, const Items& items) {
   for (const Location& location : list_of<Location>(items)) {
     const Event* touch = history.touch_after(location.uri, asked);
@@ -62,6 +63,7 @@ Fault fault_in(const Location& location, const History& history) {
   return std::nullopt;
 }
 
+/// LANGUAGE-10
 Fault invalidity(const History& history, const Event& request, const Items& items) {
   for (const Token& token : list_of<Token>(items)) {
     const Fault fault = fault_in(token, history.text(request.uri), request.question.range);
@@ -79,6 +81,7 @@ Fault invalidity(const History& history, const Event& request, const Items& item
   return std::nullopt;
 }
 
+/// LANGUAGE-11
 Fault overdraft(const History& history, const Event& request, const Items& items, Notes& notes) {
   const std::uint64_t budget = history.settings().max_retained;
   const std::uint64_t total = history.retained() + units_of(items);
@@ -111,6 +114,7 @@ void note_accepted(const History& history, const Event& request, const Items& it
 
 }  // namespace
 
+/// LANGUAGE-9
 std::optional<Refused> rejection(const History& history, Time asked, const Items& items,
                                  Notes& notes) {
   const Event& request = history.at(asked);

@@ -70,6 +70,7 @@ bool is_utf8(std::string_view bytes) {
   return status != U_INVALID_CHAR_FOUND;
 }
 
+/// LESSON-5
 std::string fold(std::string_view utf8) { return to_utf8(nfd(fold_case(nfd(to_utf16(utf8))))); }
 
 }  // namespace plumbline::oracles::lesson

@@ -43,6 +43,7 @@ std::vector<std::string> split(std::string_view text, char separator) {
   return pieces;
 }
 
+/// LESSON-2
 Option parse_option(const std::string& field) {
   const bool starred = trim_start(field).starts_with('*');
   std::size_t start = starred ? field.find('*') + 1 : 0;
@@ -59,6 +60,7 @@ Option parse_option(const std::string& field) {
           .starred = starred};
 }
 
+/// LESSON-2
 Line parse_line(const std::string& bytes, bool is_first) {
   const std::size_t colon = bytes.find(':');
   if (colon == bytes.npos) return {.head = bytes};
@@ -77,6 +79,7 @@ Line parse_line(const std::string& bytes, bool is_first) {
 
 std::string_view trim(std::string_view text) { return trim_end(trim_start(text)); }
 
+/// LESSON-1
 std::vector<std::string> split_lines(std::string_view text) {
   std::vector<std::string> lines = split(text, '\n');
   for (std::size_t i = 0; i + 1 < lines.size(); ++i) lines[i] += '\n';
@@ -98,6 +101,7 @@ std::vector<Line> parse(std::string_view text) {
   return lines;
 }
 
+/// LESSON-7
 std::string print(const std::vector<Line>& lines) {
   std::string text;
   for (const Line& line : lines) {

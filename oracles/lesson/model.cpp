@@ -42,10 +42,12 @@ std::size_t count_stars(const Line& line) {
   return stars;
 }
 
+/// LESSON-2 and LESSON-4
 bool is_right(const Line& line, std::size_t option) {
   return count_stars(line) == 0 ? option == 0 : line.options[option].starred;
 }
 
+/// LESSON-5
 bool has_duplicate(const Line& line, Notes& notes) {
   notes.cite(5);
   std::set<std::string> texts;
@@ -92,6 +94,7 @@ class Draft {
     if (new_text == old_text) return "edit: NoChange";
     if (line.options.size() != 4) return "edit: FieldCount";
     notes_.cite(4);
+    // LESSON-4
     if (new_text.starts_with('*') || count_stars(line) > 1) return "edit: RightAnswerMoved";
     line.options[matches.front()].text = new_text;
     if (has_duplicate(line, notes_)) return "edit: DuplicateOption";
@@ -125,6 +128,7 @@ class Draft {
   Notes& notes_;
 };
 
+/// LESSON-6
 Answer answer(const Edit& operation, Notes& notes) {
   notes.cite(6);
   Draft draft(operation.text, notes);
@@ -145,6 +149,7 @@ Answer answer(const Edit& operation, Notes& notes) {
   return edited;
 }
 
+/// LESSON-8
 std::optional<Fault> first_problem(const Line& line, Notes& notes) {
   if (line.options.size() != 4) return "check: FieldCount";
   for (const Option& option : line.options) {
@@ -158,6 +163,7 @@ std::optional<Fault> first_problem(const Line& line, Notes& notes) {
   return std::nullopt;
 }
 
+/// LESSON-8
 Answer answer(const Check& operation, Notes& notes) {
   notes.cite(1);
   notes.cite(8);
@@ -175,6 +181,7 @@ Answer answer(const Check& operation, Notes& notes) {
   return Checked{problems};
 }
 
+/// LESSON-9
 Answer answer(const Restore& operation, Notes& notes) {
   notes.cite(1);
   notes.cite(9);

@@ -106,6 +106,7 @@ const ShownPrompt* Map::find_prompt(const Reference& reference) const {
   return nullptr;
 }
 
+/// PLAYGROUND-6
 const ShownFile* Map::find_file(const Source& source, const std::vector<std::string>& gone,
                                 Notes& notes) const {
   notes.cite(6);
@@ -127,6 +128,7 @@ const ShownFile* Map::find_file(const Source& source, const std::vector<std::str
   return same_path;
 }
 
+/// PLAYGROUND-7 and PLAYGROUND-8
 std::vector<ShownPrompt> Map::resolve_prompts(const ShownFile& entry, const Source& source,
                                               const Matched& result, std::uint32_t now,
                                               Notes& notes) {
@@ -151,6 +153,7 @@ void Map::resolve(const Source& source, const std::vector<std::string>& gone, st
   resolve_as(source, found, match_entry(found ? *found : ShownFile{}, source, notes), now, notes);
 }
 
+/// PLAYGROUND-7, PLAYGROUND-8 and PLAYGROUND-9
 void Map::resolve_as(const Source& source, const ShownFile* found, const Matched& matched,
                      std::uint32_t now, Notes& notes) {
   notes.cite(7);

@@ -44,12 +44,14 @@ class Matcher {
         new_forms_(normal_forms(lists.new_texts)),
         matches_(lists.new_texts.size()) {}
 
+  /// PLAYGROUND-2
   void by_content() {
     notes_.cite(2);
     if (take_equal(lists_.old_texts, lists_.new_texts)) notes_.reach("identical text");
     if (take_equal(old_forms_, new_forms_)) notes_.reach("same normal form");
   }
 
+  /// PLAYGROUND-3
   void by_distance() {
     std::vector<Pair> pairs = free_pairs();
     std::sort(pairs.begin(), pairs.end(),
@@ -67,6 +69,7 @@ class Matcher {
     }
   }
 
+  /// PLAYGROUND-4
   [[nodiscard]] Matched result() const {
     Matched result{.matches = matches_};
     for (std::uint32_t index = 0; index < new_forms_.size(); ++index) {
@@ -155,6 +158,7 @@ class Matcher {
 
 }  // namespace
 
+/// PLAYGROUND-4
 Matched match(const Match& lists, Notes& notes) {
   notes.cite(1);
   notes.cite(4);

@@ -28,6 +28,7 @@ void Model::load(Map map) {
   if (pin_ && !map_.find_prompt(*pin_)) pin_.reset();
 }
 
+/// PLAYGROUND-15
 Reacted Model::react(const Event& event, Notes& notes) {
   const Map map_before = map_;
   const std::optional<Reference> pin_before = pin_;
@@ -39,7 +40,7 @@ Reacted Model::react(const Event& event, Notes& notes) {
   return reacted;
 }
 
-// No operation leaves a pin that is not valid, so there is never one to clear here.
+// No operation leaves a pin that is not valid, so there is never one to clear here (PLAYGROUND-15).
 void Model::restart(Notes& notes) {
   notes.cite(15);
   notes.reach(pin_ ? "restart with a pin" : "restart without a pin");
@@ -48,6 +49,7 @@ void Model::restart(Notes& notes) {
   choice_.reset();
 }
 
+/// PLAYGROUND-12 and PLAYGROUND-14
 bool Model::handle(const Event& event, Notes& notes) {
   switch (event.type) {
     case Event::Type::ActiveChange:
@@ -81,6 +83,7 @@ bool Model::handle(const Event& event, Notes& notes) {
   return true;
 }
 
+/// PLAYGROUND-12
 bool Model::activate(const Event& event, Notes& notes) {
   notes.cite(12);
   active_ = event.source;
@@ -91,6 +94,7 @@ bool Model::activate(const Event& event, Notes& notes) {
   return true;
 }
 
+/// PLAYGROUND-12
 bool Model::move_cursor(const Source& source, Notes& notes) {
   notes.cite(12);
   if (!is_active(source.path)) {
@@ -104,6 +108,7 @@ bool Model::move_cursor(const Source& source, Notes& notes) {
   return true;
 }
 
+/// PLAYGROUND-12 and PLAYGROUND-13
 bool Model::update_while_pinned(const Event& event, Notes& notes) {
   notes.cite(12);
   notes.cite(13);
@@ -135,7 +140,7 @@ bool Model::update_while_pinned(const Event& event, Notes& notes) {
   return true;
 }
 
-/// A pin or a prompt-change.
+/// A pin or a prompt-change (PLAYGROUND-14).
 void Model::point_at(const Event& event, Notes& notes) {
   if (!map_.find_prompt(*event.reference)) {
     notes.reach("reference not valid");
@@ -148,6 +153,7 @@ void Model::point_at(const Event& event, Notes& notes) {
   }
 }
 
+/// PLAYGROUND-14
 void Model::unpin(const Event& event, Notes& notes) {
   if (!pin_) return;
   pin_.reset();
@@ -191,6 +197,7 @@ const ShownPrompt* Model::under_cursor(const ShownFile& entry, Notes& notes) con
   return &entry.prompts.front();
 }
 
+/// PLAYGROUND-11
 State Model::state(Notes& notes) const {
   notes.cite(11);
   const ShownFile* entry = nullptr;

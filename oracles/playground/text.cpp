@@ -73,6 +73,7 @@ std::string encode(std::u32string_view text) {
   return bytes;
 }
 
+/// PLAYGROUND-1
 std::u32string normal_form(std::string_view content) {
   const std::u32string points = decode(content);
   std::u32string form;
@@ -86,6 +87,7 @@ std::u32string normal_form(std::string_view content) {
   return form;
 }
 
+/// PLAYGROUND-10
 std::string preview(std::string_view content, Notes& notes) {
   notes.cite(10);
   const std::u32string points = decode(content);

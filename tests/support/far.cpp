@@ -17,6 +17,7 @@ std::vector<std::uint8_t> random_bytes(std::mt19937& random) {
 
 }  // namespace
 
+/// EVIDENCE-18
 std::vector<std::uint64_t> far_sizes(const Dimension& dimension, oracles::Choices& choices) {
   const bool is_thorough = by_profile(0, 1, 1) == 1;
   std::set<std::uint64_t> sizes;
@@ -31,6 +32,7 @@ std::vector<std::uint64_t> far_sizes(const Dimension& dimension, oracles::Choice
   return {sizes.begin(), sizes.end()};
 }
 
+/// EVIDENCE-18
 void for_far_sizes(const Dimension& dimension,
                    const std::function<std::string(FarCase&)>& objection) {
   use_method("property");

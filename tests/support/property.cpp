@@ -29,6 +29,7 @@ rc::Gen<Bytes> uniform_bytes() {
 
 }  // namespace
 
+/// EVIDENCE-3
 std::optional<Bytes> find_counterexample(
     const Sampling& sampling,
     const std::function<bool(oracles::Choices&, oracles::Notes&)>& holds) {

@@ -34,6 +34,7 @@ Result<Greeting> read_greeting(std::string_view line, const Json& terms) {
 
 }  // namespace
 
+/// A process that is still running serves the next case too (PROTOCOL-11).
 Result<Greeting> AdapterProcess::start(bool durable) {
   if (child_ && (durable_ || !durable)) return greeting_;
   child_.reset();
@@ -89,6 +90,7 @@ Result<std::string> AdapterProcess::receive(os::Clock::duration patience) {
   return refuse(Code::CommandFailed, "it " + finished.exit.describe() + finished.last_words());
 }
 
+/// PROTOCOL-7
 Result<Reply> AdapterProcess::ask(const Json& operation) {
   send(operation);
   const auto line = receive(patience_);
@@ -117,6 +119,7 @@ Result<Reply> AdapterProcess::ask(const Json& operation) {
               (reason.is_string() ? reason.get<std::string>() : to_text(reason)).substr(0, 200)));
 }
 
+/// PROTOCOL-5
 bool AdapterProcess::interrupt(const Json& operation, std::chrono::microseconds delay) {
   send(operation);
   std::this_thread::sleep_for(delay);

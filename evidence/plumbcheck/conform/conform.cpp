@@ -39,6 +39,7 @@ Result<std::vector<std::string>> requirements_asked_for(const ConformOptions& op
   return only;
 }
 
+/// PROTOCOL-6
 Result<> run_all(Conformance& run, Implementation& implementation,
                  std::span<const cases::StoredCase> vectors, const ConformOptions& options,
                  std::uint32_t seed) {
@@ -78,6 +79,7 @@ void add_unlisted(std::span<const Record> records, const Contract& contract,
   }
 }
 
+/// PROTOCOL-10
 Result<> keep_records(std::vector<Record> records, const ConformOptions& options, NewRun& kept,
                       Console& console) {
   const Header& header = kept.ledger().header;
@@ -96,6 +98,7 @@ Result<> keep_records(std::vector<Record> records, const ConformOptions& options
   return sealed ? kept.publish(console) : sealed;
 }
 
+/// PROTOCOL-6
 Result<> give_verdict(const Conformance& run, const Header& header, const std::string& counts,
                       Console& console) {
   std::string part =
@@ -117,6 +120,7 @@ Result<> give_verdict(const Conformance& run, const Header& header, const std::s
 
 }  // namespace
 
+/// PROTOCOL-6 and PROTOCOL-10
 Result<> conform(const Installation& installation, const ConformOptions& options,
                  Console& console) {
   auto contract = contract_for(installation, options);

@@ -28,7 +28,7 @@ bool Conformance::is_asked_for(const std::vector<std::string>& requirements) con
   return only_.empty() || std::ranges::find_first_of(requirements, only_) != requirements.end();
 }
 
-/// The first failure gives the reason.
+/// The first failure gives the reason (PROTOCOL-10).
 void Conformance::add(Record& record, const Counted& counted, os::Deadline started) const {
   record.outcome = outcome_of(counted.verdict);
   if (++record.cases == 1 && !counted.verdict.agreed()) {

@@ -44,6 +44,7 @@ Result<Contract> Contract::ours(const Installation& installation, const std::str
   return contract;
 }
 
+/// PROTOCOL-14
 Result<Contract> Contract::theirs(const std::string& name, const std::string& model,
                                   const os::Path& folder, os::Clock::duration timeout) {
   Contract contract{name, nullptr, false};

@@ -103,6 +103,7 @@ std::optional<ExpectedFailures::Line> ExpectedFailures::read_line(
   return line;
 }
 
+/// PROTOCOL-9
 Result<ExpectedFailures> ExpectedFailures::read(const std::string& path,
                                                 std::span<const cases::StoredCase> vectors,
                                                 const Contract& contract) {
@@ -142,7 +143,7 @@ Result<ExpectedFailures> ExpectedFailures::read(const std::string& path,
 }
 
 /// Which fields one fault reaches varies from case to case, so lines with the same codes pool their
-/// paths.
+/// paths (PROTOCOL-9).
 bool ExpectedFailures::excuse(std::vector<Line>& lines, const Signature& signature,
                               const std::string& vector) {
   // Once a generated case has gone another way, any field may differ.
@@ -170,6 +171,7 @@ bool ExpectedFailures::remember(Line line) {
   return is_new;
 }
 
+/// PROTOCOL-9
 bool ExpectedFailures::expects(const Verdict& failure, const std::string& vector) {
   remember({failure.signature, as_word(vector)});
   bool is_listed = excuse(listed_, failure.signature, as_word(vector));
@@ -199,6 +201,7 @@ std::vector<std::string> ExpectedFailures::unused() const {
   return unused;
 }
 
+/// PROTOCOL-9
 std::string ExpectedFailures::proposal() const {
   // What a vector shows, a generated case may meet on another seed.
   std::vector<Line> wanted = seen_;

@@ -50,6 +50,7 @@ void Failures::add(Verdict verdict, bool is_expected, const cases::StoredCase* v
          vector->title});
 }
 
+/// PROTOCOL-8 and PROTOCOL-11
 void Failures::merge(Failure failure) {
   const auto is_alike = [&](const Failure& other) {
     return other.is_expected == failure.is_expected &&
@@ -102,6 +103,7 @@ void Failures::shrink(Implementation& implementation, os::Clock::duration patien
   }
 }
 
+/// PROTOCOL-13
 std::vector<Failure> Failures::sorted() const {
   std::multimap<std::tuple<bool, bool, bool, bool, bool, std::uint64_t, std::size_t>,
                 const Failure*>

@@ -84,6 +84,7 @@ Feature Feature::read(const std::string& name, const Field& field) {
   return feature;
 }
 
+/// PROTOCOL-12
 bool Feature::is_needed_by(const Json& operation, const oracles::Expectation& right) const {
   bool is_needed = is_among(operations, operation.value("op", "")) ||
                    std::ranges::any_of(classes, [&](const std::string& one) {
@@ -147,6 +148,7 @@ Json Without::unfilled(Json answer, const Json& raw) const {
   return answer;
 }
 
+/// PROTOCOL-12
 Json Without::as_compared(Json answer) const {
   const bool is_refusal = !features_.empty() && answer.contains("error");
   for (const Feature* feature : features_) {
@@ -189,6 +191,7 @@ Result<std::vector<const Feature*>> Without::needs_of(const Case& operations, Mo
   return needs;
 }
 
+/// PROTOCOL-12
 Result<Without::Narrowed> Without::narrow(Case operations, Model& model) const {
   Narrowed narrowed{std::move(operations)};
   // Dropping one operation changes the answers to later ones, so they are looked at again.

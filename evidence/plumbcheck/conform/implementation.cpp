@@ -13,6 +13,7 @@ namespace {
 /// Each keeps a copy of the case.
 constexpr std::size_t most_failures_in_a_case = 6;
 
+/// PROTOCOL-7
 Kind kind_of(Code code) {
   if (code == Code::Timeout) return Kind::Hung;
   if (code == Code::Unsupported) return Kind::Skipped;
@@ -75,6 +76,7 @@ Result<std::vector<Implementation::Step>> Implementation::plan(
   return steps;
 }
 
+/// PROTOCOL-12
 Result<Greeting> Implementation::greet(std::span<const std::string> without) {
   if (auto known = contract_.leave_out(without, without_); !known) {
     return std::unexpected(known.error());
@@ -116,6 +118,7 @@ Result<Json> Implementation::ask(const Json& operation, const Json& right) {
                 fmt::format("it answered {}: {}", abridged(reply->answer), spelt.error().message));
 }
 
+/// PROTOCOL-5
 Result<Json> Implementation::perform(const Json& operation, Step& step) {
   if (!is_kill(operation)) return ask(operation, step.right.answer);
   if (step.also_right && process_.interrupt(without_.as_sent(operation["during"]), step.delay)) {
@@ -148,6 +151,7 @@ bool Implementation::look_after(Verdict& failure) {
   return false;
 }
 
+/// PROTOCOL-7
 Result<std::vector<Verdict>> Implementation::judge(const cases::StoredCase& stored) {
   auto steps = plan(stored);
   if (!steps) return std::unexpected(steps.error());

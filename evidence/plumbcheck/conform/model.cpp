@@ -74,6 +74,7 @@ class OutsideModel final : public Model {
     return {};
   }
 
+  /// PROTOCOL-14
   Result<std::vector<oracles::Expectation>> expect(const Case& operations) override {
     if (const auto read = read_json(
             operations, [](const Field& all) { return all.list(read_outside_operation); });
@@ -100,6 +101,7 @@ class OutsideModel final : public Model {
   }
   [[nodiscard]] std::string description() const override { return description_; }
 
+  /// PROTOCOL-14
   Result<Case> generate(std::mt19937& random) override {
     // Small enough for any language's integers.
     const auto reply = ask({{"op", "generate"}, {"seed", random() >> 1U}});

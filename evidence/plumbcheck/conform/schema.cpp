@@ -4,6 +4,7 @@
 
 namespace plumbline::evidence {
 
+/// PROTOCOL-4
 Result<> schema(const std::string& component, Console& console) {
   const auto oracle = oracles::find_oracle(component);
   if (!oracle) return refuse(Code::Usage, oracle.error().message);

@@ -116,6 +116,7 @@ void narrow_suspects(Verdict& failure, const Contract& contract) {
 
 }  // namespace
 
+/// PROTOCOL-13
 void triage(Verdict& failure, Implementation& implementation) {
   if (failure.kind() == Kind::Skipped) return;
   const Contract& contract = implementation.contract();
@@ -137,6 +138,7 @@ void triage(Verdict& failure, Implementation& implementation) {
   failure.is_convention |= cites_only_conventions(failure, contract);
 }
 
+/// PROTOCOL-8
 Verdict shrunk(Verdict failure, Implementation& implementation, os::Clock::duration patience) {
   Contract& contract = implementation.contract();
   const auto simplify = [&](const Json& operation) {

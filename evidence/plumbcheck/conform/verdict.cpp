@@ -71,6 +71,7 @@ std::string Signature::describe() const {
                      expected_code == no_code ? " unasked" : " for " + expected_code, places);
 }
 
+/// PROTOCOL-8
 void Verdict::sign(Kind result) {
   signature = {result, as_word(operations.back().value("op", ""))};
   const std::vector<std::string> wanted =

@@ -52,6 +52,7 @@ class Findings {
   std::optional<Trial> shortest;
 
  private:
+  /// PROTOCOL-15
   [[nodiscard]] Standing standing_of(const Trial& trial) const {
     const bool is_excused = options_.allows_in_flight && trial.repeats_only_in_flight();
     if (!trial.lost.empty() || (!trial.repeated.empty() && !is_excused) ||

@@ -96,7 +96,7 @@ class Watcher {
     return count != 0;
   }
 
-  /// False if the caller went away.
+  /// False if the caller went away (PROTOCOL-15).
   bool serve_call() {
     os::Descriptor call(::accept4(socket_.get(), nullptr, nullptr, SOCK_CLOEXEC));
     std::string name(1024, '\0');

@@ -52,6 +52,7 @@ Result<Names> Trials::run_calmly() const {
   return std::move(life->effects);
 }
 
+/// PROTOCOL-15
 Result<std::vector<KillPoint>> Trials::learn() {
   auto first = run_calmly();
   if (!first) return std::unexpected(first.error());
@@ -102,6 +103,7 @@ Result<> Trials::reconcile(const Rig& rig, std::span<const std::string> happened
   return {};
 }
 
+/// PROTOCOL-15
 Result<Trial> Trials::kill_at(const KillPoint& point) const {
   const auto rig = Rig::set_up(effect_program_);
   if (!rig) return std::unexpected(rig.error());

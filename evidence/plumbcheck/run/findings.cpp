@@ -47,6 +47,7 @@ bool shrink_saved_case(CheckRun& check_run) {
 
 }  // namespace
 
+/// EVIDENCE-4
 Result<> keep_findings(CheckRun& check_run) {
   const std::string stem =
       (check_run.setting.findings / file_name_for(check_run.record.check)).native();

@@ -48,7 +48,8 @@ Result<std::vector<const Program*>> choose(const Installation& installation,
   return targets;
 }
 
-/// Every target gets a turn, and every core is busy to the end. Returns the seconds of a turn.
+/// Every target gets a turn, and every core is busy to the end. Returns the seconds of a turn
+/// (EVIDENCE-16).
 int schedule_turns(std::span<const Program* const> targets, const FuzzOptions& options,
                    std::vector<Turn>& turns) {
   const auto ceiling = [](std::uint64_t a, std::uint64_t b) { return (a + b - 1) / b; };
@@ -62,7 +63,7 @@ int schedule_turns(std::span<const Program* const> targets, const FuzzOptions& o
 }
 
 /// Two failures are one if they have the same requirements and the same first line, which for a
-/// sanitizer names the place. Returns the smallest input among them.
+/// sanitizer names the place. Returns the smallest input among them (EVIDENCE-16).
 os::Path keep_if_smaller(const Record& record, const os::Path& home) {
   const std::string kind =
       fmt::format("{}\n{}", record.gist(), fmt::join(record.requirements, " "));
@@ -114,6 +115,7 @@ Result<std::size_t> prune(const Installation& installation, const Program& targe
 
 }  // namespace
 
+/// EVIDENCE-16
 Result<> fuzz(const Installation& installation, const FuzzOptions& options, Console& console) {
   const auto targets = choose(installation, options.targets);
   if (!targets) return std::unexpected(targets.error());

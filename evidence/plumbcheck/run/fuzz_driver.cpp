@@ -40,7 +40,7 @@ Statistics read_statistics(const std::string& log) {
   return counted;
 }
 
-/// Minimises the input that stopped the fuzzer, and has the target describe it.
+/// Minimises the input that stopped the fuzzer, and has the target describe it (EVIDENCE-4).
 void keep_finding(CheckRun& check_run, const os::Path& finding) {
   const os::Path smallest = check_run.scratch / "smallest";
   const os::Path input = [&] {
@@ -59,6 +59,7 @@ void keep_finding(CheckRun& check_run, const os::Path& finding) {
 
 }  // namespace
 
+/// EVIDENCE-2 and EVIDENCE-3
 void run_fuzzer(CheckRun& check_run) {
   const os::Path data = check_run.installation.share() / "fuzz" / check_run.program.name;
   const os::Path corpus = check_run.scratch / "corpus";

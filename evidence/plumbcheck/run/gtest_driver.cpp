@@ -4,6 +4,7 @@
 
 namespace plumbline::evidence {
 
+/// EVIDENCE-3
 Result<std::vector<std::string>> list_tests(const CheckRun& check_run) {
   const auto finished = check_run.run({"--gtest_list_tests", "--gtest_filter=*"});
   if (!finished) return std::unexpected(finished.error());
@@ -26,6 +27,7 @@ Result<std::vector<std::string>> list_tests(const CheckRun& check_run) {
   return tests;
 }
 
+/// EVIDENCE-2 and EVIDENCE-3
 void run_test(CheckRun& check_run, const std::string& test) {
   const std::vector<std::string> arguments = {"--gtest_filter=" + test};
   const auto finished = check_run.run(arguments);

@@ -26,6 +26,7 @@ Result<Contract> contract_of(const cases::CaseFile& file, const Installation& in
                           options.timeout);
 }
 
+/// EVIDENCE-4
 Result<> replay_cases(const Installation& installation, const ReplayOptions& options,
                       Console& console) {
   const auto text = os::read_text(options.file, max_json_bytes);
@@ -75,6 +76,7 @@ std::string target_named_by(const os::Path& file) {
   return folder.filename() == "corpus" ? folder.parent_path().filename().native() : "";
 }
 
+/// EVIDENCE-4
 Result<> replay_fuzz_input(const Installation& installation, const ReplayOptions& options,
                            const std::string& target, Console& console) {
   const Program* program = installation.program(target);

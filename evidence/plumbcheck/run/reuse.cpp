@@ -18,6 +18,7 @@ std::string objection_to_reuse(const Header& header, const Installation& install
   return header.compiler == installation.compiler ? "" : "it was built by " + header.compiler;
 }
 
+/// EVIDENCE-20
 bool speaks_for(const Record& record, const Check& check, const Installation& installation,
                 const VerifyOptions& options) {
   const Program& program = *check.program;
@@ -40,6 +41,7 @@ bool speaks_for(const Record& record, const Check& check, const Installation& in
 
 }  // namespace
 
+/// EVIDENCE-20
 Result<std::vector<Record>> carry_over(Plan& plan, const Installation& installation,
                                        const VerifyOptions& options) {
   std::vector<Record> carried;

@@ -31,6 +31,7 @@ class CoverageRun {
   CoverageRun(const Installation& installation, std::size_t jobs, os::Path scratch)
       : installation_(installation), jobs_(jobs), scratch_(std::move(scratch)) {}
 
+  /// EVIDENCE-10
   Record run(const Check& check) {
     // The seed is fixed, so that a gap is found by every run or by none.
     Record record = blank_record(check, {});
@@ -142,6 +143,7 @@ class CoverageRun {
     });
   }
 
+  /// EVIDENCE-10
   void judge_core(const Component& component, const Covered& covered, Record& record) const {
     const os::Path& source = *installation_.source;
     const auto lines_in = [&](const std::vector<std::string>& places) {

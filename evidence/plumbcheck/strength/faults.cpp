@@ -24,7 +24,7 @@ Result<> describe(const os::Path& patch, Record& record) {
   return refuse(Code::Syntax, "the patch must start with the lines Problem:, Breaks: and Rule:");
 }
 
-/// Each method goes on until one of its checks has caught the defect.
+/// Each method goes on until one of its checks has caught the defect (EVIDENCE-11).
 Result<> try_each_method(SourceCopy& copy, std::span<const BaselineCheck> checks, Record& record) {
   std::map<std::string, double> seconds_by_method;
   std::set<std::string> done;
@@ -55,7 +55,7 @@ Result<> try_each_method(SourceCopy& copy, std::span<const BaselineCheck> checks
   return {};
 }
 
-/// It is refused only if the copy could not be put back as it was.
+/// It is refused only if the copy could not be put back as it was (EVIDENCE-11).
 Result<Record> plant(SourceCopy& copy, const Check& check, std::span<const BaselineCheck> baseline,
                      std::uint32_t seed) {
   Record record = blank_record(check, {.seed = seed});

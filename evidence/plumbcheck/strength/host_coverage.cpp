@@ -28,6 +28,7 @@ Json entry_for(const Untaken& branch, const std::string& text) {
 
 }  // namespace
 
+/// EVIDENCE-10
 void judge_hosts(const os::Path& source, const std::string& reasons_file, const Covered& covered,
                  Record& record) {
   auto reasons = Reasons::read(source / reasons_file);

@@ -42,6 +42,7 @@ class MutantFinder {
         is_core_(is_core),
         first_number_(first_number) {}
 
+  /// EVIDENCE-12
   std::vector<Mutant> find() && {
     for (at_ = 1; at_ + 1 < tokens_.size(); ++at_) {
       if (!survey()) continue;

@@ -92,6 +92,7 @@ class Fates {
     if (!survivor.contains("why")) Console::note("  survived: " + to_text(survivor));
   }
 
+  /// EVIDENCE-12
   void judge(Record& record, std::size_t population, const std::string& reasons_file) const {
     record.cases = all_.total;
     const std::uint64_t not_compiled = counts_[std::to_underlying(Fate::NotCompiled)];
@@ -152,6 +153,7 @@ Result<> try_each(const std::vector<Candidate>& sample, MutatedBuild& build, Fat
   return {};
 }
 
+/// EVIDENCE-12
 Result<> run_mutants(const Installation& installation, const Check& check,
                      const VerifyOptions& options, Record& record) {
   const Program& program = *check.program;

@@ -47,6 +47,7 @@ void give_json(const History& history, Console& console) {
   console.json() = cases::Checkpoint::write(shown);
 }
 
+/// CHECKPOINT-17
 Result<> change(const CheckpointOptions& options, Console& console,
                 const host::OpenRun::Change& operation) {
   auto opened = options.open(options.if_unknown ? Access::Write : Access::Create);
@@ -179,6 +180,7 @@ Json list_run(const std::string& store, const host::OpenRun& run, const Console&
   return row;
 }
 
+/// CHECKPOINT-17
 Result<> list(const CheckpointOptions& options, Console& console) {
   Json& runs = console.json()["runs"] = Json::array();
   const auto database = host::open_store(*options.store, Access::Read);
@@ -204,6 +206,7 @@ Result<> list(const CheckpointOptions& options, Console& console) {
   return outcome;
 }
 
+/// CHECKPOINT-18
 Result<> export_run(const CheckpointOptions& options, Console& console) {
   // `write_file` knows a store by its bytes, but this one may be damaged, or not there yet.
   if (os::is_or_is_beside(options.subject, *options.store)) {
@@ -220,6 +223,7 @@ Result<> export_run(const CheckpointOptions& options, Console& console) {
   return os::write_file(options.subject, *bytes);
 }
 
+/// CHECKPOINT-18
 Result<> import_run(const CheckpointOptions& options, Console& console) {
   const auto bytes = os::read_file(options.subject, max_archive_bytes);
   if (!bytes) return std::unexpected(bytes.error());
@@ -245,6 +249,7 @@ Result<> import_run(const CheckpointOptions& options, Console& console) {
 
 }  // namespace
 
+/// CHECKPOINT-17
 protocol::Adapter declare_checkpoint(Command& program) {
   constexpr auto required = Command::Need::Required;
   const auto o = std::make_shared<CheckpointOptions>();

@@ -28,6 +28,7 @@ class FlowProgress {
 
   void pass(const Step& step) { done_ += step.verb == Step::Verb::Probe ? 0 : 1; }
 
+  /// CHECKPOINT-33
   void show(const Step& step, const host::History& history) {
     const auto now = std::chrono::steady_clock::now();
     if (!is_terminal_ || now < due_) return;
@@ -147,6 +148,7 @@ void advise(Error& error, const host::History& history, const DurableFlow& durab
   }
 }
 
+/// CHECKPOINT-19
 Result<> run_in_store(const FlowOptions& options, const DurableFlow& durable, Console& console) {
   const StoredRun& stored = durable.stored;
   if (!stored.store || !stored.id) return refuse(Code::Usage, "--store and --run go together");

@@ -53,6 +53,7 @@ std::string what_to_do(const History& history, const StoredRun& stored, Json& js
          "\nIf the listing is wrong, correct it and add --amend.";
 }
 
+/// CHECKPOINT-33
 Result<> status(const StoredRun& stored, Console& console) {
   // Asked on both sides of the read, so that a step under way is never shown as cut off.
   const bool was_locked = !host::check_idle(*stored.store, *stored.id);

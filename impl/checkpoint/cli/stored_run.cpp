@@ -70,6 +70,7 @@ std::string StoredRun::as_options() const {
                      id->starts_with('-') ? '=' : ' ', os::shell_word(*id));
 }
 
+/// CHECKPOINT-9
 Result<> with_permanence(Result<> outcome, Console& console) {
   if (outcome || outcome.error().code == Code::Usage) return outcome;
   const bool permanent = is_permanent(outcome.error().code);

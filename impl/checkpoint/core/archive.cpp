@@ -80,6 +80,7 @@ void require(const Result<>& checked) {
 }
 
 /// CHECKPOINT-12. Each name is a good text, and none is repeated.
+/// CHECKPOINT-27: a hashed set keeps that linear.
 template <class Entry, class Name = std::identity>
 void check_names(std::span<const Entry> entries, std::string_view what, Name name_of = {}) {
   NameSet seen(entries.size());
@@ -145,7 +146,7 @@ Result<Run> load(std::string_view bytes) {
 
 }  // namespace
 
-/// CHECKPOINT-10
+/// CHECKPOINT-10 and CHECKPOINT-27
 Result<std::string> to_record(const Run& run) {
   try {
     check_flow(run);

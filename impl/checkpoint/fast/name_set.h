@@ -12,7 +12,7 @@ class NameSet {
  public:
   explicit NameSet(std::size_t most_names) : table_(std::bit_ceil((2 * most_names) + 1)) {}
 
-  /// False if an equal name is there already. The name must outlive the set.
+  /// False if an equal name is there already. The name must outlive the set (CHECKPOINT-27).
   [[nodiscard]] bool insert(const std::string& name) {
     const std::size_t mask = table_.size() - 1;
     std::size_t slot = std::hash<std::string>()(name) & mask;

@@ -43,6 +43,7 @@ std::optional<std::string> other_folder(const History& history, const std::strin
 
 }  // namespace
 
+/// CHECKPOINT-23
 Result<> check_known(const History& history, bool even_repeatable) {
   const auto unknown = history.an_unknown(even_repeatable);
   if (!unknown) return {};
@@ -50,6 +51,7 @@ Result<> check_known(const History& history, bool even_repeatable) {
                 "the outcome of " + text::quote(*unknown, 400) + " is unknown");
 }
 
+/// CHECKPOINT-23, CHECKPOINT-25 and CHECKPOINT-29
 Result<> Journal::check_may_launch() const {
   if (auto known = check_known(history(), false); !known) return known;
   if (!pending_corrections(history()).empty()) {
@@ -92,6 +94,7 @@ Result<> Journal::check_program(const DurableProgram& program, const Attempt& at
                     "one, add --amend. That is refused if it would change a finished step.");
 }
 
+/// CHECKPOINT-24, CHECKPOINT-25 and CHECKPOINT-31
 Result<Started> Journal::start(const DurableProgram& program, const Attempt& attempt) {
   digest_ = program.digest();
   max_bytes_ = attempt.max_journal_bytes;
@@ -140,7 +143,8 @@ Result<> Journal::update(const OpenRun::Change& change) {
   });
 }
 
-/// To give up would leave the outcome unknown, so it waits for as long as the store is held.
+/// To give up would leave the outcome unknown, so it waits for as long as the store is held
+/// (CHECKPOINT-15).
 Result<> Journal::store_outcome(const OpenRun::Change& change) {
   while (true) {
     Result<> stored = update(change);
@@ -155,7 +159,7 @@ Result<bool> Journal::take(Step::Verb verb, const std::string& step, const Launc
   return done ? Result<bool>(false) : std::unexpected(done.error());
 }
 
-/// CHECKPOINT-20 and CHECKPOINT-32
+/// CHECKPOINT-20, CHECKPOINT-22, CHECKPOINT-28 and CHECKPOINT-32
 Result<> Journal::exec(const std::string& step, bool is_repeatable, const Launch& launch) {
   if (history().completed(step)) return {};
   if (auto checked = checkpoint::internal::check_text("a step", step); !checked) return checked;
@@ -170,6 +174,7 @@ Result<> Journal::exec(const std::string& step, bool is_repeatable, const Launch
   return settle(step, is_repeatable, launch());
 }
 
+/// CHECKPOINT-20 and CHECKPOINT-32
 Result<> Journal::settle(const std::string& step, bool is_repeatable,
                          const Result<os::Exit>& exit) {
   if (exit && exit->succeeded()) {

@@ -85,6 +85,7 @@ std::unexpected<Error> changed(const Finished& step, const std::string& how) {
           "'plumbline checkpoint effect STEP applied'.");
 }
 
+/// CHECKPOINT-31
 Result<> check_same(const Finished& was, const Step& step) {
   if (was.is_probe != (step.verb == Step::Verb::Probe)) return changed(was, "has another verb");
   if (was.command != step.command) {
@@ -113,6 +114,7 @@ bool is_done(const History& history, const std::string& step) {
   return history.completed(step) || history.effect(step) == History::Kind::Applied;
 }
 
+/// CHECKPOINT-31
 Result<> check_amendment(const History& history, const DurableProgram& amended,
                          const flow::Limits& limits) {
   const auto old = DurableProgram::of(history);
@@ -152,6 +154,7 @@ Result<> check_amendment(const History& history, const DurableProgram& amended,
   return changed(*next, "would no longer be replayed at that path");
 }
 
+/// CHECKPOINT-33
 Outlook look_ahead(const History& history, const DurableProgram& program,
                    const flow::Limits& limits) {
   Outlook outlook;

@@ -25,6 +25,7 @@ std::uint64_t slot_in_folder(const os::Path& lock_file, std::string_view id) {
 
 }  // namespace
 
+/// CHECKPOINT-26
 Result<RunLock> lock_run(const os::Path& store, std::string_view id) {
   const os::Path file = lock_file(store);
   auto lock = os::try_lock(file, slot_of(id), store);
@@ -36,6 +37,7 @@ Result<RunLock> lock_run(const os::Path& store, std::string_view id) {
   return RunLock{std::move(**lock), std::move(**in_folder)};
 }
 
+/// CHECKPOINT-26
 Result<> check_idle(const os::Path& store, std::string_view id) {
   const os::Path file = lock_file(store);
   if (os::is_locked(file, slot_of(id)) ||

@@ -2,6 +2,7 @@
 
 namespace plumbline::host {
 
+/// CHECKPOINT-22
 void StepPaths::follow(const flow::internal::Event& event) {
   using Kind = flow::internal::Event::Kind;
   switch (event.kind) {
@@ -25,6 +26,7 @@ void StepPaths::follow(const flow::internal::Event& event) {
   }
 }
 
+/// CHECKPOINT-22
 std::string StepPaths::current() const {
   const auto spelt = [&](const Part& part) {
     return listing_.labels[part.at.body] + ":" + std::to_string(part.at.call) +

@@ -9,6 +9,7 @@
 
 namespace plumbline::host {
 
+/// CHECKPOINT-24
 Digest DurableProgram::digest() const {
   // Each list and text is preceded by its size, so no two programs are spelt alike.
   std::string spelt;

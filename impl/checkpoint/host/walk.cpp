@@ -27,6 +27,7 @@ class DurableDialect : public flow::IntegerDialect {
         on_step_(on_step),
         options_(options) {}
 
+  /// CHECKPOINT-19
   template <Opcode Op>
   Result call(Call call, std::span<const Value> in) {
     if (Op == exec_opcode) return command(Step::Verb::Exec, call);
@@ -58,6 +59,7 @@ class DurableDialect : public flow::IntegerDialect {
 
 }  // namespace
 
+/// CHECKPOINT-19
 os::Command Step::in_shell() const {
   os::Command shell{{"sh", "-c", "--", std::string(command)}, {{"PLUMBLINE_STEP", path}}};
   for (std::size_t i = 0; i < names.size(); ++i) {
@@ -79,6 +81,7 @@ bool Step::mentions(std::size_t variable) const {
   return false;
 }
 
+/// CHECKPOINT-22
 Walked walk(const DurableProgram& program, const OnStep& on_step, const WalkOptions& options) {
   DurableDialect dialect(program, on_step, options);
   const flow::internal::Trace trace = [&](const flow::internal::Event& event) {

@@ -44,6 +44,7 @@ std::unexpected<Error> malformed(const std::string& why) {
 
 }  // namespace
 
+/// CHECKPOINT-30
 Result<std::string> to_archive(const WholeRun& run) {
   auto record = checkpoint::to_record(run.own);
   if (!record || run.entries.empty()) return record;
@@ -57,6 +58,7 @@ Result<std::string> to_archive(const WholeRun& run) {
   return bytes;
 }
 
+/// CHECKPOINT-30
 Result<WholeRun> from_archive(std::string_view bytes) {
   auto own = checkpoint::from_record(bytes);
   if (own) return WholeRun{std::move(*own)};

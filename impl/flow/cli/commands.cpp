@@ -18,6 +18,7 @@ using console::Command;
 using console::Console;
 using flow::internal::Builtin;
 
+/// FLOW-25
 Result<> run_in_memory(const FlowOptions& options, Console& console) {
   auto run = FlowRun::prepare(options, vocabulary_of(options.builtin()), console);
   if (!run) return std::unexpected(run.error());
@@ -27,6 +28,7 @@ Result<> run_in_memory(const FlowOptions& options, Console& console) {
   return run->report(outcome, console);
 }
 
+/// FLOW-26
 Result<> check(const FlowOptions& options, Console& console) {
   const bool is_integer = options.builtin() == Builtin::Integer;
   const auto file = ListingFile::load(

@@ -69,6 +69,7 @@ std::string describe(const FlowEvent& event) {
 
 }  // namespace
 
+/// FLOW-25
 Result<FlowRun> FlowRun::prepare(const FlowOptions& options, const flow::Vocabulary& vocabulary,
                                  Console& console) {
   const auto settings = parse_settings(options.settings);
@@ -90,6 +91,7 @@ flow::internal::Trace FlowRun::trace() const {
   };
 }
 
+/// FLOW-25
 Result<> FlowRun::report(const flow::internal::BuiltinOutcome& outcome, Console& console,
                          const std::optional<Error>& stop) const {
   if (console.wants_json()) {

@@ -125,6 +125,7 @@ void ListingFile::warn_of_names(const std::vector<std::string>& given) const {
   }
 }
 
+/// CLI-7 and FLOW-26
 Result<> ListingFile::check(console::Console& console) const {
   const std::vector<flow::Fault> faults = flow::check(listing.program, *vocabulary_);
   if (faults.empty()) return {};

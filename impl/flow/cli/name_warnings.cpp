@@ -49,6 +49,7 @@ std::string spelt_out(std::string_view name) {
   return text::quote(spelt, 200);
 }
 
+/// FLOW-30
 void find_look_alikes(std::string_view kind, const std::vector<std::string>& names,
                       std::vector<std::string>& warnings) {
   std::map<std::string, std::string_view> by_appearance;
@@ -60,6 +61,7 @@ void find_look_alikes(std::string_view kind, const std::vector<std::string>& nam
   }
 }
 
+/// FLOW-30
 void find_unset(const flow::Listing& listing, const std::vector<std::string>& given,
                 std::vector<std::string>& warnings) {
   std::bitset<256> is_read;
@@ -105,6 +107,7 @@ void find_unset_in_commands(const flow::Listing& listing, std::vector<std::strin
 
 }  // namespace
 
+/// FLOW-30
 std::vector<std::string> name_warnings(const flow::Listing& listing,
                                        const std::vector<std::string>& given) {
   std::vector<std::string> warnings;

@@ -2,7 +2,6 @@
 
 namespace plumbline::flow {
 
-/// FLOW-21
 std::string_view name(Cause cause) {
   if (cause == Cause::Overflow) return "Overflow";
   return cause == Cause::DivideByZero ? "DivideByZero" : "Unsupported";

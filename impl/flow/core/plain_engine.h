@@ -22,6 +22,7 @@ class PlainEngine {
       : program_(program), dialect_(dialect), observer_(observer), limits_(limits) {}
 
   /// FLOW-4: enters body 0. FLOW-17: stops at the first error, which is at its task's call.
+  /// FLOW-29: this is the engine that the fast one must match.
   Outcome<typename D::Value, typename D::Error> run() && {
     outcome_.fault = check_size(program_);
     if (!outcome_.fault) tasks_.push_back({&PlainEngine::start, {}});
@@ -52,6 +53,7 @@ class PlainEngine {
   }
 
   /// FLOW-4: the next `count` calls of a body run in order.
+  /// FLOW-18: the observer hears of each once it is charged.
   Refusal next_call(const Task& task) {
     const Position at = task.at;
     schedule(at.body, at.call + 1, task.count - 1);

@@ -2,7 +2,7 @@
 
 namespace plumbline::flow {
 
-/// FLOW-10 and FLOW-11
+/// FLOW-10, FLOW-11 and FLOW-27
 std::expected<std::size_t, Code> condition_start(std::span<const Call> body, std::size_t loop,
                                                  const Vocabulary& vocabulary) {
   std::size_t debt = 1;

@@ -41,6 +41,7 @@ class FastEngine {
   FastEngine(D& dialect, O& observer, const Limits& limits)
       : dialect_(dialect), observer_(observer), limits_(limits) {}
 
+  /// FLOW-29
   Outcome<Value, typename D::Error> run(const Program& program) && {
     outcome_.fault = check_size(program);
     if (!outcome_.fault && limits_.max_steps == 0) outcome_.fault = Fault{Code::StepBudget, {}};
@@ -137,7 +138,8 @@ class FastEngine {
     return charged<refused<Code::UnhandledControlFlow>>;
   }
 
-  /// A span never crosses another loop, so finding them all here is linear in the program.
+  /// A span never crosses another loop, so finding them all here is linear in the program (FLOW-27
+  /// and FLOW-28).
   void decode(const Program& program) {
     std::size_t size = 0;
     for (const Body& body : program) size += body.size() + 1;
@@ -176,6 +178,7 @@ class FastEngine {
 
   // The driver, and the ways back to it.
 
+  /// Memory grows with the stack and the nesting, and never with the passes (FLOW-28).
   void run_slice() {
     // A step adds at most one value or one frame. With this much room, only the limits are met.
     std::vector<Value>& stack = outcome_.stack;

@@ -45,6 +45,7 @@ void Lexer::skip_blanks() {
   while (is_blank(peek())) take();
 }
 
+/// FLOW-23
 Token Lexer::next() {
   skip_blanks();
   if (peek() == '#') {

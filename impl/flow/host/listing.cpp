@@ -49,6 +49,7 @@ class Parser {
   Parser(std::string_view text, const Vocabulary& vocabulary)
       : vocabulary_(vocabulary), lexer_(text), token_(lexer_.next()) {}
 
+  /// FLOW-23 and FLOW-24
   Parsed<Listing> parse() && {
     while (token_.kind != Kind::End) {
       Parsed<> step;
@@ -107,6 +108,7 @@ class Parser {
     return {};
   }
 
+  /// FLOW-24
   Parsed<> start_body() {
     if (!is_name(token_.text)) return expected("a label of letters, digits and _");
     const Token label = take();
@@ -122,6 +124,7 @@ class Parser {
     return {};
   }
 
+  /// FLOW-23 and FLOW-24
   Parsed<> add_call() {
     if (listing_.program.empty()) return expected("a label, such as 'main:'");
     if (token_.kind != Kind::Word) return expected("an opcode");

@@ -24,6 +24,7 @@ std::string_view Columns::excerpt(Range range) const {
   return text_.substr(byte(range.start), byte(range.end) - byte(range.start));
 }
 
+/// LANGUAGE-22
 Result<Position> Columns::position(Place place) const {
   const auto invalid = [&](std::string_view why) {
     return refuse(Code::InvalidPosition, fmt::format("{}:{} {}", place.line, place.character, why));

@@ -139,6 +139,7 @@ void show(const host::LanguageClient::Remarks& remarks, Console& console) {
   }
 }
 
+/// LANGUAGE-22
 Result<> ask(const LanguageOptions& options, Lane lane, Console& console) {
   const auto places = parse_places(options, lane);
   if (!places) return std::unexpected(places.error());

@@ -47,7 +47,7 @@ Result<> check_each(const std::vector<Item>& items, IsValid is_valid) {
                 "item " + std::to_string(bad - items.begin()) + " of the reply has " + what);
 }
 
-/// LANGUAGE-10
+/// LANGUAGE-10 and LANGUAGE-24
 Result<> check(const std::vector<Token>& tokens, const BusyLane& pending,
                const Documents& documents) {
   const Request& request = pending.answer.request;

@@ -189,7 +189,7 @@ Result<Started<RequestKey>> Session::request(const DocumentKey& key, Revision re
   return Started{request.key, std::move(effects)};
 }
 
-/// LANGUAGE-9 and LANGUAGE-11
+/// LANGUAGE-9, LANGUAGE-11 and LANGUAGE-24
 Result<Session::Verdict> Session::reply(const RequestKey& key, std::optional<Items> items) {
   State& state = *state_;
   const auto open = state.find(key.document);

@@ -58,6 +58,7 @@ inline void LineIndex::note(std::string_view text, std::size_t at) {
   }
 }
 
+/// LANGUAGE-23
 LineIndex::LineIndex(std::string_view text) {
   start_line(0, false);
   for (std::size_t block = 0; block < text.size(); block += block_bytes) {
@@ -76,6 +77,7 @@ std::uint32_t LineIndex::end_byte(std::uint32_t line) const {
   return lines_[line + 1].start - 1 - lines_[line + 1].follows_crlf;
 }
 
+/// LANGUAGE-4 and LANGUAGE-23
 std::optional<ByteOffset> LineIndex::offset(Position position) const {
   if (position.line >= lines_.size() - 1) return std::nullopt;
   const std::span<const Wide> wide = wide_in(position.line);

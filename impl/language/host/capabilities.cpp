@@ -61,6 +61,7 @@ Result<> Capabilities::check(const Question& question) const {
                 std::string("the server does not offer ") + features[question.index()]);
 }
 
+/// LANGUAGE-17
 Result<Capabilities> read_capabilities(const Json& result) {
   auto read = read_json(result, [](const Field& field) {
     const Field offered = field["capabilities"];

@@ -44,6 +44,7 @@ struct LanguageClient::State {
   os::Deadline started_at = os::Clock::now();
   bool may_await_offer = options.waits_for_work;
 
+  /// LANGUAGE-25
   void recount(Request& request) const {
     const DocumentView view = *session.view(request.key.document);
     const auto convert = [&](Position& at) {
@@ -141,7 +142,7 @@ struct LanguageClient::State {
   }
 
   /// Takes each step that is due, and gives the time of the next. A request is not held to be
-  /// unanswered before `grace`.
+  /// unanswered before `grace` (LANGUAGE-18 and LANGUAGE-26).
   os::Deadline advance(os::Deadline grace, std::vector<Ended>& ended) {
     os::Deadline next = os::Deadline::max();
     for (auto each = pending.begin(); each != pending.end() && server.connection.health();) {
@@ -228,6 +229,7 @@ Result<RequestKey> LanguageClient::request(const DocumentKey& key, Revision revi
   return state_->carry_out(state_->session.request(key, revision, question));
 }
 
+/// LANGUAGE-18
 std::vector<LanguageClient::Ended> LanguageClient::poll(std::chrono::milliseconds wait) {
   State& state = *state_;
   const os::Deadline until = after(wait);

@@ -21,6 +21,7 @@ std::uint32_t pairs_before(std::string_view line, std::uint32_t column, std::uin
 
 }  // namespace
 
+/// LANGUAGE-25
 Position in_code_points(std::string_view line, Position position) {
   return {position.line, position.column - pairs_before(line, position.column, 2)};
 }

@@ -14,6 +14,7 @@ Error obituary(const os::Finished& end) {
 
 }  // namespace
 
+/// LANGUAGE-28
 void Connection::send(Json message) {
   if (!server_) return;
   std::string uri;
@@ -43,6 +44,7 @@ std::unexpected<Error> Connection::abandon(Error why) {
   return std::unexpected(std::move(why));
 }
 
+/// LANGUAGE-16
 Result<std::optional<Json>> Connection::take_message() {
   while (health_) {
     const auto body = frames_.next();
@@ -62,6 +64,7 @@ Result<std::optional<Json>> Connection::take_message() {
   return std::unexpected(health_.error());
 }
 
+/// LANGUAGE-18
 Result<std::optional<Json>> Connection::receive(os::Deadline deadline) {
   // It reads once even if it is late, but a server that never stops talking cannot keep it here.
   for (bool is_late = false;; is_late = os::Clock::now() >= deadline) {

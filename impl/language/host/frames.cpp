@@ -30,6 +30,7 @@ void FrameReader::add(std::string_view bytes) {
   used_ = 0;
 }
 
+/// LANGUAGE-15
 Result<> FrameReader::read_header_line(std::string_view line) {
   if (line.empty()) {
     // Some servers end a body with a line break that its length leaves out.
@@ -54,6 +55,7 @@ Result<> FrameReader::read_header_line(std::string_view line) {
   return {};
 }
 
+/// LANGUAGE-15
 Result<std::optional<std::string>> FrameReader::next() {
   while (!in_body_) {
     const std::string_view rest = std::string_view(buffer_).substr(used_);

@@ -56,6 +56,7 @@ bool Inquiry::is_outdated(const Readiness& server) const {
   return was_answered_in_doubt_ || server.begun() != begun_before_answer_;
 }
 
+/// LANGUAGE-26 and LANGUAGE-28
 Inquiry::Plan Inquiry::plan(const Readiness& server) const {
   const auto before = [](os::Deadline limit, Plan plan) {
     return plan.at < limit ? plan : Plan{Step::End, limit};
@@ -80,6 +81,7 @@ bool Inquiry::is_sure(const Readiness& server) const {
   return !is_outdated(server) || asked_after_work_ == most_after_work;
 }
 
+/// LANGUAGE-26
 Result<Reply> Inquiry::conclude(const Readiness& server) && {
   const bool is_doubtful = !is_sure(server);
   if (!answer_ || (is_doubtful && terms_.waits_for_work && found_nothing())) {

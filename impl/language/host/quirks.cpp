@@ -29,6 +29,7 @@ constexpr auto known = std::to_array<Quirks>({
 
 }  // namespace
 
+/// LANGUAGE-27
 Quirks quirks_of(std::span<const std::string> words) {
   for (const std::string& word : words) {
     // The last in a path is the program, and any before it only a folder.
@@ -42,6 +43,7 @@ Quirks quirks_of(std::span<const std::string> words) {
   return {};
 }
 
+/// LANGUAGE-27
 std::map<std::string, std::string> offline_environment() {
   // Go and Cargo would fetch a project's dependencies, and the toolchain that it names. Go passes
   // its proxy by for private modules, unless told that there are none.

@@ -38,6 +38,7 @@ void Readiness::end(const std::string& token, os::Deadline now) {
   if (work_.erase(token) > 0) ready_at_ = now + lull;
 }
 
+/// LANGUAGE-26
 void Readiness::hear(const Json& message, os::Deadline now) {
   catch_up(now);
   const Json& method = message["method"];

@@ -17,7 +17,8 @@ using namespace language;
 /// A million tokens take five million. Each value can take 80 bytes, however short its text.
 constexpr std::size_t max_values = 6'000'000;
 
-/// Clamped to its line, and clipped to what was asked. Nothing if that leaves it empty.
+/// Clamped to its line, and clipped to what was asked. Nothing if that leaves it empty
+/// (LANGUAGE-19).
 std::optional<Range> visible_part(Position line_end, std::uint64_t start, std::uint64_t length,
                                   const std::optional<Range>& asked) {
   const auto at = [&](std::uint64_t column) {
@@ -29,7 +30,8 @@ std::optional<Range> visible_part(Position line_end, std::uint64_t start, std::u
   return range.start < range.end ? std::optional(range) : std::nullopt;
 }
 
-/// Stops early at the limits, since five small numbers can stand for a legend's longest names.
+/// Stops early at the limits, since five small numbers can stand for a legend's longest names
+/// (LANGUAGE-19).
 Items read_tokens(const Field& result, const Request& request, const Context& context) {
   std::vector<Token> tokens;
   if (result.json().is_null() || result.json() == Json::array()) return tokens;
@@ -77,6 +79,7 @@ void read_each(const Field& list, const Config& config, const std::vector<Item>&
   }
 }
 
+/// LANGUAGE-20
 Items read_completions(const Field& result, const Config& config) {
   std::vector<Completion> completions;
   if (result.json().is_null()) return completions;
@@ -103,6 +106,7 @@ Range clamped(Range range, const DocumentView& document) {
   return range;
 }
 
+/// LANGUAGE-25
 Range from_code_points(Range range, std::string_view text) {
   const internal::LineIndex index(text);
   for (Position* end : {&range.start, &range.end}) {
@@ -113,6 +117,7 @@ Range from_code_points(Range range, std::string_view text) {
   return range;
 }
 
+/// LANGUAGE-20
 Items read_locations(const Field& result, const Context& context) {
   std::vector<Location> locations;
   if (result.json().is_null()) return locations;
@@ -140,6 +145,7 @@ Items read_locations(const Field& result, const Context& context) {
 
 }  // namespace
 
+/// LANGUAGE-15 and LANGUAGE-28
 Result<Json> parse_message(std::string_view body) {
   auto message = parse_json(body, max_values);
   if (!message && message.error().code == Code::Syntax) {
@@ -167,6 +173,7 @@ bool is_declined(const Json& response) {
   return (*error)["code"] == -32801 || (*error)["code"] == -32802;
 }
 
+/// LANGUAGE-20
 Result<Reply> read_reply(const Json& response, const Request& request, const Context& context) {
   const auto result = result_of(response);
   if (!result) return std::unexpected(result.error());

@@ -21,6 +21,7 @@ std::string complaint_in(const Field& message) {
 
 }  // namespace
 
+/// LANGUAGE-17
 Result<Server> Server::start(const host::LanguageClient::Options& options) {
   auto setup = Setup::of(options);
   if (!setup) return std::unexpected(setup.error());
@@ -73,6 +74,7 @@ void Server::listen(os::Deadline deadline, const OnResponse& on_response) {
   }
 }
 
+/// LANGUAGE-16
 void Server::serve(const Json& message) {
   offers.hear(message);
   if (!setup_.quirks().reports_idle_work) readiness.hear(message, os::Clock::now());
@@ -80,6 +82,7 @@ void Server::serve(const Json& message) {
   if (!message.value("id", Json()).is_null()) connection.send(setup_.response_to(message));
 }
 
+/// LANGUAGE-17
 void Server::shut_down(os::Deadline deadline) {
   connection.send({{"id", lifecycle_id}, {"method", "shutdown"}});
   if (await_lifecycle(deadline)) connection.finish(deadline);

@@ -69,6 +69,7 @@ Result<std::optional<Json>> read_given(const std::string& what, const std::strin
 
 }  // namespace
 
+/// LANGUAGE-27
 Result<Setup> Setup::of(const host::LanguageClient::Options& options) {
   auto init_options = read_given("the initialization options", options.init_options);
   if (!init_options) return std::unexpected(init_options.error());
@@ -87,6 +88,7 @@ Result<Setup> Setup::of(const host::LanguageClient::Options& options) {
   return setup;
 }
 
+/// LANGUAGE-27
 Json Setup::initialize_request() const {
   Json capabilities = client_capabilities();
   capabilities["experimental"] = Json::parse(quirks_.experimental);
@@ -124,6 +126,7 @@ Json Setup::folders() const {
   return Json::array({{{"uri", uri_of(root_)}, {"name", root_.filename().native()}}});
 }
 
+/// LANGUAGE-16
 Json Setup::response_to(const Json& request) const {
   constexpr auto acknowledged = std::to_array<std::string_view>(
       {"window/workDoneProgress/create", "window/showMessageRequest", "client/registerCapability",

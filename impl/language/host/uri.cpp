@@ -6,6 +6,7 @@
 
 namespace plumbline::lsp {
 
+/// LANGUAGE-21
 std::string uri_of(const std::filesystem::path& path) {
   constexpr std::string_view plain =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/";
@@ -18,6 +19,7 @@ std::string uri_of(const std::filesystem::path& path) {
   return uri;
 }
 
+/// LANGUAGE-21
 std::optional<std::filesystem::path> path_of(std::string_view uri) {
   if (text::ascii_lower(uri.substr(0, 5)) != "file:") return std::nullopt;
   uri.remove_prefix(5);
@@ -37,6 +39,7 @@ std::optional<std::filesystem::path> path_of(std::string_view uri) {
   return path;
 }
 
+/// LANGUAGE-21
 std::string canonical_uri(std::string_view uri) {
   const auto path = path_of(uri);
   return path ? uri_of(*path) : std::string(uri);

@@ -101,6 +101,7 @@ void print_report(const host::EditReport& report, const LessonOptions& options,
   }
 }
 
+/// LESSON-13
 Result<> edit(const LessonOptions& options, Console& console) {
   console.json() = {
       {"written", Json::array()}, {"changes", Json::array()}, {"errors", Json::array()}};
@@ -161,6 +162,7 @@ Result<> restore(const LessonOptions& options, Console& console) {
   return {};
 }
 
+/// CLI-7 and LESSON-22
 Result<> check(const LessonOptions& options, Console& console) {
   console.json()["errors"] = Json::array();
   const auto files = host::lessons_in(options.files);

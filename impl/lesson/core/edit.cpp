@@ -131,7 +131,7 @@ struct Named {
   std::string now;
 };
 
-/// LESSON-7
+/// LESSON-7 and LESSON-10
 std::string splice(std::string_view text, const std::map<std::uint64_t, Named>& named) {
   std::size_t size = text.size();
   for (const auto& [number, line] : named) size += line.now.size() - line.original.size();
@@ -148,7 +148,7 @@ std::string splice(std::string_view text, const std::map<std::uint64_t, Named>& 
 
 }  // namespace
 
-/// LESSON-6
+/// LESSON-6 and LESSON-19
 std::expected<Edited, std::vector<Refusal>> apply_edits(std::string_view text,
                                                         std::span<const Edit> edits) {
   // Only these lines are kept, since a table of all of them could be larger than the text.

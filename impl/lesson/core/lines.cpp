@@ -7,7 +7,7 @@
 namespace plumbline::lesson::internal {
 namespace {
 
-/// Unicode's White_Space.
+/// Unicode's White_Space (LESSON-1).
 bool is_whitespace(char32_t c) {
   if (c < 0x80) return c == ' ' || (c >= '\t' && c <= '\r');
   constexpr std::u32string_view others = U"\x85\u00A0\u1680\u2028\u2029\u202F\u205F\u3000";

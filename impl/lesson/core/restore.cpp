@@ -5,7 +5,7 @@
 
 namespace plumbline::lesson {
 
-/// LESSON-9
+/// LESSON-9, LESSON-10 and LESSON-19
 Result<Restored> restore_lines(std::string_view copy, std::string_view text,
                                std::span<const LineRange> ranges) {
   const std::uint64_t count = internal::count_lines(text);

@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 using lesson::internal::trim;
 
-/// `seen` keeps a link to a folder from leading round for ever.
+/// `seen` keeps a link to a folder from leading round for ever (LESSON-22).
 Result<> gather(const os::Path& folder, std::set<os::Path>& seen, std::vector<os::Path>& lessons) {
   if (!seen.insert(os::real_path(folder)).second) return {};
   std::error_code error;
@@ -47,6 +47,7 @@ bool has_hidden_lines(std::string_view line, bool is_the_whole_text) {
 
 }  // namespace
 
+/// LESSON-22
 Result<std::vector<os::Path>> lessons_in(std::span<const std::string> paths) {
   std::vector<os::Path> lessons;
   for (const std::string& path : paths) {
@@ -67,6 +68,7 @@ Result<std::vector<os::Path>> lessons_in(std::span<const std::string> paths) {
   return lessons;
 }
 
+/// LESSON-22
 void check_lesson(std::string_view text,
                   const std::function<void(const lesson::Problem&)>& report) {
   const std::size_t size = text.size();

@@ -13,7 +13,7 @@ using lesson::internal::take_line;
 /// `git apply` refuses a hunk with none.
 constexpr std::uint64_t context_lines = 3;
 
-/// As both `patch` and git read it. A tab says where a name with spaces ends.
+/// As both `patch` and git read it. A tab says where a name with spaces ends (LESSON-21).
 std::string header_name(const std::string& name) {
   if (text::one_line(name) == name && name.find_first_of("\"\\") == std::string::npos &&
       !name.ends_with(' ')) {
@@ -38,6 +38,7 @@ void add_line(std::string& hunk, char mark, std::string_view line) {
 
 }  // namespace
 
+/// LESSON-21
 std::string unified_diff(std::string_view path, std::string_view text,
                          std::span<const ChangedLine> changes) {
   std::string diff = "--- " + header_name("a/" + std::string(path)) + "\n+++ " +

@@ -57,6 +57,7 @@ bool may_be_wrapped(std::string_view cell) {
 
 }  // namespace
 
+/// LESSON-20
 bool is_error_value(std::string_view cell) {
   if (ends_in_shape(cell, ":599") && cell.size() < 24) {
     return cell.find_first_of("0123456789") == cell.size() - 3;
@@ -78,6 +79,7 @@ bool has_control_character(std::string_view cell) {
   });
 }
 
+/// LESSON-20
 std::string doubt_about(std::string_view cell, bool quotes_were_guessed) {
   const char* doubt = nullptr;
   if (is_error_value(cell)) {

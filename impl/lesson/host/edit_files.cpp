@@ -52,6 +52,7 @@ Error with_doubt(Error error, std::string_view cell, const Table& table) {
   return error;
 }
 
+/// LESSON-13
 Result<os::Path> resolve(const os::Path& root, std::string name) {
   auto real = find_lesson(root / name);
   if (!real && name.contains('\\')) {
@@ -124,7 +125,7 @@ struct Job {
 };
 
 /// Returns what went wrong with the file as a whole. Refused edits go straight into the job's
-/// errors.
+/// errors (LESSON-13, LESSON-17 and LESSON-18).
 Result<> edit_file(const Group& group, Job& job) {
   auto folder = os::LockedFolder::lock(group.path.parent_path(), job.disk);
   if (!folder) return std::unexpected(folder.error());
@@ -157,6 +158,7 @@ Result<> edit_file(const Group& group, Job& job) {
 
 }  // namespace
 
+/// LESSON-13
 Result<EditReport> edit_lessons(Table table, const os::Path& root, Writing writing,
                                 os::Disk& disk) {
   std::error_code error;

@@ -28,6 +28,7 @@ Result<> check_size(std::string_view text) {
   return refuse(Code::Limit, "the lesson would grow past the limit of 128 MiB");
 }
 
+/// LESSON-11
 Result<std::string> read_table_file(const os::Path& path) {
   const auto bytes = os::read_file(path, max_lesson_bytes);
   if (!bytes) return std::unexpected(bytes.error());

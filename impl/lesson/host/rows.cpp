@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t max_cells = 16'384;
 
 /// Takes a quoted cell off the front of `text`, which starts with a quote. Nothing if it never
-/// ends.
+/// ends (LESSON-12).
 std::optional<std::string> take_quoted(std::string_view& text) {
   std::string cell;
   for (std::size_t start = 1, quote = 0; (quote = text.find('"', start)) != std::string_view::npos;
@@ -46,6 +46,7 @@ std::string_view RowReader::take_plain() {
   return trim(cell);
 }
 
+/// LESSON-12
 std::string RowReader::take_cell(Row& row) {
   const std::string_view start = rest_;
   const std::string_view plain = take_plain();

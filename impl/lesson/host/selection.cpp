@@ -5,6 +5,7 @@
 
 namespace plumbline::lesson::internal {
 
+/// LESSON-15
 Result<std::vector<LineRange>> parse_selection(std::string_view list) {
   std::vector<LineRange> ranges;
   while (true) {

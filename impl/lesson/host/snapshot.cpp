@@ -41,7 +41,8 @@ std::string record_for(const Snapshot& slot) {
          '\0';
 }
 
-/// Whether the slot, which holds something, has a record. A record of another source is refused.
+/// Whether the slot, which holds something, has a record. A record of another source is refused
+/// (LESSON-14 and LESSON-15).
 Result<bool> check_source(const Snapshot& slot) {
   std::error_code absent_is_different;
   if (fs::equivalent(slot.file, slot.copy, absent_is_different)) {
@@ -72,6 +73,7 @@ Result<bool> check_source(const Snapshot& slot) {
                                              ", not of " + shown(slot.file));
 }
 
+/// LESSON-14
 Result<> check_free(const Snapshot& slot, IfTaken if_taken) {
   const os::Path record = record_of(slot.copy);
   if (record.filename().native().size() > NAME_MAX) {
@@ -131,6 +133,7 @@ Result<> draft(const Snapshot& slot, IfTaken if_taken, os::Batch& batch) {
 
 bool is_a_copy(const os::Path& file) { return is_there(record_of(file)); }
 
+/// LESSON-14 and LESSON-18
 Result<> take_snapshots(const os::Path& snapshots, std::span<const os::Path> files,
                         IfTaken if_taken, os::Disk& disk, std::vector<Snapshot>& taken,
                         const OnProgress& on_progress) {
@@ -153,6 +156,7 @@ Result<> take_snapshots(const os::Path& snapshots, std::span<const os::Path> fil
   return done;
 }
 
+/// LESSON-15, LESSON-17 and LESSON-18
 Result<RestoreReport> restore_lesson(const os::Path& snapshots, const os::Path& file,
                                      std::span<const lesson::LineRange> ranges, os::Disk& disk) {
   const Snapshot slot = slot_for(snapshots, os::real_path(file));

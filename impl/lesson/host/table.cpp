@@ -85,6 +85,7 @@ std::string bad_line(const std::string& cell) {
   return doubt.empty() ? why : why + "; " + doubt;
 }
 
+/// LESSON-11
 std::expected<Table::Entry, std::string> as_entry(const Row& row, const Layout& layout) {
   if (!row.problem.empty()) return std::unexpected(row.problem);
   if (std::ranges::any_of(row.cells, swallows_a_row)) {
@@ -130,6 +131,7 @@ std::optional<Start> start_with(char separator, std::string_view text, Quotes qu
   return std::nullopt;
 }
 
+/// LESSON-11
 Start find_start(std::string_view text, Quotes quotes) {
   std::optional<Start> best;
   for (const char separator : {'\t', ';', ','}) {
@@ -151,7 +153,7 @@ bool may_be_a_title(const Row& row, const Start& start) {
          !looks_like_an_edit(row.cells[0] + " " + (row.cells.size() > 1 ? row.cells[1] : ""));
 }
 
-/// A row that starts with # is skipped, unless that could lose an edit.
+/// A row that starts with # is skipped, unless that could lose an edit (LESSON-20).
 void account_for_comment(const Row& row, bool is_an_edit, const Layout& layout, Table& table) {
   const std::string& first = row.cells[0];
   if (is_an_edit && layout.cell_of[File] != 0) {
@@ -171,6 +173,7 @@ void account_for_comment(const Row& row, bool is_an_edit, const Layout& layout, 
 
 }  // namespace
 
+/// LESSON-11
 Table read_table(std::string_view text, Quotes quotes) {
   const Start start = find_start(text, quotes);
   const Layout layout = start.header.value_or(Layout{});

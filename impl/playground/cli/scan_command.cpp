@@ -126,6 +126,7 @@ class ScanListing {
 
 }  // namespace
 
+/// PLAYGROUND-19
 Result<> scan_prompts(const PromptOptions& options, Console& console) {
   const auto own_words = options.own_words();
   if (!own_words) return std::unexpected(own_words.error());

@@ -36,6 +36,7 @@ Reference read_reference(const Field& payload) {
   return {payload["fileId"].text(), payload["promptId"].text()};
 }
 
+/// PLAYGROUND-20
 Event read_event(const Field& message) {
   using Type = cases::playground::Event::Type;
   switch (message["type"].one_of<Type>(names_of(Type{}))) {
@@ -65,6 +66,7 @@ void send_error(const Error& error) {
   send({{"type", "playground-ext-error"}, {"error", error_json(error)}});
 }
 
+/// PLAYGROUND-20
 Result<> handle(const Event& event, Manager& manager, PromptStore& store,
                 std::span<const std::string> own_words) {
   host::Handled handled;
@@ -81,6 +83,7 @@ Result<> handle(const Event& event, Manager& manager, PromptStore& store,
   return {};
 }
 
+/// PLAYGROUND-20
 Result<> serve(const PromptOptions& options) {
   const auto own_words = options.own_words();
   if (!own_words) return std::unexpected(own_words.error());

@@ -34,6 +34,7 @@ std::optional<FileMatch> best_candidate(const Map& map, std::optional<FileMatch>
   const auto would_win = [&](Score scored) {
     return best ? best->score.is_below(scored) : !scored.is_below(enough_anywhere);
   };
+  // An entry is compared only if its number of prompts could let it win (PLAYGROUND-23).
   for (const Slot slot : gone(map)) {
     if (!would_win({1, 1})) break;
     const auto [fewer, more] =
@@ -91,7 +92,7 @@ Resolved resolve_map(Map map, const std::string& path, Contents prompts, const G
   return resolve_match(std::move(map), path, prompts, std::move(found), now, fresh_id);
 }
 
-/// PLAYGROUND-7 and PLAYGROUND-8
+/// PLAYGROUND-7, PLAYGROUND-8 and PLAYGROUND-9
 Resolved resolve_match(Map map, const std::string& path, Contents prompts,
                        std::optional<FileMatch> found, Time now,
                        const std::function<std::string()>& fresh_id) {

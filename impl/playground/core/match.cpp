@@ -57,6 +57,7 @@ Matches pair_off(Contents old_prompts, Contents new_prompts, Key (*key_of)(std::
   return matches;
 }
 
+/// The largest ratio at which a pair still matches (PLAYGROUND-21).
 constexpr internal::Ratio furthest = {3, 5};
 
 /// PLAYGROUND-3: the lower ratio first, then the earlier new prompt, then the earlier old one.
@@ -69,7 +70,7 @@ bool is_taken_before(const Pair& one, const Pair& other) {
   return key(one, other) < key(other, one);
 }
 
-/// PLAYGROUND-3
+/// PLAYGROUND-3 and PLAYGROUND-21
 Matches nearest_first(Contents old_prompts, Contents new_prompts, std::int64_t& work) {
   Matches matches(new_prompts.size());
   std::vector<bool> is_taken(old_prompts.size());
@@ -126,7 +127,7 @@ Matches match_by_distance(Contents old_prompts, Contents new_prompts) {
   return nearest_first(old_prompts, new_prompts, unlimited);
 }
 
-/// PLAYGROUND-4
+/// PLAYGROUND-4 and PLAYGROUND-22
 Matches match_prompts(Contents old_prompts, Contents new_prompts) {
   return and_then(match_by_content(old_prompts, new_prompts), match_by_distance, old_prompts,
                   new_prompts);

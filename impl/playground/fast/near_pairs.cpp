@@ -62,6 +62,7 @@ bool may_be_within(const Text& a, const Text& b, std::size_t cut_off) {
   return static_cast<std::size_t>(unshared) <= 4 * cut_off;
 }
 
+/// PLAYGROUND-22 and PLAYGROUND-28
 std::vector<Pair> pairs_within(Ratio ratio, std::span<const Text> olds, std::span<const Text> news,
                                std::size_t alphabet,
                                const std::function<bool(std::size_t, std::size_t)>& is_free,
@@ -87,6 +88,7 @@ std::vector<Pair> pairs_within(Ratio ratio, std::span<const Text> olds, std::spa
 
 }  // namespace
 
+/// PLAYGROUND-22
 void find_near_pairs(Contents old_prompts, Contents new_prompts, Ratio furthest,
                      const std::function<bool(std::size_t, std::size_t)>& is_free,
                      const std::function<void(std::vector<Pair>)>& take, std::int64_t& work) {

@@ -34,6 +34,7 @@ bool is_worth_storing(const Note& before, const Note& after) {
 
 }  // namespace
 
+/// PLAYGROUND-20
 Handled handle_event(const Event& event, Manager& manager, Memory& memory,
                      std::span<const std::string> own_words) {
   Handled handled;

@@ -74,6 +74,7 @@ bool shows_trace_of(std::string_view text, const playground::Prompt& prompt) {
   return ::memmem(text.data(), text.size(), start.data(), start.size()) != nullptr;
 }
 
+/// PLAYGROUND-17
 Result<> check_flaws(const Tree& tree, std::string_view text, std::span<const Literal> found,
                      const ScanRules& rules) {
   if (!ts_node_has_error(ts_tree_root_node(tree.get()))) return {};

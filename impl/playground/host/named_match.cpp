@@ -28,7 +28,8 @@ std::string_view take_word(std::string_view& rest) {
   return word;
 }
 
-/// Whether `after` is longer, and starts or ends with `before`, or has all its words in order.
+/// Whether `after` is longer, and starts or ends with `before`, or has all its words in order
+/// (PLAYGROUND-25).
 bool is_grown(std::string_view before, std::string_view after) {
   if (after.size() <= before.size()) return false;
   if (after.starts_with(before) || after.ends_with(before)) return true;
@@ -51,6 +52,7 @@ class Matcher {
         matches_(literals.size()),
         is_taken_(olds_.size()) {}
 
+  /// PLAYGROUND-25
   Matched match() && {
     std::size_t unseen = 0;
     if (note_.is_narrow()) {

@@ -63,6 +63,7 @@ struct Offer {
   double nearness;
   PathGap gap;
 
+  /// PLAYGROUND-26
   [[nodiscard]] bool is_better_than(const Offer& other) const {
     if (other.match.score.is_below(match.score)) return true;
     if (match.score.is_below(other.match.score)) return false;
@@ -99,6 +100,7 @@ class Pairer {
         work_(files.size(), work_for_a_file),
         is_settled_(files.size()) {}
 
+  /// PLAYGROUND-26
   std::vector<Pairing> pair(const Gone& gone) && {
     Round all;
     for (std::size_t file = 0; file < files_.size(); ++file) {
@@ -146,6 +148,7 @@ class Pairer {
     return found_[file].match && note(found_[file].match->slot).is_deleted;
   }
 
+  /// PLAYGROUND-26
   void pair_with_gone(Round all) {
     std::ranges::sort(all.files, {}, [&](std::size_t file) -> auto& { return files_[file].path; });
     std::ranges::sort(all.entries, {}, [&](Slot slot) -> auto& { return entry(slot).path; });
@@ -212,7 +215,7 @@ class Pairer {
   }
 
   /// Takes the best offers first, while both ends are free. With shortlists, what is left is tried
-  /// again.
+  /// again (PLAYGROUND-26).
   void pair_best(Round round, bool are_equal) {
     for (std::size_t before = SIZE_MAX;;) {
       std::erase_if(round.files, [&](std::size_t file) { return is_settled_[file]; });
@@ -234,7 +237,7 @@ class Pairer {
     }
   }
 
-  /// For each file, the places in the round of the entries to compare it with.
+  /// For each file, the places in the round of the entries to compare it with (PLAYGROUND-23).
   std::vector<std::set<std::size_t>> shortlists(const Round& round, bool are_equal) const {
     const std::size_t count = std::max(shortest_list, most_pairs / round.files.size());
     std::vector<std::set<std::size_t>> lists(round.files.size());

@@ -158,6 +158,7 @@ bool PromptStore::take_in(News news) {
 
 void PromptStore::forget() { *this = PromptStore(std::move(database_)); }
 
+/// PLAYGROUND-18
 Result<> PromptStore::refresh() {
   Result<> done = database_->read([&]() -> Result<> {
     for (bool is_fresh = head_.empty();; is_fresh = true) {
@@ -172,6 +173,7 @@ Result<> PromptStore::refresh() {
   return done;
 }
 
+/// PLAYGROUND-18
 Result<> PromptStore::update(const Work& work) {
   for (int tries = 1;; ++tries) {
     if (auto refreshed = refresh(); !refreshed) return refreshed;
@@ -185,7 +187,7 @@ Result<> PromptStore::update(const Work& work) {
   }
 }
 
-/// For a transaction that writes.
+/// For a transaction that writes (PLAYGROUND-18).
 Result<> PromptStore::save(std::span<const Slot> changed) {
   auto news = read_news();
   if (!news) return std::unexpected(news.error());

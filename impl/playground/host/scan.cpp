@@ -50,7 +50,8 @@ Outcome resolve_one(Memory& memory, const Scanned& file, Pairing paired, Time no
   return outcome;
 }
 
-/// Drops the entries that may have moved to a file or a folder which this scan could not read.
+/// Drops the entries that may have moved to a file or a folder which this scan could not read
+/// (PLAYGROUND-27).
 void spare_what_may_be_skipped(std::vector<Slot>& lost, const Map& map,
                                std::span<const Skipped> skipped) {
   for (const auto& [path, why] : skipped) {

@@ -69,7 +69,8 @@ class Finder {
 
   [[nodiscard]] bool has_variables_to_follow() const { return outcome_ && !variables_.empty(); }
 
-  /// For a second walk. A variable's text is a prompt if the variable is used as one, or in one.
+  /// For a second walk. A variable's text is a prompt if the variable is used as one, or in one
+  /// (PLAYGROUND-24).
   bool follow_variable(Lineage lineage) {
     const TSNode node = lineage.back();
     for (; passed_ < candidates_.size() &&
@@ -151,7 +152,8 @@ class Finder {
                            use.sign});
   }
 
-  /// It is kept even if nothing suggests a prompt, in case one of its parts turns out to be marked.
+  /// It is kept even if nothing suggests a prompt, in case one of its parts turns out to be marked
+  /// (PLAYGROUND-16).
   void visit_join(Lineage lineage, const Join& join) {
     for (const TSNode inner : join.inner) inner_sums_.insert(inner.id);
     if (std::ranges::none_of(join.parts, is_literal)) return;
@@ -163,6 +165,7 @@ class Finder {
     add(lineage.back(), std::move(content), prose, uses_.use_of(lineage, prose));
   }
 
+  /// PLAYGROUND-16
   void visit_literal(Lineage lineage) {
     const TSNode node = lineage.back();
     const bool is_marked = ts_node_start_byte(node) < marked_until_ && uses_.can_be_marked(lineage);
@@ -210,6 +213,7 @@ class Finder {
 
 bool is_scannable(const std::filesystem::path& path) { return grammar_for(path) != nullptr; }
 
+/// PLAYGROUND-16 and PLAYGROUND-17
 Result<std::vector<Literal>> find_prompts(const std::filesystem::path& path, std::string_view text,
                                           const ScanRules& rules) {
   const TSLanguage* grammar = grammar_for(path);

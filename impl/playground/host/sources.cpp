@@ -27,7 +27,7 @@ bool comes_before(const std::string& a, const std::string& b) {
   return rank(static_cast<unsigned char>(*in_a)) < rank(static_cast<unsigned char>(*in_b));
 }
 
-/// Links to folders are not followed, so there is no loop to fall into.
+/// Links to folders are not followed, so there is no loop to fall into (PLAYGROUND-19).
 std::vector<std::string> sources_under(const os::Path& root, std::vector<Skipped>& skipped) {
   std::vector<std::string> sources;
   for (std::vector folders = {std::pair(root, Ignored::above(root))}; !folders.empty();) {
@@ -82,6 +82,7 @@ Result<Scanned> scan_text(const std::string& path, std::string_view text,
   return Scanned{path, digest_of_source(text, own_words), std::move(*literals)};
 }
 
+/// PLAYGROUND-19 and PLAYGROUND-23
 Result<Scanned> scan_file(const std::string& path, const Memory& memory,
                           std::span<const std::string> own_words) {
   const os::Path file = path;

@@ -143,6 +143,7 @@ bool Uses::passes_on(Lineage lineage) const {
                          "type_assertion", "jsx_expression"});
 }
 
+/// PLAYGROUND-16
 bool Uses::is_named_prompt(Lineage lineage) const {
   for (; lineage.size() > 1; lineage = lineage.first(lineage.size() - 1)) {
     if (passes_on(lineage)) continue;
@@ -226,6 +227,7 @@ std::optional<Use> Uses::bound_to(std::string_view name, Lineage binding, Climb&
   return std::nullopt;
 }
 
+/// PLAYGROUND-24
 std::optional<Use> Uses::step(Lineage lineage, Climb& climb) {
   const TSNode node = lineage.back();
   const TSNode parent = parent_in(lineage);
@@ -272,6 +274,7 @@ bool Uses::is_used_as_a_prompt(Lineage lineage, const Prose& prose) {
   return climb_from(lineage, climb).sign == Sign::Firm;
 }
 
+/// PLAYGROUND-24
 Use Uses::use_of(Lineage lineage, const Prose& prose) {
   const bool is_a_docstring = type_of(parent_in(lineage)) == "expression_statement";
   Climb climb{prose};

@@ -2,6 +2,7 @@
 
 namespace plumbline {
 
+/// CLI-5
 std::string_view name(Code code) {
   // clang-format off
   switch (code) {

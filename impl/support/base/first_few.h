@@ -16,6 +16,7 @@ struct FirstFew {
   std::vector<Item> listed{};
   std::uint64_t left_out = 0;
 
+  /// CLI-7
   void add(Item item) {
     if (listed.size() < max_listed) {
       listed.push_back(std::move(item));

@@ -98,6 +98,7 @@ std::size_t valid_length(std::string_view text) {
   return length;
 }
 
+/// CLI-2
 Result<> check_plain(std::string_view text) {
   if (const std::size_t valid = valid_length(text); valid < text.size()) {
     return undecodable(text.substr(0, valid), "is not valid UTF-8");
@@ -124,6 +125,7 @@ std::string_view trim(std::string_view text, bool (*is_space)(char32_t)) {
   return text;
 }
 
+/// CLI-2
 Result<std::string> decode(std::string_view bytes) {
   Result<std::string> text;
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
@@ -140,6 +142,7 @@ namespace {
 
 bool is_control(char32_t c) { return c < 0x20 || (c >= 0x7F && c < 0xA0); }
 
+/// CLI-3
 std::string escaped(std::string_view text, bool (*is_hidden)(char32_t)) {
   constexpr std::string_view hex = "0123456789abcdef";
   std::string shown;

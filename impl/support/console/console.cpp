@@ -19,7 +19,7 @@ namespace plumbline::console {
 namespace {
 
 // CLI11 reads "[a,b]" as a list and "++" as the end of a subcommand. To keep users' text as it is,
-// such arguments get a leading NUL, which no real argument can hold.
+// such arguments get a leading NUL, which no real argument can hold (CLI-3).
 std::string shield(const std::string& argument) {
   return argument.starts_with('[') || argument == "++" ? '\0' + argument : argument;
 }
@@ -62,6 +62,7 @@ std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
          "; see '" + path + " --help'";
 }
 
+/// CLI-1
 int report(const std::string& program, const Result<>& outcome, Console& console) {
   if (console.wants_json()) {
     if (!outcome) {
@@ -84,6 +85,7 @@ int report(const std::string& program, const Result<>& outcome, Console& console
   return outcome.error().code == Code::Usage ? 2 : 1;
 }
 
+/// CLI-7
 Result<> perform(const Action& action, Console& console) {
   try {
     return action(console);
@@ -252,6 +254,7 @@ Command& Command::flag(const std::string& name, bool& value, const std::string& 
   return *this;
 }
 
+/// CLI-1 and CLI-5
 int run_program(const std::string& name, const std::string& summary, std::span<char*> argv,
                 const std::function<void(Command&)>& declare) {
   std::ios::sync_with_stdio(false);

@@ -96,6 +96,7 @@ class Builder final : public nlohmann::json_sax<Json> {
 
 }  // namespace
 
+/// PROTOCOL-3
 Result<Json> parse_json(std::string_view text, std::size_t most_values) {
   // The library would take a NUL for the end, and ignore whatever follows.
   if (text.contains('\0')) return refuse(Code::Syntax, "not JSON: it holds a NUL byte");

@@ -48,6 +48,7 @@ Result<> Batch::make_folder(const Path& folder) {
   return {};
 }
 
+/// LESSON-23
 Result<> Batch::add(const Path& path, std::string_view bytes, const Path& model, Turn turn) {
   const Path folder = path.parent_path();
   if (folders_.insert(folder).second) {
@@ -80,6 +81,7 @@ Result<> Batch::sync_folders(const std::set<Path>& folders) {
   return {};
 }
 
+/// LESSON-16 and LESSON-23
 Result<> Batch::commit() {
   std::set<Path> above_new;
   for (const Path& folder : made_) above_new.insert(folder.parent_path());

@@ -123,6 +123,7 @@ Result<Exit> run_attached(const Command& command, Output output) {
                 "cannot wait for " + text::quote_path(command.arguments[0]) + ": " + reason);
 }
 
+/// CLI-3
 std::string shell_word(std::string_view word) {
   constexpr std::string_view plain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:@+,";

@@ -38,6 +38,7 @@ Descriptor Disk::write_new(const Path& path, std::string_view bytes, const Path&
   return ::fchmod(file.get(), old.st_mode & 07777U) == 0 ? std::move(file) : Descriptor();
 }
 
+/// CLI-6 and LESSON-16
 Result<> Disk::replace(const Path& path, std::string_view bytes, const Path& draft,
                        const Path& model) {
   ::unlink(draft.c_str());  // Left by a writer that was killed.

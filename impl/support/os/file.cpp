@@ -14,6 +14,7 @@
 
 namespace plumbline::os {
 
+/// CLI-5
 std::unexpected<Error> file_error(std::string_view action, const Path& path, int error_number) {
   return refuse(error_number == ENOENT ? Code::FileNotFound : Code::Io,
                 "cannot " + std::string(action) + " " + text::quote_path(path.native()) + ": " +
@@ -31,6 +32,7 @@ Descriptor::~Descriptor() {
   if (number_ >= 0) ::close(number_);
 }
 
+/// CLI-2
 Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status{};

@@ -12,6 +12,7 @@
 
 namespace plumbline::os {
 
+/// LESSON-18
 Result<LockedFolder> LockedFolder::lock(const Path& path, Disk& disk,
                                         std::chrono::milliseconds patience) {
   Descriptor folder(::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
@@ -27,6 +28,7 @@ Result<LockedFolder> LockedFolder::lock(const Path& path, Disk& disk,
   return LockedFolder(std::move(folder), path, disk);
 }
 
+/// LESSON-16
 Result<> LockedFolder::check_replaceable(const Path& name) const {
   const Path path = path_ / name;
   if (::access(path_.c_str(), W_OK) != 0) return file_error("write in", path_, errno);
@@ -40,6 +42,7 @@ Result<> LockedFolder::check_replaceable(const Path& name) const {
                                       "copies or symbolic links");
 }
 
+/// LESSON-16
 Result<> LockedFolder::replace(const Path& name, std::string_view bytes) {
   const Path path = path_ / name;
   // One name will do under the lock, and so a killed writer's draft is cleared by the next.

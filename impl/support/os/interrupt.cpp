@@ -33,6 +33,7 @@ void remove_folder(const char* path) {
   if (child > 0) ::waitpid(child, nullptr, 0);
 }
 
+/// CLI-4
 void clean_up(int signal) {
   for (const std::atomic<int>& slot : watched_groups) {
     if (const int group = slot; group != 0) ::kill(-group, SIGKILL);

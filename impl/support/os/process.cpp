@@ -63,6 +63,7 @@ struct Inflow {
 
   void keep_one_block() { bytes.erase(0, bytes.size() - std::min(bytes.size(), block.size())); }
 
+  /// CLI-4
   void receive(ssize_t count) {
     if (count < 0) {
       ended = true;
@@ -96,6 +97,7 @@ class Child::State {
     uv_loop_close(&loop_);
   }
 
+  /// CLI-4
   Result<> start(const Command& command) {
     const auto failure = [](int error) {
       return refuse(Code::CommandFailed,
@@ -235,6 +237,7 @@ class Child::State {
     return true;
   }
 
+  /// CLI-4
   void kill_group() {
     if (group_ == 0) return;
     ::kill(-group_, SIGKILL);

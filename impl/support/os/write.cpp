@@ -50,6 +50,7 @@ bool is_database(const Path& path) {
   return start == std::to_array("SQLite format 3");
 }
 
+/// CLI-6
 Result<> write_to_stream(const Path& path, const Path& given, std::string_view bytes) {
   // Opening one of this process's descriptors anew would lose its place in the file.
   const bool is_own = path.parent_path() == real_path("/proc/self/fd");
@@ -72,6 +73,7 @@ bool is_or_is_beside(const Path& given, const Path& file) {
          fs::equivalent(path, real, absent_is_different);
 }
 
+/// CLI-6
 Result<> write_file(const Path& given, std::string_view bytes, IfExists if_exists) {
   const Path path = destination(given);
   if (is_database(path) || is_database(main_file_of(path))) {

@@ -21,6 +21,7 @@ Starter starter_for(const Adapter& adapter, const Field& greeting) {
   return std::bind_front(adapter.start_durably, greeting["state_dir"].text());
 }
 
+/// PROTOCOL-1
 Result<Json> greet(const Adapter& adapter, std::string_view line, Starter& start) {
   return read_json_text(line, [&](const Field& greeting) {
     Json reply = {{"protocol", "plumbline"},
@@ -39,6 +40,7 @@ Result<Json> greet(const Adapter& adapter, std::string_view line, Starter& start
   });
 }
 
+/// PROTOCOL-2
 Json reply_to(std::string_view line, const Starter& start, Session& session) {
   Json reply = {{"id", nullptr}};
   const auto answer = read_json_text(line, [&](const Field& request) {
@@ -59,6 +61,7 @@ Json reply_to(std::string_view line, const Starter& start, Session& session) {
 
 }  // namespace
 
+/// PROTOCOL-1 and PROTOCOL-2
 Result<> serve(const Adapter& adapter, std::istream& input, std::ostream& output) {
   const auto send = [&](const Json& message) { output << to_text(message) << '\n' << std::flush; };
   Starter start;

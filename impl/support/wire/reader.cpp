@@ -40,6 +40,7 @@ class Reader final : public Codec {
     if (!current().json().is_object()) current().expected("an object");
   }
 
+  /// PROTOCOL-3
   bool open_field(std::string_view key, Presence presence, bool /*is_usual*/,
                   const Note& /*note*/) override {
     const std::string name(key);
@@ -53,6 +54,7 @@ class Reader final : public Codec {
 
   void close() override { open_.pop_back(); }
 
+  /// PROTOCOL-3
   bool close_object() override {
     for (const std::string& key : keys()) {
       if (std::ranges::count(open_.back().known, key) > 0) continue;

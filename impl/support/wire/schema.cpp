@@ -212,6 +212,7 @@ std::string laid_out(const Json& json, std::size_t indent, std::size_t room) {
 
 }  // namespace
 
+/// PROTOCOL-4
 std::string schema_of(std::string_view component, std::span<const std::string_view> names,
                       std::span<const Walk> operations, std::span<const Walk> answers) {
   Describer describer;

@@ -60,6 +60,7 @@ std::vector<std::vector<bool>> subsets_of(std::size_t count) {
   return subsets;
 }
 
+/// EVIDENCE-17
 void add_states_at(const Trace& traced, std::size_t point, std::vector<State>& states) {
   const Indices unsynced = unsynced_before(traced, point);
   for (const std::vector<bool>& kept : subsets_of(unsynced.size())) {
@@ -131,6 +132,7 @@ std::string judge_a_sample(const Trace& traced, std::vector<State> first, std::v
 
 }  // namespace
 
+/// EVIDENCE-17
 std::string first_objection(const Trace& traced, const Judge& judge) {
   // Between two of these points the unsynced calls only grow, so the later has the earlier's
   // states.
@@ -153,6 +155,7 @@ std::string first_objection_after_a_kill(const Trace& traced, const Judge& judge
   return judge_a_sample(traced, telling, states, judge);
 }
 
+/// EVIDENCE-17
 void expect_survival(const Trace& traced, const Judge& judge) {
   use_method("power");
   ASSERT_EQ(first_objection(traced, judge), "");

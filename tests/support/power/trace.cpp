@@ -134,6 +134,7 @@ class Reader {
 
 }  // namespace
 
+/// EVIDENCE-17
 Trace trace(const os::Command& command, const std::set<std::string>& outside) {
   const os::Path folder = os::real_path(command.directory);
   Trace traced{folder, outside, read_folder(folder, outside), {}};

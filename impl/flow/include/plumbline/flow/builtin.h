@@ -42,7 +42,7 @@ struct IntegerDialect : Memory {
     return value < 0 ? 0 : static_cast<std::uint64_t>(value);
   }
 
-  /// `Op` is a constant, so each instantiation keeps one arm.
+  /// `Op` is a constant, so each instantiation keeps one arm (FLOW-20).
   template <Opcode Op>
   [[gnu::always_inline]] Result call(Call call, std::span<const Value> in) {
     using enum Opcode;
@@ -95,6 +95,7 @@ struct IntegerDialect : Memory {
     return value;
   }
 
+  /// FLOW-21
   static Result add(Value a, Value b) {
     if (__builtin_add_overflow(a, b, &a)) return std::unexpected(Cause::Overflow);
     return a;
@@ -110,12 +111,13 @@ struct IntegerDialect : Memory {
     return a;
   }
 
-  // The smallest integer divided by -1 traps in hardware, even for the remainder.
+  // The smallest integer divided by -1 traps in hardware, even for the remainder (FLOW-21).
   static Result divide(Value a, Value b) {
     if (b == 0) return std::unexpected(Cause::DivideByZero);
     return b == -1 ? subtract(0, a) : a / b;
   }
 
+  /// FLOW-21
   static Result remainder(Value a, Value b) {
     if (b == 0) return std::unexpected(Cause::DivideByZero);
     return b == -1 ? 0 : a % b;
@@ -141,6 +143,7 @@ struct MaskDialect : Memory {
   static bool truth(Value set) { return set.any(); }
   static std::expected<std::uint64_t, Cause> count(Value set) { return set.count(); }
 
+  /// FLOW-22
   template <Opcode Op>
   std::expected<Value, Cause> call(Call call, std::span<const Value> in) {
     using enum Opcode;
