@@ -112,6 +112,15 @@ plumbline_part(BENCH "The benchmarks" ${testing} benchmark_FOUND libbenchmark-de
   is_plain "a build without PLUMBLINE_SANITIZE")
 plumbline_part(OPTIMISED_CHECKS "The checks that hold the optimised build to the models" ${testing}
   rapidcheck_FOUND librapidcheck-dev is_unsanitized "a build without PLUMBLINE_SANITIZE")
+# The prover reads what this compiler writes, so it needs the same release of LLVM.
+string(REGEX MATCH "^[0-9]+" llvm ${CMAKE_CXX_COMPILER_VERSION})
+if(is_clang)
+  find_path(LLVM_HEADERS llvm/IR/Module.h PATHS /usr/lib/llvm-${llvm}/include NO_CACHE)
+  find_library(LLVM_LIBRARY LLVM-${llvm} NO_CACHE)
+  plumbline_find(z3 z3)
+endif()
+plumbline_part(PROOFS "The prover and the proofs" with_OPTIMISED_CHECKS PLUMBLINE_OPTIMISED_CHECKS
+  LLVM_HEADERS "clang with its llvm-dev" LLVM_LIBRARY "its libllvm" z3_FOUND libz3-dev)
 
 if(with_CLI)
   include(impl/program.cmake)
@@ -119,6 +128,9 @@ endif()
 if(with_CHECKER)
   enable_testing()
   include(evidence/plumbcheck/run/manifest.cmake)
+  if(with_PROOFS)
+    add_subdirectory(evidence/prover)
+  endif()
   foreach(folder oracles evidence/plumbcheck tests fuzz bench)
     add_subdirectory(${folder})
   endforeach()

@@ -73,6 +73,10 @@ std::string unearned(const Account& now) {
   if (now.method == "power" && lacks("most_unsynced_calls_for_all_subsets")) {
     return "it is labelled power, but built no disk";
   }
+  if (now.method == "proof" &&
+      (lacks("proved") || lacks("trusted") || now.measures.value("planted", Json()).empty())) {
+    return "it is labelled proof, but states none, or refuted no planted defect";
+  }
   if (now.method == "property" && now.cases == 1U) {
     return "it is labelled property, but drew one case";
   }
@@ -124,6 +128,8 @@ void use_exhaustive(const std::string& bound) {
   account().measures["bound"] = bound;
   use_method("exhaustive");
 }
+
+void describe_proof(const Json& measures) { account().measures.update(measures); }
 
 void count_kills(std::uint64_t more) { count_faults("kills", more); }
 

@@ -12,6 +12,8 @@
 #include <string_view>
 #include <vector>
 
+#include "json/json_fwd.h"
+
 namespace plumbline::support {
 
 [[nodiscard]] std::uint32_t seed();
@@ -38,6 +40,9 @@ void count_reaching(const std::string& requirement, std::uint64_t more = 1);
 
 /// `bound` says what every one of was tried, as in "every opcode".
 void use_exhaustive(const std::string& bound);
+
+/// Adds the measures that a `proof` must have.
+void describe_proof(const Json& measures);
 
 /// Each makes this a `crash` check, and counts that many cases. Call it once the fault has struck.
 void count_kills(std::uint64_t more);

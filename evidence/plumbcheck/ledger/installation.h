@@ -56,9 +56,11 @@ struct Program {
   std::string lacks{};
 
   [[nodiscard]] bool is_benchmark() const { return method == "bench"; }
+  /// Whether it is a test that compiles the source as it runs, as a proof does.
+  [[nodiscard]] bool reads_source() const { return driver == Driver::GoogleTest && needs_source; }
   /// Whether it is one of the tests and fuzzers that have counters.
   [[nodiscard]] bool is_sanitized() const {
-    return driver <= Driver::LibFuzzer && !is_benchmark() && !is_optimised;
+    return driver <= Driver::LibFuzzer && !is_benchmark() && !is_optimised && !reads_source();
   }
   /// Those, and the tests of the optimised build, which reach the large inputs.
   [[nodiscard]] bool meets_mutants() const {

@@ -29,9 +29,9 @@ inline constexpr std::array<std::string_view, 4> outcome_names = {"pass", "fail"
                                                                   "not-run"};
 inline std::string_view name(Outcome outcome) { return outcome_names[std::to_underlying(outcome)]; }
 
-inline constexpr std::array<std::string_view, 11> method_names = {
-    "example", "vector", "property", "exhaustive", "fuzz", "crash",
-    "power",   "peer",   "bench",    "coverage",   "fault"};
+inline constexpr std::array<std::string_view, 12> method_names = {
+    "example", "vector", "property", "exhaustive", "fuzz",     "crash",
+    "power",   "peer",   "proof",    "bench",      "coverage", "fault"};
 
 /// Part `index` of `count`, from 1.
 struct Shard {

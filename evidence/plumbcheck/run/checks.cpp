@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "plumbcheck/ledger/digest.h"
 #include "plumbcheck/run/findings.h"
 #include "plumbcheck/run/parallel.h"
 
@@ -68,6 +69,11 @@ std::vector<Check> checks_of(const Installation& installation, const Program& pr
     return {{&program, "", {{Outcome::NotRun, "it needs the source"}}}};
   }
   if (!program.lacks.empty()) return {{&program, "", {{Outcome::NotRun, program.lacks}}}};
+  // Its record would vouch for the source that was built, and be of another.
+  if (program.reads_source() &&
+      digest_of_sources(*installation.source, program.inputs) != program.digest) {
+    return {{&program, "", {{Outcome::Error, "its sources have changed since it was built"}}}};
+  }
   const auto parts = parts_of(installation, program);
   if (!parts) return {{&program, "", {{Outcome::Error, parts.error().message}}}};
   std::vector<Check> checks;

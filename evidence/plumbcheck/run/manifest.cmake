@@ -1,13 +1,14 @@
 # Declares checks, and writes the manifest from which plumbcheck learns of them.
 
 # plumbline_check(NAME COMPONENT c DRIVER d METHOD m SOURCES ... [USES ...] [RUNS ...] [DATA ...]
-#                 [ARGUMENTS ...] [UNTIMED ...] [OPTIMISED])
+#                 [ARGUMENTS ...] [UNTIMED ...] [OPTIMISED] [NEEDS_SOURCE])
 # USES are the libraries that it links, RUNS the programs that it starts, and DATA the files or
 # folders that it reads. A change under any of them makes its records stale. UNTIMED gives the
 # starts of the names of benchmarks that read no clock, and so need not run alone. OPTIMISED marks
-# a check of the shipped build, which has no counters and is shown no planted defect.
+# a check of the shipped build, which has no counters and is shown no planted defect. One that
+# NEEDS_SOURCE reads it as it runs.
 function(plumbline_check name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg OPTIMISED "COMPONENT;DRIVER;METHOD"
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OPTIMISED;NEEDS_SOURCE" "COMPONENT;DRIVER;METHOD"
     "SOURCES;USES;RUNS;DATA;ARGUMENTS;UNTIMED")
   plumbline_program(${name} libexec/plumbline SOURCES ${arg_SOURCES} USES ${arg_USES})
   if(arg_RUNS)

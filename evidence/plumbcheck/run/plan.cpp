@@ -40,9 +40,8 @@ bool is_wanted(const Program& program, const VerifyOptions& options) {
   if (program.driver == Driver::Mutants) {
     return options.mutants > 0 || !named.empty() || options.profile == "full";
   }
-  if (stage_of(program) >= Stage::Coverage && named.empty() && options.profile != "full") {
-    return false;
-  }
+  const bool is_optional = stage_of(program) >= Stage::Coverage || !program.lacks.empty();
+  if (is_optional && named.empty() && options.profile != "full") return false;
   return options.components.empty() ||
          std::ranges::count(options.components, program.component) > 0;
 }

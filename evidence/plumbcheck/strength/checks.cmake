@@ -22,7 +22,6 @@ function(plumbline_strength_check name)
 endfunction()
 
 get_property(measured GLOBAL PROPERTY PLUMBLINE_CHECKS)
-string(REGEX MATCH "^[0-9]+" llvm ${CMAKE_CXX_COMPILER_VERSION})
 set(coverage DRIVER coverage METHOD coverage ARGUMENTS llvm-profdata-${llvm} llvm-cov-${llvm})
 set(planting METHOD fault ARGUMENTS evidence/plumbcheck/strength/rebuild)
 

@@ -51,8 +51,9 @@ if(NOT with_CHECKER)
 endif()
 install(TARGETS plumbcheck DESTINATION bin)
 # Both presets build into the stage, so it has the sanitized checks as well as the benchmarks.
+# Proofs need the source, so they stay out.
 install(DIRECTORY ${PLUMBLINE_STAGE}/libexec ${PLUMBLINE_STAGE}/share DESTINATION .
-  USE_SOURCE_PERMISSIONS OPTIONAL)
+  USE_SOURCE_PERMISSIONS OPTIONAL PATTERN *_proofs EXCLUDE)
 install(SCRIPT impl/support/cmake/finish.cmake)
 
 set(CPACK_GENERATOR DEB TGZ)

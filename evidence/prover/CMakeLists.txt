@@ -1,0 +1,5 @@
+# Its time is the solver's, so it is not optimised. native.cpp is compiled with each counterexample.
+plumbline_library(prover
+  SOURCES calls.cpp loops.cpp machine.cpp memory.cpp operations.cpp path.cpp prover.cpp
+  INCLUDES .. HIDES ${LLVM_LIBRARY} PkgConfig::z3 OPTIONS -O0)
+target_include_directories(prover SYSTEM PRIVATE ${LLVM_HEADERS})
