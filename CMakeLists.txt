@@ -18,6 +18,7 @@ foreach(package CLI11 fmt nlohmann_json OpenSSL SQLite3 GTest rapidcheck benchma
   find_package(${package} QUIET)
 endforeach()
 plumbline_find(libuv libuv)
+plumbline_find(cmark libcmark-gfm)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -104,7 +105,8 @@ set(testing with_CHECKER PLUMBLINE_CHECKER GTest_FOUND "libgtest-dev and libgmoc
 plumbline_part(CLI "The plumbline program" ${CLI_NEEDS} CLI11_FOUND libcli11-dev
   fmt_FOUND libfmt-dev nlohmann_json_FOUND nlohmann-json3-dev)
 plumbline_part(CHECKER "The plumbcheck program and the oracles" with_CLI PLUMBLINE_CLI
-  ${CHECKER_NEEDS} OpenSSL_FOUND libssl-dev libuv_FOUND "libuv1-dev with pkg-config")
+  ${CHECKER_NEEDS} OpenSSL_FOUND libssl-dev libuv_FOUND "libuv1-dev with pkg-config"
+  cmark_FOUND "libcmark-gfm-dev and libcmark-gfm-extensions-dev")
 plumbline_part(TESTS "The tests" ${testing} rapidcheck_FOUND librapidcheck-dev)
 plumbline_part(FUZZ "The fuzz targets" with_CHECKER PLUMBLINE_CHECKER
   is_clang "clang with libFuzzer" can_fuzz PLUMBLINE_SANITIZE)

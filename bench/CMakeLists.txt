@@ -32,5 +32,6 @@ if(NOT left_out)
   plumbline_benchmarks(protocol RUNS plumbcheck DATA spec/contracts spec/examples/effects
     spec/examples/javascript spec/vectors tests/protocol/langgraph
     UNTIMED Example. Planted. LangGraph. Runner.Memory)
+  plumbline_benchmarks(evidence RUNS plumbcheck)
   configure_file(protocol/defects.json "${PLUMBLINE_STAGE}/share/plumbline/peers/defects.json" COPYONLY)
 endif()

@@ -72,7 +72,8 @@ void race_the_stock_archive(unsigned factor) {
   support::measure("archive_bytes", static_cast<double>(must(to_record(run)).size()));
   support::figure("Archive, full at factor " + std::to_string(factor) +
                       ": save and load over Boost's stock archive",
-                  times.at("ours") / times.at("stock"), 1.5);
+                  times.at("ours") / times.at("stock"), 1.5,
+                  {"Boost's stock archive", "Saving and loading an archive"});
 }
 
 TEST(Archive, DefaultCeilings) { race_the_stock_archive(1); }

@@ -80,7 +80,8 @@ std::map<std::string, double> race_two_bare_commits(unsigned effects) {
   EXPECT_TRUE(runner.has_done_all());
   support::figure("Durable step at " + std::to_string(effects) +
                       " effects: time over two bare commits and its command",
-                  times.at(std::to_string(effects)) / times.at("bare"), 1.2);
+                  times.at(std::to_string(effects)) / times.at("bare"), 1.2,
+                  {"two bare SQLite commits, and the command", "A durable step's time"});
   return times;
 }
 
@@ -90,7 +91,7 @@ TEST(Step, At640Effects) { race_two_bare_commits(640); }
 TEST(Step, At100000Effects) {
   const auto times = race_two_bare_commits(100'000);
   support::figure("Durable step at 100000 effects: time over one at 64",
-                  times.at("100000") / times.at("64"), 1.2);
+                  times.at("100000") / times.at("64"), 1.2, {"a step of a short run"});
 }
 
 TEST(Step, SyncsTwiceAndASkippedOneNever) {
@@ -102,7 +103,7 @@ TEST(Step, SyncsTwiceAndASkippedOneNever) {
     const auto step = [&] { return runner.take(Step::Verb::Exec, effects); };
     const double first = counter.commits_of(step);
     support::figure("Durable step at " + std::to_string(effects) + " effects: synced commits",
-                    first, 2);
+                    first, 2, {.group = "A durable step's commits"});
     EXPECT_EQ(first, 2);
     EXPECT_EQ(counter.commits_of(step), 0);
     EXPECT_EQ(counter.commits_of([&] { return runner.take(Step::Verb::Probe, 0); }), 1);
@@ -119,7 +120,7 @@ TEST(Resume, IsLinearInTheHistoryAndSmall) {
       "Resuming " + std::to_string(many) + " steps: instructions over a tenth as many",
       bench::instructions_of(Runner(many).resuming()) /
           bench::instructions_of(Runner(many / 10).resuming()),
-      12);
+      12, {"the same work on a tenth of the input"});
   bench::counted_figure("Resuming 100000 steps: peak memory in MB",
                         bench::peak_bytes_of(Runner(100'000).resuming()) / 1e6, 100);
 }

@@ -81,22 +81,24 @@ TEST(Engine, BesideLua) {
         bench::timed([&luajit, name, n] { return luajit.call(name, n); });
   }
   const auto times = bench::race(contestants, 0.02);
+  const support::Beside each_program{"Lua 5.4", "The engine's time"};
   double beside_lua = 1;
   double beside_luajit = 1;
   double plain_beside_lua = 1;
   for (const auto& [name, n] : sizes) {
     const double ratio = times.at(name + "/engine") / times.at(name + "/lua");
-    support::figure("Engine, " + name + ": time over Lua 5.4's", ratio, 1.5);
+    support::figure("Engine, " + name + ": time over Lua 5.4's", ratio, 1.5, each_program);
     beside_lua *= ratio;
     plain_beside_lua *= times.at(name + "/plain") / times.at(name + "/lua");
     beside_luajit *= times.at(name + "/engine") / times.at(name + "/luajit");
   }
   const double root = 1 / static_cast<double>(sizes.size());
-  support::figure("Engine: time over Lua 5.4's, geometric mean", std::pow(beside_lua, root), 1);
+  support::figure("Engine: time over Lua 5.4's, geometric mean", std::pow(beside_lua, root), 1,
+                  each_program);
   support::figure("Plain engine: time over Lua 5.4's, geometric mean",
-                  std::pow(plain_beside_lua, root));
+                  std::pow(plain_beside_lua, root), std::nullopt, {"Lua 5.4"});
   support::figure("Engine: time over LuaJIT's interpreter's, geometric mean",
-                  std::pow(beside_luajit, root));
+                  std::pow(beside_luajit, root), std::nullopt, {"LuaJIT's interpreter"});
 }
 
 TEST(Engine, InstructionsBesideLua) {
@@ -121,7 +123,7 @@ TEST(Engine, InstructionsBesideLua) {
     product *= (ours(n) - ours(0)) / (theirs(n) - theirs(0));
   }
   bench::counted_figure("Engine: instructions over Lua 5.4's, geometric mean",
-                        std::pow(product, 1 / static_cast<double>(sizes.size())), 1.3);
+                        std::pow(product, 1 / static_cast<double>(sizes.size())), 1.3, {"Lua 5.4"});
 }
 
 TEST(Engine, MemoryDoesNotGrowWithPasses) {

@@ -71,9 +71,12 @@ void race_the_forward_pass(const std::string& shape, Body (*pairs_of)(std::size_
   }
   bench::plot("Span walk, " + shape + ": nanoseconds by calls", walk_times);
   const std::string name = "Span walk, " + shape + ", 8 to 65,535 calls: ";
-  support::figure(name + "time over a forward pass, at the worst size", worst, 4);
-  support::figure(name + "fitted exponent of time", bench::fitted_exponent(walk_times), 1.1);
-  support::figure(name + "allocations", static_cast<double>(allocations), 0);
+  support::figure(name + "time over a forward pass, at the worst size", worst, 4,
+                  {"one forward pass over the same calls", "The span walk's time"});
+  support::figure(name + "fitted exponent of time", bench::fitted_exponent(walk_times), 1.1,
+                  {"linear growth", "The span walk's growth"});
+  support::figure(name + "allocations", static_cast<double>(allocations), 0,
+                  {.group = "The span walk's allocations"});
   EXPECT_EQ(allocations, 0U);
 }
 

@@ -147,9 +147,11 @@ TEST(Counts, OfAPositionFollowNeitherItsLineNorItsEmoji) {
   }
   const std::vector<double> counts = counted_instructions();
   bench::counted_figure("Position on a 1 MB line: instructions over a 100-character line's",
-                        counts.at(2) / counts.at(1), 1.5);
+                        counts.at(2) / counts.at(1), 1.5,
+                        {"a short line", "The instructions to find a position"});
   bench::counted_figure("Position among 10,000 emoji: instructions over those among 100",
-                        counts.at(4) / counts.at(3), 2);
+                        counts.at(4) / counts.at(3), 2,
+                        {"a line with 100 emoji", "The instructions to find a position"});
 }
 
 TEST(Counts, OfAReplyFollowItsTokensAndOfAChangeItsTextAndTheDocuments) {
@@ -182,7 +184,7 @@ TEST(Counts, OfAReplyFollowItsTokensAndOfAChangeItsTextAndTheDocuments) {
     support::count_cases(1);
   }
   support::figure("Replies and changes: most instructions, over a line through small sizes", worst,
-                  2);
+                  2, {"linear growth from small sizes"});
 }
 
 }  // namespace

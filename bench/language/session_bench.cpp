@@ -66,9 +66,11 @@ TEST(Positions, CostFollowsTheEmojiAndNotTheLine) {
       "Positions on a 1 MB line: nanoseconds by emoji",
       {{10, times.at("long, 10")}, {100, times.at("long, 100")}, {1e4, times.at("long, 10000")}});
   support::figure("Position on a 1 MB line: time over a 100-character line's",
-                  times.at("long, 10") / times.at("short, 10"), 3);
+                  times.at("long, 10") / times.at("short, 10"), 3,
+                  {"a short line", "The time to find a position"});
   support::figure("Position among 10,000 emoji: time over that among 100",
-                  times.at("long, 10000") / times.at("long, 100"), 3);
+                  times.at("long, 10000") / times.at("long, 100"), 3,
+                  {"a line with 100 emoji", "The time to find a position"});
 }
 
 std::size_t count_lines(std::string_view text) {
@@ -102,7 +104,7 @@ TEST(Index, BesideCountingLines) {
   const auto times = bench::race({{"index", bench::timed([&] { return LineIndex(text); })},
                                   {"memchr", bench::timed([&] { return count_lines(text); })}});
   support::figure("Line index of 1 MB: time over a memchr count of its lines",
-                  times.at("index") / times.at("memchr"), 2.5);
+                  times.at("index") / times.at("memchr"), 2.5, {"counting the lines with memchr"});
   support::figure("Line index of 1 MB: bytes held for each line",
                   static_cast<double>(index.bytes_held()) / lines);
 }
@@ -149,9 +151,10 @@ TEST(Tokens, CostFollowsTheirNumberAlone) {
       {1e4, times.at("10000")}, {3e4, times.at("30000")}, {1e5, times.at("100000")}};
   bench::plot("Accepting tokens: nanoseconds by their number", by_count);
   support::figure("Accepting 10,000 to 100,000 tokens: fitted exponent",
-                  bench::fitted_exponent(by_count), 1.15);
+                  bench::fitted_exponent(by_count), 1.15, {"linear growth"});
   support::figure("Accepting 10,000 tokens: time when crowded, over time when not",
-                  times.at("crowded") / times.at("10000"), 1.25);
+                  times.at("crowded") / times.at("10000"), 1.25,
+                  {"the same reply, when not crowded"});
 }
 
 }  // namespace

@@ -76,9 +76,10 @@ TEST(Edit, InstructionsAndMemoryGrowWithTheInput) {
   bench::plot("Lesson edits: instructions by edits", {{1e3, few}, {1e4, many}});
   bench::counted_figure(
       "Lesson: instructions for 10,000 edits on 100,000 lines, over a tenth of both", many / few,
-      12);
+      12, {"the same work on a tenth of the input"});
   support::figure("Lesson: peak memory for 10,000 edits on 100,000 lines, over the input's size",
-                  net_cost(large, bench::peak_bytes_of) / large.input_bytes(), 4);
+                  net_cost(large, bench::peak_bytes_of) / large.input_bytes(), 4,
+                  {"the input's size"});
 }
 
 TEST(Edit, BesideSed) {
@@ -100,7 +101,7 @@ TEST(Edit, BesideSed) {
                      {{"plumbline", ours}, {"sed", sed}});
     support::figure(
         fmt::format("Lesson: time for {} edits on {} lines, over GNU sed's", lines / 10, lines),
-        ours / sed);
+        ours / sed, std::nullopt, {"GNU sed", "The time to edit a lesson"});
   }
 }
 

@@ -54,7 +54,7 @@ TEST(Snapshot, BesideCopyingAndSyncingEach) {
   support::measure("seconds", {{"snapshot", ours}, {"copy", bare}});
   support::figure(
       fmt::format("Lesson: time to snapshot {} lessons, over copying and syncing each", count),
-      ours / bare, 2);
+      ours / bare, 2, {"copying and syncing each file"});
 }
 
 }  // namespace

@@ -253,7 +253,8 @@ TEST(Scan, WorkGrowsWithTheFilesThatAreAllRenamedOrReplaced) {
     const double few = cost_of_upheaval(many / 10, are_related) - none;
     bench::counted_figure(fmt::format("Scan of {} {} files: instructions over a tenth as many's",
                                       many, are_related ? "renamed" : "replaced"),
-                          (cost_of_upheaval(many, are_related) - none) / few, 15);
+                          (cost_of_upheaval(many, are_related) - none) / few, 15,
+                          {"the same work on a tenth of the input", "A scan's growth"});
   }
 }
 
@@ -277,7 +278,8 @@ TEST(Rescan, OfUnchangedFilesBesideTheFirstScan) {
     first = std::min(first, bench::seconds_of(project.scan("--json")));
     again = std::min(again, bench::seconds_of(project.scan("--json")));
   }
-  support::figure("Unchanged rescan: time over the first scan's", again / first, 0.2);
+  support::figure("Unchanged rescan: time over the first scan's", again / first, 0.2,
+                  {"the first scan"});
 }
 
 TEST(Rescan, OfTheLargestPromptsIsBounded) {

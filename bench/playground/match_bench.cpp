@@ -147,6 +147,10 @@ double seconds_to_scan(const Texts& olds, const Texts& news) {
   return best;
 }
 
+support::Beside beside_all_pairs() {
+  return {"comparing all pairs with fastest-levenshtein", "The time to match 200 prompts", 1000};
+}
+
 TEST(Matching, AllLightlyEditedAndShuffled) {
   describe();
   Author author;
@@ -158,9 +162,9 @@ TEST(Matching, AllLightlyEditedAndShuffled) {
       bench::race({{"match", bench::timed([&] { return match(olds, news); })}}).at("match") / 1e9;
   const double peer = seconds_for_all_pairs(olds, news);
   support::figure("200 edited prompts: time to match, in thousandths of all pairs' time",
-                  1000 * ours / peer, 2);
+                  1000 * ours / peer, 2, beside_all_pairs());
   support::figure("200 edited prompts: time of the whole scan, in thousandths of all pairs' time",
-                  1000 * seconds_to_scan(olds, news) / peer, 10);
+                  1000 * seconds_to_scan(olds, news) / peer, 10, beside_all_pairs());
 }
 
 TEST(Matching, AllUnrelated) {
@@ -178,7 +182,7 @@ TEST(Matching, AllUnrelated) {
   }
   support::measure("seconds", {{"match", ours}, {"all pairs", peer}});
   support::figure("200 unrelated prompts: time to match, in thousandths of all pairs' time",
-                  1000 * ours / peer, 100);
+                  1000 * ours / peer, 100, beside_all_pairs());
 }
 
 TEST(Matching, OneEditedPromptComparesOnePair) {
@@ -233,7 +237,7 @@ TEST(Scan, WorkGrowsWithTheFiles) {
     bench::plot(which + " scan: instructions by files", {{files / 10, few}, {files, all}});
     bench::counted_figure(
         fmt::format("{} scan of {} files: instructions over a tenth as many's", which, many),
-        all / few, 12);
+        all / few, 12, {"the same work on a tenth of the input", "A scan's growth"});
   }
 }
 

@@ -49,10 +49,12 @@ void race_an_echo(const std::string& component) {
   const double echo = seconds_to_echo(support::contents(folder / "sent"));
   support::measure("cases_a_second",
                    {{"conform", std::round(cases / seconds)}, {"echo", std::round(cases / echo)}});
-  support::figure(fmt::format("Conforming {}: seconds", component), seconds, 10);
+  support::figure(fmt::format("Conforming {}: seconds", component), seconds, 10,
+                  {.group = "Seconds to check an implementation"});
   support::figure(fmt::format("Conforming {}: time over a bare echo's, at {:.0f} cases a second",
                               component, cases / seconds),
-                  seconds / echo);
+                  seconds / echo, std::nullopt,
+                  {"a bare echo of the same lines", "The time to check an implementation"});
 }
 
 TEST(Reference, Flow) { race_an_echo("flow"); }
@@ -72,7 +74,7 @@ TEST(Runner, MemoryDoesNotGrowWithTheCases) {
   const std::size_t many = support::by_profile(10'000, 20'000, 100'000);
   const double growth = peak(many) / peak(many / 10);
   support::figure(fmt::format("Conforming {} cases: peak memory over a tenth as many's", many),
-                  growth, 1.1);
+                  growth, 1.1, {"the same work on a tenth of the input"});
   // Resident sizes vary a little, but to keep each case would take several times as much.
   support::limits_cost("bytes");
   EXPECT_LT(growth, 1.5);

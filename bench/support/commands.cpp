@@ -33,8 +33,9 @@ double instructions_of(os::Command command, std::string* output) {
   return std::stod(counts.substr(counts.rfind(total) + total.size()));
 }
 
-void counted_figure(const std::string& name, double value, double at_most) {
-  support::figure(name, value, at_most);
+void counted_figure(const std::string& name, double value, double at_most,
+                    const support::Beside& beside) {
+  support::figure(name, value, at_most, beside);
   support::limits_cost("a counted figure");
   EXPECT_LE(value, at_most) << name;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "os/process.h"
+#include "support/record.h"
 
 namespace plumbline::bench {
 
@@ -19,7 +20,8 @@ namespace plumbline::bench {
 [[nodiscard]] double instructions_of(os::Command command, std::string* output = nullptr);
 
 /// A ratio of such counts. It does not depend on the clock, so missing its target fails the check.
-void counted_figure(const std::string& name, double value, double at_most);
+void counted_figure(const std::string& name, double value, double at_most,
+                    const support::Beside& beside = {});
 
 /// The most resident memory, as GNU time reports it.
 [[nodiscard]] double peak_bytes_of(os::Command command);

@@ -138,7 +138,7 @@ void declare_reviewing(Command& program, Options& o) {
       .text("file", o.run.file, "A run; by default, the latest")
       .text("--ledger", o.run.ledger_folder, "The folder to find the latest run in");
   program
-      .command("report", "Write a run's index.html, REPORT.md and junit.xml",
+      .command("report", "Write a run's index.html and its pages, REPORT.md and junit.xml",
                "plumbcheck report evidence/ledger.jsonl --out report",
                with_installation([&](const auto& built, Console& console) {
                  return report(built, o.run.file, o.out, console);

@@ -41,6 +41,7 @@ void refuse_if_vacuous(const Progress& progress) {
   if (progress.checked.empty()) throw Undecided("the harness checks nothing");
 }
 
+/// EVIDENCE-21
 void search_paths(const llvm::Module& module, const llvm::Function& harness, Search& search,
                   Verdict& verdict) {
   Progress progress;

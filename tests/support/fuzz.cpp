@@ -5,9 +5,11 @@
 
 namespace plumbline::support {
 
-Campaign::Campaign(std::string_view component, const std::vector<std::string>& requirements)
+Campaign::Campaign(std::string_view component, const std::vector<std::string>& requirements,
+                   std::source_location place)
     : component_(component) {
   begin_record();
+  note_place(place.file_name(), place.line());
   cite(requirements);
 }
 

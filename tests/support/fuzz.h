@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <source_location>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,7 +14,8 @@ namespace plumbline::support {
 /// Keeps count of what inputs reach, and writes it when the fuzzer exits. Make it a local static.
 class Campaign {
  public:
-  explicit Campaign(std::string_view component, const std::vector<std::string>& requirements = {});
+  explicit Campaign(std::string_view component, const std::vector<std::string>& requirements = {},
+                    std::source_location place = std::source_location::current());
   Campaign(const Campaign&) = delete;
   Campaign& operator=(const Campaign&) = delete;
   ~Campaign();

@@ -7,7 +7,10 @@ namespace plumbline::support {
 namespace {
 
 class Accountant : public testing::EmptyTestEventListener {
-  void OnTestStart(const testing::TestInfo& /*test*/) override { begin_record(); }
+  void OnTestStart(const testing::TestInfo& test) override {
+    begin_record();
+    note_place(test.file(), static_cast<std::size_t>(test.line()));
+  }
 
   void OnTestEnd(const testing::TestInfo& test) override {
     const testing::TestResult& result = *test.result();

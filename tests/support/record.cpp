@@ -19,6 +19,7 @@ struct Account {
   std::optional<std::uint64_t> cases;
   Json measures = Json::object();
   std::string shortfall;
+  Json places = Json::array();
 };
 
 Account& account() {
@@ -45,7 +46,8 @@ void keep_account(Json ending = Json::object()) {
   const Account& now = account();
   ending.update({{"requirements", now.requirements},
                  {"cases", now.cases.value_or(now.method.empty() ? 1 : 0)},
-                 {"measures", now.measures}});
+                 {"measures", now.measures},
+                 {"places", now.places}});
   if (!now.method.empty()) ending["method"] = now.method;
   keep("account.json", to_text(ending));
 }
@@ -101,6 +103,13 @@ void cite(const std::vector<std::string>& requirements) {
   if (account().requirements.size() > before) keep_account();
 }
 
+/// EVIDENCE-22
+void note_place(std::string_view file, std::size_t line) {
+  // ccache names a file from the build's folder.
+  while (file.starts_with("../")) file.remove_prefix(3);
+  account().places.push_back({{"file", file}, {"line", line}});
+}
+
 void blame(const std::vector<std::string>& requirements) {
   account().requirements.clear();
   cite(requirements);
@@ -151,8 +160,11 @@ void note_reach(const std::string& dimension, std::uint64_t size) {
 
 void describe_workload(const std::string& text) { account().measures["workload"] = text; }
 
-void figure(const std::string& name, double value, std::optional<double> at_most) {
+void figure(const std::string& name, double value, std::optional<double> at_most,
+            const Beside& beside) {
   Json entry = {{"name", name}, {"value", value}};
+  if (!beside.peer.empty()) entry.update({{"peer", beside.peer}, {"level", beside.level}});
+  if (!beside.group.empty()) entry["group"] = beside.group;
   std::cout << name << ": " << value;
   if (at_most) {
     entry["target"] = *at_most;

@@ -29,6 +29,9 @@ void covers(const Ids&... ids) {
   cite({ids...});
 }
 
+/// Says where the check's source is, for the report. A test's own place is noted for it.
+void note_place(std::string_view file, std::size_t line);
+
 /// Narrows what was cited to the requirements that a failure bears on.
 void blame(const std::vector<std::string>& requirements);
 
@@ -63,8 +66,20 @@ void note_reach(const std::string& dimension, std::uint64_t size);
 /// Says in the report how the figures were had.
 void describe_workload(const std::string& text);
 
+/// What a reader needs to judge a figure.
+struct Beside {
+  /// What it is measured against. Empty for a plain amount.
+  std::string peer{};
+  /// Figures of one group are the same measure on different inputs. They are shown together, from
+  /// the best case to the worst.
+  std::string group{};
+  /// The figure's value if the two were level.
+  double level = 1;
+};
+
 /// A result for the report, where lower is better. Missing the target fails nothing.
-void figure(const std::string& name, double value, std::optional<double> at_most = std::nullopt);
+void figure(const std::string& name, double value, std::optional<double> at_most = std::nullopt,
+            const Beside& beside = {});
 
 /// Keeps a case file for `plumbcheck replay`, in place of any earlier one.
 void save_case(std::string_view text);

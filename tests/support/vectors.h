@@ -29,7 +29,7 @@ class VectorTest : public testing::Test {
     // With no file, a test that cannot read one says so.
     if (paths.empty()) paths.insert(folder / "missing.json");
     for (const os::Path& path : paths) {
-      testing::RegisterTest("Vectors", path.stem().c_str(), nullptr, nullptr, __FILE__, __LINE__,
+      testing::RegisterTest("Vectors", path.stem().c_str(), nullptr, nullptr, __FILE__, check_line,
                             [path] { return new VectorTest(path); });
     }
     return true;
@@ -40,7 +40,10 @@ class VectorTest : public testing::Test {
 
   void TestBody() override {
     use_method("vector");
-    use_sample("vectors/" + std::string(Component::name) + "/" + path_.stem().native());
+    const std::string sample =
+        "vectors/" + std::string(Component::name) + "/" + path_.stem().native();
+    use_sample(sample);
+    note_place("spec/" + sample + ".json", 1);
     const cases::CaseFile file = must(cases::parse_case_file(contents(path_)));
     for (const cases::StoredCase& stored : file.cases) {
       const cases::CaseFile alone{file.component, {stored}};
@@ -55,6 +58,7 @@ class VectorTest : public testing::Test {
     }
   }
 
+  static constexpr int check_line = __LINE__ + 1;
   template <class Reference>
   static void check(const cases::StoredCase& stored) {
     ASSERT_TRUE(stored.expected && !stored.requirements.empty()) << stored.id << " is incomplete";

@@ -113,6 +113,7 @@ Changes changes_between(const Ledger& before, const Ledger& now) {
 
 }  // namespace
 
+/// EVIDENCE-14
 Result<> diff(const std::string& old_file, const std::string& new_file, Console& console) {
   const auto before = read_sealed_ledger(old_file);
   if (!before) return std::unexpected(before.error());

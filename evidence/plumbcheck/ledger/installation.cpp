@@ -33,7 +33,7 @@ Program read_program(const Field& field) {
 
 Component read_component(const std::string& name, const Field& field) {
   return {name, field.list("core", &Field::text), field.list("hosts", &Field::text),
-          field["oracle"].text()};
+          field["oracle"].text(), field.list("models", &Field::text)};
 }
 
 /// Returns how many programs it added.
@@ -52,6 +52,7 @@ std::size_t add_manifest(const Field& field, Installation& installation) {
       installation.described[name] = read_component(name, component);
     }
   }
+  installation.code = field.list("code", &Field::text);
   for (const std::string& name : field.list("left_out", &Field::text)) {
     installation.left_out.insert(name);
   }

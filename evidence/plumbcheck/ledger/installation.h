@@ -76,6 +76,8 @@ struct Component {
   std::vector<std::string> core{};
   std::vector<std::string> hosts{};
   std::string oracle{};
+  /// Any files of models that are not in the oracle's folder.
+  std::vector<std::string> models{};
 };
 
 [[nodiscard]] std::set<os::Path> files_in(const os::Path& folder, std::string_view extension);
@@ -89,6 +91,8 @@ struct Installation {
   std::string compiler;
   std::vector<Program> programs;
   std::map<std::string, Component> described;
+  /// The folders of the source whose comments say which requirements they implement.
+  std::vector<std::string> code;
   /// The source's components whose checks were not built.
   std::set<std::string> left_out;
   Requirements requirements;

@@ -27,8 +27,13 @@ std::string optional_text(const Field& parent, const std::string& key) {
 
 Figure read_figure(const Field& field) {
   const auto target = field.find("target");
-  return {field["name"].text(), field["value"].real(),
-          target ? std::optional(target->real()) : std::nullopt};
+  const auto level = field.find("level");
+  return {field["name"].text(),
+          field["value"].real(),
+          target ? std::optional(target->real()) : std::nullopt,
+          optional_text(field, "peer"),
+          level ? level->real() : 1,
+          optional_text(field, "group")};
 }
 
 Shard read_shard(const std::optional<Field>& field) {
@@ -71,7 +76,8 @@ Record read_record(const Field& field) {
       .measures = read_measures(field["measures"]),
       .replay = field["replay"].text(),
       .source_digest = field["digests"]["sources"].text(),
-      .carried_from = optional_text(field, "carried_from")};
+      .carried_from = optional_text(field, "carried_from"),
+      .places = field.list("places", read_place)};
   if (const auto input = field.find("input")) {
     record.input_file = (*input)["file"].text();
     record.input_text = (*input)["text"].text();
@@ -100,7 +106,7 @@ Result<Header> parse_header(std::string_view line) {
   return read_json_text(line, read_header);
 }
 
-/// Adds the line that follows `before` to the ledger.
+/// Adds the line that follows `before` to the ledger (EVIDENCE-6).
 Result<> parse_line(std::string_view line, std::string_view before, Ledger& ledger) {
   if (ledger.sealed) return refuse(Code::LedgerDamaged, "there is more after the seal");
   if (before.empty()) {
@@ -128,6 +134,7 @@ Result<> parse_line(std::string_view line, std::string_view before, Ledger& ledg
 std::vector<Figure> Record::figures() const { return Field(measures).list("figures", read_figure); }
 
 std::optional<Share> Record::share(const std::string& measure) const {
+  if (!measures.contains(measure)) return std::nullopt;
   const auto read = read_json(measures, [&](const Field& field) {
     return Share{field[measure]["covered"].whole<std::uint32_t>(),
                  field[measure]["total"].whole<std::uint32_t>()};
@@ -153,10 +160,12 @@ bool Record::backs(const std::string& requirement) const {
 }
 
 std::uint64_t Record::cases_for(const std::string& requirement) const {
-  const auto reached = read_json(measures, [&](const Field& field) {
-    return field["reached"][requirement].whole<std::uint64_t>();
-  });
-  return std::min(cases, reached.value_or(requirements.size() == 1 ? cases : 1));
+  const std::uint64_t unsaid = requirements.size() == 1 ? cases : 1;
+  const auto counts = measures.find("reached");
+  if (counts == measures.end()) return std::min(cases, unsaid);
+  const auto count = counts->find(requirement);
+  const bool is_said = count != counts->end() && count->is_number_unsigned();
+  return std::min(cases, is_said ? count->get<std::uint64_t>() : unsaid);
 }
 
 std::string Record::sample() const {
@@ -178,6 +187,21 @@ std::string Share::percent() const {
 std::string Share::fraction() const { return fmt::format("{} of {}", covered, total); }
 
 Json to_json(const Share& share) { return {{"covered", share.covered}, {"total", share.total}}; }
+
+Json to_json(const std::vector<Place>& places) {
+  return to_list(
+      places, [](const Place& place) { return Json{{"file", place.file}, {"line", place.line}}; });
+}
+
+Place Place::here(std::source_location caller) {
+  // ccache names a file from the build's folder.
+  const std::string_view file = caller.file_name();
+  return {std::string(file.substr(file.find_first_not_of("./"))), caller.line()};
+}
+
+Place read_place(const Field& field) {
+  return {field["file"].text(), field["line"].whole<std::uint32_t>()};
+}
 
 std::string text_at(const Json& measure, const std::string& key) {
   const auto found = measure.find(key);
@@ -208,6 +232,7 @@ Json to_json(const Header& header) {
   return json;
 }
 
+/// EVIDENCE-5
 Json to_json(const Record& record) {
   Json json = {{"check", record.check},
                {"component", record.component},
@@ -224,6 +249,7 @@ Json to_json(const Record& record) {
     json["input"] = {{"file", record.input_file}, {"text", record.input_text}};
   }
   if (!record.carried_from.empty()) json["carried_from"] = record.carried_from;
+  if (!record.places.empty()) json["places"] = to_json(record.places);
   json["digests"] = {{"requirements", record.requirement_digests},
                      {"sources", record.source_digest}};
   return json;
@@ -306,6 +332,7 @@ Result<LedgerWriter> LedgerWriter::create(const os::Path& path, const Header& he
   return writer;
 }
 
+/// EVIDENCE-5
 Result<> LedgerWriter::append(const Record& record) {
   ++records_;
   Json json = to_json(record);

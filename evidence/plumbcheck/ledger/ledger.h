@@ -15,6 +15,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <source_location>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -66,6 +67,11 @@ struct Figure {
   std::string name;
   double value = 0;
   std::optional<double> target;
+  /// What it is measured against, if anything, and the value at which the two would be level.
+  std::string peer{};
+  double level = 1;
+  /// Figures of one group are the same measure on different inputs.
+  std::string group{};
 
   [[nodiscard]] bool is_missed() const { return target && value > *target; }
 };
@@ -80,6 +86,17 @@ struct Share {
   [[nodiscard]] std::string percent() const;
   /// As "3 of 4".
   [[nodiscard]] std::string fraction() const;
+};
+
+/// A line of a file of the source, from 1.
+struct Place {
+  std::string file;
+  std::uint32_t line = 1;
+
+  static Place here(std::source_location caller = std::source_location::current());
+
+  /// As "impl/flow/core/span.cpp:12".
+  [[nodiscard]] std::string text() const { return file + ":" + std::to_string(line); }
 };
 
 struct Record {
@@ -101,6 +118,8 @@ struct Record {
   std::string source_digest{};
   /// Empty unless it was carried over, and then when the run that made it started.
   std::string carried_from{};
+  /// Where the check's source is, as it said when it ran.
+  std::vector<Place> places{};
 
   [[nodiscard]] bool has_failed() const {
     return outcome == Outcome::Fail || outcome == Outcome::Error;
@@ -144,6 +163,8 @@ struct Ledger {
 [[nodiscard]] Json to_json(const Header& header);
 [[nodiscard]] Json to_json(const Record& record);
 [[nodiscard]] Json to_json(const Share& share);
+[[nodiscard]] Json to_json(const std::vector<Place>& places);
+[[nodiscard]] Place read_place(const Field& field);
 /// A field of a measure as text, whatever it holds. Empty if it is not there.
 [[nodiscard]] std::string text_at(const Json& measure, const std::string& key);
 /// Rejects measures whose figures are malformed.

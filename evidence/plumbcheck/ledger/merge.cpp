@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "plumbcheck/commands.h"
-#include "plumbcheck/report/summary.h"
+#include "plumbcheck/ledger/survey.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -52,6 +52,7 @@ Result<std::map<std::uint32_t, Ledger>> read_shards(const std::vector<std::strin
   return refuse(Code::ShardMismatch, fmt::format("shard {} of {} is missing", missing, count));
 }
 
+/// EVIDENCE-13
 Ledger join(const std::map<std::uint32_t, Ledger>& shards, const Installation& installation) {
   Ledger whole{shards.begin()->second.header, {}, true};
   whole.header.shard = {};
@@ -70,9 +71,7 @@ Ledger join(const std::map<std::uint32_t, Ledger>& shards, const Installation& i
       if (first == index || record.is_bad()) whole.records.push_back(record);
     }
   }
-  const std::vector<Record> unbacked =
-      Summary(whole, installation.requirements).failures_of_backing();
-  for (const Record& record : unbacked) {
+  for (const Record& record : unmet_requirements(whole, installation)) {
     if (!ran_in.contains(record.check)) whole.records.push_back(record);
   }
   return whole;

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "plumbcheck/ledger/machine.h"
-#include "plumbcheck/report/report.h"
+#include "plumbcheck/ledger/survey.h"
 #include "plumbcheck/run/findings.h"
 #include "plumbline/internal/text.h"
 
@@ -32,6 +32,7 @@ Result<NewRun> NewRun::start(const Installation& installation, const os::Path& r
   return NewRun(installation, header, folder, std::move(*writer));
 }
 
+/// EVIDENCE-1, EVIDENCE-19
 Result<> NewRun::add(Record record) {
   for (const std::string& id : record.requirements) {
     if (const Requirement* cited = find(installation_->requirements, id)) {
@@ -54,10 +55,8 @@ Result<> NewRun::seal() {
 }
 
 Result<> NewRun::publish(console::Console& console) const {
-  if (auto written = write_report(Summary(ledger_, installation_->requirements), folder_);
-      !written) {
-    return written;
-  }
+  const Summary summary(ledger_, installation_->requirements);
+  if (auto written = write_report(summary, *installation_, folder_); !written) return written;
   const os::Path ledger = folder_.native() + ".jsonl";
   console.json()["ledger"] = std::filesystem::absolute(ledger).native();
   console.json()["report"] = std::filesystem::absolute(folder_ / "index.html").native();

@@ -43,18 +43,21 @@ void finish(Requirement& requirement) {
 
 }  // namespace
 
+/// EVIDENCE-1
 Requirements parse_requirements(std::string_view page) {
   Requirements requirements;
   bool in_requirement = false;
   bool in_code = false;
   std::istringstream lines{std::string(page)};
+  std::uint32_t number = 0;
   for (std::string line; std::getline(lines, line);) {
+    ++number;
     if (line.ends_with('\r')) line.pop_back();
     if (line.starts_with("```")) in_code = !in_code;
     if (line.starts_with('#') && !in_code) {
       const auto found = from_heading(line);
       in_requirement = found.has_value();
-      if (found) requirements.push_back(*found);
+      if (found) requirements.emplace_back(*found).line = number;
     } else if (in_requirement) {
       requirements.back().text += line + "\n";
     }
@@ -75,6 +78,7 @@ Result<Requirements> read_requirements(const os::Path& spec) {
         return refuse(Code::Syntax,
                       entry.path().native() + " defines " + requirement.id + " again");
       }
+      requirement.page = entry.path().filename();
       all.push_back(std::move(requirement));
     }
   }

@@ -1,6 +1,7 @@
 // The numbered requirements, read from the pages of spec/.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,9 @@ struct Requirement {
   std::string digest{};
   /// Its text starts with "*Convention.*", which is no part of the digest. Any other is a promise.
   bool is_convention = false;
+  /// The name of its page in spec/, and the line of its heading.
+  std::string page{};
+  std::uint32_t line = 0;
 };
 
 using Requirements = std::vector<Requirement>;

@@ -6,6 +6,7 @@
 
 #include "plumbcheck/commands.h"
 #include "plumbcheck/ledger/staleness.h"
+#include "plumbcheck/ledger/survey.h"
 #include "plumbcheck/report/report.h"
 #include "plumbcheck/run/findings.h"
 #include "plumbline/internal/text.h"
@@ -38,18 +39,33 @@ struct Review {
   }
 };
 
-Result<> show_requirement(const Review& review, std::string id, Console& console) {
+/// A line for each place, or one that says why there is none.
+std::string lines_of(std::string_view label, const std::vector<Place>& places,
+                     const std::string& otherwise) {
+  std::string text;
+  for (const Place& place : places) text += fmt::format("{:<6} {}\n", label, place.text());
+  return places.empty() ? fmt::format("{:<6} {}\n", label, otherwise) : text;
+}
+
+/// EVIDENCE-7
+Result<> show_requirement(const Review& review, Sources sources, std::string id, Console& console) {
   for (char& c : id) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
   const Requirement* requirement = find(review.today.requirements(), id);
   if (!requirement) {
     return refuse(Code::UnknownName,
                   "spec/ has no requirement " + text::quote(id) + "; an id looks like FLOW-14");
   }
-  console.print(fmt::format("{} {}\n\n{}\n\nEvidence in {}{}:", id, requirement->title,
-                            requirement->text, review.file,
+  const std::vector<Place> spec = {{"spec/" + requirement->page, requirement->line}};
+  const std::string none = sources.root ? "none cites it" : sources.lack;
+  console.print(fmt::format("{} {}\n\n{}\n\n{}{}{}\nEvidence in {}{}:", id, requirement->title,
+                            requirement->text, lines_of("Text:", spec, none),
+                            lines_of("Code:", sources.code[id], none),
+                            lines_of("Model:", sources.models[id], none), review.file,
                             review.ledger.sealed ? "" : ", which is incomplete"));
   Json records = Json::array();
+  std::size_t line = 1;
   for (const Record& record : review.ledger.records) {
+    ++line;
     if (std::ranges::count(record.requirements, id) == 0) continue;
     const std::string change = review.today.change_under(record);
     records.push_back(to_json(record));
@@ -57,17 +73,22 @@ Result<> show_requirement(const Review& review, std::string id, Console& console
     console.print(fmt::format("  {:<7} {:<10} {:>10}  {}{}", name(record.outcome), record.method,
                               grouped(record.cases), record.check,
                               change.empty() ? "" : " (stale: " + change + ")"));
+    for (const Place& place : record.places) console.print("          source " + place.text());
+    console.print(fmt::format("          result {}:{}", review.file, line));
   }
   if (records.empty()) console.print("  none");
   console.json() = {{"requirement", id},
                     {"title", requirement->title},
                     {"text", requirement->text},
+                    {"spec", to_json(spec)},
+                    {"code", to_json(sources.code[id])},
+                    {"model", to_json(sources.models[id])},
                     {"ledger", review.file},
                     {"records", records}};
   return {};
 }
 
-/// Why a whole run cannot stand for the project, or an empty text.
+/// Why a whole run cannot stand for the project, or an empty text (EVIDENCE-15).
 std::string objection_to(const Summary& summary, const Installation& installation) {
   const Header& header = summary.ledger.header;
   if (header.profile != "full") {
@@ -96,7 +117,9 @@ Result<> show(const Installation& installation, const RunChoice& run,
               const std::string& requirement, Console& console) {
   const auto review = Review::open(installation, run.path(installation));
   if (!review) return std::unexpected(review.error());
-  if (!requirement.empty()) return show_requirement(*review, requirement, console);
+  if (!requirement.empty()) {
+    return show_requirement(*review, survey(installation), requirement, console);
+  }
 
   const Summary summary(review->ledger, review->today.requirements());
   const Json stale = review->stale_records();
@@ -109,6 +132,7 @@ Result<> show(const Installation& installation, const RunChoice& run,
   return {};
 }
 
+/// EVIDENCE-6
 Result<> audit(const Installation& installation, const RunChoice& run, Console& console) {
   const auto review = Review::open(installation, run.path(installation));
   if (!review) return std::unexpected(review.error());
@@ -134,6 +158,7 @@ Result<> audit(const Installation& installation, const RunChoice& run, Console& 
   return {};
 }
 
+/// EVIDENCE-15
 Result<> accept(const Installation& installation, const std::string& file, Console& console) {
   if (!installation.source) {
     return refuse(Code::FileNotFound, "there is no checkout to accept a run into");
@@ -152,7 +177,8 @@ Result<> accept(const Installation& installation, const std::string& file, Conso
   const os::Path folder = *installation.source / "evidence";
   // The file is not read again, so that what is kept is what was judged.
   Result<> done = os::write_file(folder / "ledger.jsonl", review->ledger.bytes);
-  if (done) done = os::write_file(folder / "REPORT.md", markdown_report(summary));
+  if (done)
+    done = os::write_file(folder / "REPORT.md", markdown_report(summary, survey(installation)));
   if (!done) return done;
   console.json() = {{"ledger", (folder / "ledger.jsonl").native()},
                     {"report", (folder / "REPORT.md").native()}};

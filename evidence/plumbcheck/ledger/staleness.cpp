@@ -18,6 +18,7 @@ Result<CurrentDigests> CurrentDigests::of(const Installation& installation) {
   return today;
 }
 
+/// EVIDENCE-6
 std::string CurrentDigests::change_under(const Record& record) const {
   // Their spec and their sources are someone else's.
   if (record.program() == "contract") return {};

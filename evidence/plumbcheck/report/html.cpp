@@ -1,8 +1,8 @@
+#include "plumbcheck/report/html.h"
+
 #include <fmt/format.h>
 
-#include "plumbcheck/report/plots.h"
-#include "plumbcheck/report/report.h"
-#include "plumbcheck/report/tables.h"
+#include "plumbline/internal/text.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -13,188 +13,95 @@ constexpr std::string_view head = R"(<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <style>
 :root { color-scheme: light dark; }
-body { font: 16px/1.45 system-ui, sans-serif; max-width: 62rem; margin: auto; padding: 1rem;
-       overflow-wrap: break-word; }
-h1 { font-size: 1.5rem; margin: 0 0 .5rem; } h2 { font-size: 1.15rem; margin: 1.2rem 0 .4rem; }
-p, ul { margin: .4rem 0; } ul { padding-left: 1.2rem; } .small { font-size: .85rem; opacity: .8; }
-nav a { margin-right: .8rem; white-space: nowrap; }
-.verdict { font-size: 1.2rem; font-weight: 600; padding: .5rem 1rem; border-radius: .3rem; }
-.pass { background: #2a92; } .fail, .error { background: #e334; }
-.incomplete, .not-run { background: #eb04; }
-.wide { overflow-x: auto; }
-table { border-collapse: collapse; width: 100%; font-size: .9rem; }
-th, td { border-bottom: 1px solid #8884; padding: .25rem .5rem; text-align: left;
-         vertical-align: top; white-space: pre-line; }
-.numbers td, .numbers thead th + th { text-align: right; font-variant-numeric: tabular-nums; }
-.words { min-width: 44rem; } .words td:last-child, .narrow td { overflow-wrap: anywhere; }
-.narrow { table-layout: fixed; }
-tbody th { font-weight: normal; }
-pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #8881; padding: .5rem; }
-summary { cursor: pointer; overflow-wrap: anywhere; } summary span { padding: 0 .3rem; }
-:target { outline: 2px solid #48f; }
+body { font: 15px/1.45 system-ui, sans-serif; max-width: 72rem; margin: auto; padding: .8rem 1rem; overflow-wrap: break-word; }
+h1 { font-size: 1.4rem; margin: .3rem 0 .5rem; overflow-wrap: anywhere; }
+h2 { font-size: 1.15rem; margin: 1.2rem 0 .4rem; } h3 { font-size: 1rem; margin: 1rem 0 .3rem; }
+p, ul { margin: .4rem 0; } ul { padding-left: 1.2rem; } .small { font-size: .85em; opacity: .8; }
+nav { display: flex; flex-wrap: wrap; gap: .1rem .9rem; } nav a { padding: .15rem 0; overflow-wrap: anywhere; }
+.verdict { font-size: 1.15rem; font-weight: 600; padding: .4rem .8rem; border-radius: .3rem; }
+.pass { background: #2a94; } .fail, .error { background: #e334; } .incomplete, .not-run, .caveat { background: #eb04; }
+span[class], p.caveat { padding: .1rem .3rem; border-radius: .2rem; }
+.wide, .prose table { display: block; overflow-x: auto; } .prose { max-width: 52rem; }
+table { border-collapse: collapse; width: 100%; font-size: .92em; }
+th, td { border-bottom: 1px solid #8884; padding: .25rem .5rem; text-align: left; vertical-align: top; }
+.wide td, .wide th { white-space: pre-line; } tbody th { font-weight: normal; }
+.brief td:not(:last-child), .brief thead th { white-space: nowrap; } .brief td:last-child { font-size: .9em; }
+.narrow { table-layout: fixed; } .narrow td, .long, li { overflow-wrap: anywhere; }
+pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #8881; padding: .5rem; margin: .3rem 0; font-size: .82rem; }
+.code { padding: .3rem 0; } .code > * { display: block; padding-left: 7ch; text-indent: -7ch; font-weight: normal; color: inherit; }
+.code a { display: inline-block; width: 5ch; margin-right: 2ch; text-indent: 0; text-align: right; color: #888; text-decoration: none; }
+.code mark { background: #eb04; } .code strong { background: #48f3; }
+:target { outline: 2px solid #48f; scroll-margin-top: 5rem; }
+@media (min-width: 45rem) { .figures th:first-child { width: 38%; } .figures td:nth-child(3) { width: 24%; } .figures td:last-child { width: 160px; } }
 .plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(14rem, 45%), 1fr)); gap: .8rem; }
 figure { margin: 0; align-self: end; } figcaption { font-size: .8rem; } svg text { font-size: 11px; fill: currentColor; }
 polyline, path { fill: none; } .axes { stroke: #888; } .data { stroke: #38d; stroke-width: 2; }
-.guide { stroke: #888; stroke-dasharray: 3; }
-@media (max-width: 30rem) { body { font-size: 14px; padding: .7rem; } table { font-size: .78rem; }
-                            th, td { padding: .2rem; } thead { font-size: .68rem; }
-                            .small { font-size: .75rem; } }
+.guide { stroke: #888; stroke-dasharray: 3; } rect { fill: #38d; } rect.peer { fill: #888; } .target { stroke: #e33; stroke-width: 2; }
+@media (max-width: 45rem) {
+  body { font-size: 14px; padding: .6rem; } pre { font-size: .7rem; } .cards thead { display: none; }
+  .cards, .cards tbody { display: block; }
+  .cards tr { display: flex; flex-wrap: wrap; gap: .1rem .9rem; padding: .4rem 0; border-bottom: 1px solid #8884; }
+  .cards th, .cards td { border: 0; padding: 0; overflow-wrap: anywhere; } .cards th { width: 100%; font-weight: 600; }
+  .brief td:not(:last-child) { white-space: normal; } .cards td:empty { display: none; } .cards td::before { content: attr(data-head) ": "; opacity: .7; }
+}
 </style>
 )";
 
-constexpr auto escaped = escape_markup;
-
-std::string link_to(const Record& record, std::string_view text, const Summary& summary) {
-  return fmt::format(R"(<a href="#check-{}">{}</a>)", &record - summary.ledger.records.data(),
-                     escaped(text));
-}
-
-std::string heading(const std::string& title) {
-  return fmt::format("<h2 id=\"{}\">{}</h2>\n", title.substr(0, title.find(' ')), title);
-}
-
-std::string troubles(const Summary& summary) {
-  std::string html = "<h2>What failed or is missing</h2>\n";
-  for (const Record* record : summary.records) {
-    if (record->is_bad()) {
-      html += fmt::format("<pre class=fail>{}</pre>\n", escaped(describe_trouble(*record)));
-    }
-  }
-  html += "<ul>\n";
-  for (const std::string& gap : summary.gaps()) html += "<li>" + escaped(gap) + "\n";
-  return fmt::format("{}<li>{} <a href=\"#Limits\">More limits</a></ul>\n", html, chief_limit);
-}
-
-/// Nothing if no record has such a plot.
-std::string gallery(const std::string& title, std::string_view legend,
-                    std::vector<Plot> (*plots_of)(const Record&), const Summary& summary) {
-  std::string figures;
-  for (const Record* record : summary.records) {
-    for (const auto& [caption, svg] : plots_of(*record)) {
-      figures += fmt::format("<figure><figcaption>{}</figcaption>{}</figure>\n",
-                             link_to(*record, caption, summary), svg);
-    }
-  }
-  if (figures.empty()) return {};
-  return fmt::format("{}<p class=small>{}\n<div class=plots>{}</div>\n", heading(title), legend,
-                     figures);
-}
-
-std::string matrix(const Summary& summary) {
-  std::string html = fmt::format(
-      "{}<p class=small>{}\n<div class=wide><table class=\"numbers words\">\n"
-      "<thead><tr><th>Requirement<th>{}</th><tbody>\n",
-      heading("Requirements"), matrix_legend, fmt::join(summary.methods, "<th>"));
-  for (const Requirement& requirement : summary.requirements) {
-    html += fmt::format(R"(<tr><th><a href="#{0}">{0}</a> {1})", requirement.id,
-                        escaped(requirement.title));
-    for (const std::string& method : summary.methods) {
-      const Evidence evidence = summary.evidence_for(requirement.id, method);
-      const bool failed = evidence.tally.bad() > 0;
-      if (evidence.cases == 0 && !failed) {
-        html += "<td>";
-        continue;
-      }
-      html += fmt::format(R"(<td class={}><a href="#{}-{}">{}</a>)", failed ? "fail" : "pass",
-                          requirement.id, method, failed ? "failed" : grouped(evidence.cases));
-    }
-    html += "</tr>\n";
-  }
-  return html + "</table></div>\n";
-}
-
-std::string evidence_by_requirement(const Summary& summary) {
-  std::string html = heading("Evidence for each requirement");
-  for (const Requirement& requirement : summary.requirements) {
-    html += fmt::format(
-        R"(<h3 id="{0}">{0} {1}</h3><details><summary>Its text</summary><pre>{2}</pre></details>)",
-        requirement.id, escaped(requirement.title), escaped(requirement.text));
-    for (const std::string& method : summary.methods) {
-      std::vector<std::string> links;
-      for (const Record* record : summary.evidence_for(requirement.id, method).records) {
-        links.push_back(fmt::format("{} ({})", link_to(*record, record->check, summary),
-                                    name(record->outcome)));
-      }
-      if (links.empty()) continue;
-      html += fmt::format(R"(<p id="{0}-{1}"><b>{1}:</b> {2}</p>)", requirement.id, method,
-                          fmt::join(links, ", "));
-    }
-    html += "\n";
-  }
-  return html;
-}
-
-std::string checks(const Summary& summary) {
-  std::string html = heading("Checks");
-  for (const Record* listed : summary.records) {
-    const Record& record = *listed;
-    std::string details =
-        fmt::format("{}; cases: {}; seed: {}; {} s\nreplay: {}", record.method,
-                    grouped(record.cases), record.seed, record.seconds, record.replay);
-    if (!record.reason.empty()) details += "\n" + record.reason;
-    if (!record.input_text.empty()) details += "\ninput:\n" + record.input_text;
-    for (const auto& [key, value] : record.measures.items()) {
-      details += fmt::format("\n{}: {}", key, to_text(value));
-    }
-    // A browser opens a closed <details> when a link leads inside it.
-    html += fmt::format(
-        "<details><summary><span class={0}>{0}</span> {1}</summary>"
-        "<pre id=check-{2}>{3}</pre></details>\n",
-        name(record.outcome), escaped(record.check), &record - summary.ledger.records.data(),
-        escaped(details));
-  }
-  return html;
-}
-
 }  // namespace
 
-std::string html_section(const Table& table, std::string_view style, const Summary& summary) {
-  std::string html =
-      fmt::format("{}<div class=wide><table class={}>\n<thead><tr><th>{}</th><tbody>\n",
-                  heading(table.title), style, fmt::join(table.heads, "<th>"));
-  for (const auto& [cells, record] : table.rows) {
-    html += "<tr><th>" + (record ? link_to(*record, cells[0], summary) : escaped(cells[0]));
-    for (const std::string& cell : std::span(cells).subspan(1)) html += "<td>" + escaped(cell);
-    html += "</tr>\n";
+/// EVIDENCE-8
+std::string escape_markup(std::string_view raw) {
+  std::string safe;
+  for (const char c : text::printable(raw)) {
+    if (c == '<' || c == '>' || c == '&' || c == '"' || c == '\'') {
+      safe += fmt::format("&#{};", int{c});
+      continue;
+    }
+    safe += c;
+    // XML has no way to hold U+FFFE or U+FFFF.
+    if (c == '\xBE' || c == '\xBF') {
+      if (safe.ends_with("\xEF\xBF\xBE") || safe.ends_with("\xEF\xBF\xBF")) safe.back() = '\xBD';
+    }
   }
-  html += "</table></div>\n<p class=small>" + table.legend + "\n<ul>";
-  for (const std::string& note : table.notes) html += "<li>" + escaped(note) + "\n";
+  return safe;
+}
+
+std::string html_page(std::string_view text_of_title, std::string_view navigation,
+                      std::string_view body) {
+  return fmt::format("{0}<title>{1}</title>\n<nav>{2}</nav>\n<h1>{1}</h1>\n{3}</html>\n", head,
+                     escape_markup(text_of_title), navigation, body);
+}
+
+std::string element(std::string_view tag, std::string_view text, std::string_view style) {
+  const std::string attribute = style.empty() ? "" : fmt::format(R"( class="{}")", style);
+  return fmt::format("<{0}{1}>{2}</{0}>", tag, attribute, escape_markup(text));
+}
+
+std::string html_link(std::string_view address, std::string_view text) {
+  return fmt::format(R"(<a href="{}">{}</a>)", address, escape_markup(text));
+}
+
+std::string html_list(const std::vector<std::string>& texts) {
+  std::string html = "<ul>\n";
+  for (const std::string& text : texts) html += element("li", text) + "\n";
   return html + "</ul>\n";
 }
 
-std::string html_head(std::string_view title) {
-  return fmt::format("{0}<title>{1}</title>\n<h1>{1}</h1>\n", head, title);
-}
-
-std::string html_report(const Summary& summary) {
-  std::vector<std::string> sections = {
-      matrix(summary),
-      gallery("Fuzzing",
-              "The edges of the code that each fuzzer had reached, against the inputs that it had "
-              "tried, on a logarithmic scale. Each starts from its corpus.",
-              progress_plots, summary),
-      gallery("Scaling",
-              "Cost against size, both on logarithmic scales. The dashes show linear growth.",
-              scaling_plots, summary)};
-  for (const Table& table : detail_tables(summary)) {
-    sections.push_back(html_section(table, table.heads.size() > 3 ? "words" : "narrow", summary));
+std::string html_table(const Cells& texts_of_heads, const std::vector<Cells>& rows,
+                       std::string_view style) {
+  std::string html = fmt::format(R"(<div class="wide"><table class="{}"><thead><tr>)", style);
+  Cells starts;
+  for (const std::string& text : texts_of_heads) {
+    html += element("th", text);
+    starts.push_back(starts.empty() ? "<th>" : "<td data-head=\"" + escape_markup(text) + "\">");
   }
-  sections.push_back(fmt::format("{}<ul><li>{}</ul>\n", heading("Limits of this evidence"),
-                                 fmt::join(limits_of_the_evidence, "\n<li>")));
-  sections.push_back(evidence_by_requirement(summary));
-  sections.push_back(checks(summary));
-
-  std::string links;
-  for (const std::string& html : sections) {
-    if (html.empty()) continue;
-    const std::size_t id = html.find('"') + 1;
-    links += fmt::format("<a href=\"#{0}\">{0}</a> ", html.substr(id, html.find('"', id) - id));
+  html += "</tr></thead><tbody>\n";
+  for (const Cells& row : rows) {
+    html += "<tr>";
+    for (std::size_t i = 0; i < row.size(); ++i) html += starts.at(i) + row[i];
+    html += "</tr>\n";
   }
-  return fmt::format(
-      "{}<p class=\"verdict {}\">{}\n<p class=small>{}\n{}{}<nav>{}</nav>\n{}</html>\n",
-      html_head("Plumbline's evidence"), summary.verdict(), summary.headline(),
-      escaped(summary.circumstances()), html_section(strength_table(summary), "numbers", summary),
-      troubles(summary), links, fmt::join(sections, ""));
+  return html + "</tbody></table></div>\n";
 }
 
 }  // namespace plumbline::evidence

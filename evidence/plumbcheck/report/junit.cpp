@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "plumbcheck/report/html.h"
 #include "plumbcheck/report/report.h"
 
 namespace plumbline::evidence {

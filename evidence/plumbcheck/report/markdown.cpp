@@ -1,19 +1,26 @@
+#include "plumbcheck/report/markdown.h"
+
 #include <fmt/format.h>
 
+#include "plumbcheck/report/figures.h"
+#include "plumbcheck/report/overview.h"
 #include "plumbcheck/report/report.h"
-#include "plumbcheck/report/tables.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::evidence {
 namespace {
 
+constexpr std::string_view matrix_legend =
+    "Each cell gives the cases that are known to have reached the requirement, in the checks that "
+    "back it. An empty cell means that no check of that method backs it. A check that cites "
+    "several and does not say which each case reached counts as one. Under fault, it gives the "
+    "defects caught. `plumbcheck show ID` gives a requirement's code, model and checks.";
+
 std::string markdown_matrix(const Summary& summary) {
   std::string table = fmt::format("| Requirement | {} |\n|---|", fmt::join(summary.methods, " | "));
   for (std::size_t i = 0; i < summary.methods.size(); ++i) table += "--:|";
   for (const Requirement& requirement : summary.requirements) {
-    std::string title = requirement.title;
-    std::erase(title, '`');
-    table += fmt::format("\n| {} {} |", requirement.id, as_markdown(title));
+    table += fmt::format("\n| {} |", as_markdown(heading_of(requirement)));
     for (const std::string& method : summary.methods) {
       const Evidence evidence = summary.evidence_for(requirement.id, method);
       if (evidence.tally.bad() > 0) {
@@ -29,6 +36,7 @@ std::string markdown_matrix(const Summary& summary) {
 }  // namespace
 
 std::string markdown_section(const Table& table) {
+  if (table.rows.empty()) return {};
   std::string text =
       fmt::format("\n## {}\n\n| {} |\n|", table.title, fmt::join(table.heads, " | "));
   for (std::size_t i = 0; i < table.heads.size(); ++i) text += "---|";
@@ -55,20 +63,26 @@ std::string as_markdown(std::string_view raw, std::string_view line_break) {
   return safe;
 }
 
-std::string markdown_report(const Summary& summary) {
-  std::string page =
-      fmt::format("# Plumbline's evidence\n\n**{}**\n\n{}\n{}", summary.headline(),
-                  as_markdown(summary.circumstances()), markdown_section(strength_table(summary)));
-  page += "\n## What failed or is missing\n\n";
-  for (const Record* record : summary.records) {
-    if (record->is_bad()) page += "- " + as_markdown(describe_trouble(*record)) + "\n";
+std::string markdown_report(const Summary& summary, const Sources& sources) {
+  std::string page = fmt::format("# Plumbline's evidence\n\n**{}**\n\n{}\n\n", summary.headline(),
+                                 as_markdown(summary.circumstances()));
+  for (const auto& [label, text] : overview(summary, sources)) {
+    page += fmt::format("- **{}.** {}\n", label, as_markdown(text));
   }
-  for (const std::string& gap : summary.gaps()) page += "- " + as_markdown(gap) + "\n";
-  page += fmt::format("- {}\n\n## Requirements\n\n{}\n\n{}", chief_limit, matrix_legend,
-                      markdown_matrix(summary));
-  for (const Table& table : detail_tables(summary)) page += markdown_section(table);
-  return fmt::format("{}{}\n## Limits of this evidence\n\n- {}\n", page,
-                     markdown_section(larger_checks(summary)),
+  page += markdown_section(strength_table(summary, sources)) + "\n## What failed or is missing\n\n";
+  std::string missing;
+  for (const Record* record : summary.records) {
+    if (record->is_bad()) missing += "- " + as_markdown(describe_trouble(*record)) + "\n";
+  }
+  for (const std::string& gap : summary.gaps()) missing += "- " + as_markdown(gap) + "\n";
+  page += (missing.empty() ? "Nothing.\n" : missing) + markdown_section(proofs_table(summary));
+  page += fmt::format("\n## Requirements\n\n{}\n\n{}", matrix_legend, markdown_matrix(summary));
+  for (const Table& table :
+       {figures_table(summary), coverage_table(summary), defects_table(summary),
+        survivors_table(summary), unreached_table(summary), larger_checks(summary)}) {
+    page += markdown_section(table);
+  }
+  return fmt::format("{}\n## Limits of this evidence\n\n- {}\n", page,
                      fmt::join(limits_of_the_evidence, "\n- "));
 }
 

@@ -3,8 +3,9 @@
 
 #include <fmt/format.h>
 
+#include "plumbcheck/report/html.h"
+#include "plumbcheck/report/markdown.h"
 #include "plumbcheck/report/report.h"
-#include "plumbcheck/report/tables.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -76,9 +77,9 @@ Table by_requirement(const Summary& summary) {
     const std::array counts = {tally[Outcome::Pass], tally.bad() + tally.excused(),
                                tally[Outcome::NotRun]};
     if (counts == std::array<std::size_t, 3>{}) continue;
-    table.rows.push_back({{requirement.id + " " + requirement.title,
-                           requirement.is_convention ? "convention" : "promise", grouped(counts[0]),
-                           grouped(counts[1]), grouped(counts[2])}});
+    table.rows.push_back(
+        {{heading_of(requirement), requirement.is_convention ? "convention" : "promise",
+          grouped(counts[0]), grouped(counts[1]), grouped(counts[2])}});
   }
   return table;
 }
@@ -117,25 +118,28 @@ std::string html_of(const Panel& panel) {
   return html + "</table>\n";
 }
 
+std::string html_of(const Table& table) {
+  std::vector<Cells> rows;
+  for (const Table::Row& row : table.rows) {
+    std::ranges::transform(row.cells, std::back_inserter(rows.emplace_back()), escape_markup);
+  }
+  return element("h2", table.title) + html_table(table.heads, rows);
+}
+
 }  // namespace
 
 std::string outside_html(const Summary& summary) {
   std::string html =
-      fmt::format("{}<p class=\"verdict {}\">{}\n<p class=small>{}\n",
-                  html_head(escape_markup(title_of(summary.ledger.header))), summary.verdict(),
+      fmt::format("<p class=\"verdict {}\">{}\n<p class=small>{}\n", summary.verdict(),
                   escape_markup(summary.headline()), escape_markup(summary.circumstances()));
   const std::vector<Panel> panels = panels_of(summary);
   if (!panels.empty()) html += "<h2>What failed</h2>\n";
   for (const Panel& panel : panels) html += html_of(panel);
-  html += "<h2>What was not checked</h2>\n<ul>";
-  for (const std::string& sentence : left_out_of(summary)) {
-    html += "<li>" + escape_markup(sentence) + "\n";
-  }
-  html += "</ul>\n";
+  html += "<h2>What was not checked</h2>\n" + html_list(left_out_of(summary));
   for (const Table& table : {by_requirement(summary), by_outcome(summary)}) {
-    if (!table.rows.empty()) html += html_section(table, "numbers", summary);
+    if (!table.rows.empty()) html += html_of(table);
   }
-  return html + "</html>\n";
+  return html_page(title_of(summary.ledger.header), "", html);
 }
 
 std::string outside_markdown(const Summary& summary) {
@@ -155,7 +159,7 @@ std::string outside_markdown(const Summary& summary) {
     page += "- " + as_markdown(sentence) + "\n";
   }
   for (const Table& table : {by_requirement(summary), by_outcome(summary)}) {
-    if (!table.rows.empty()) page += markdown_section(table);
+    page += markdown_section(table);
   }
   return page;
 }

@@ -65,6 +65,24 @@ std::string draw(const Points& points, const Points& guide, bool is_log_log,
 
 }  // namespace
 
+std::string bar_plot(const Figure& figure, double most) {
+  // Even the least bar can be seen.
+  const auto width = [&](double value) {
+    return most > 0 ? std::clamp(158 * value / most, 1.0, 158.0) : 1;
+  };
+  std::string shapes =
+      fmt::format(R"(<rect y="2" height="9" width="{:.0f}"/>)", width(figure.value));
+  if (!figure.peer.empty()) {
+    shapes += fmt::format(R"(<rect class="peer" y="13" height="5" width="{:.0f}"/>)",
+                          width(figure.level));
+  }
+  if (figure.target) {
+    shapes += fmt::format(R"(<path class="target" d="M{:.0f} 0V20"/>)", width(*figure.target));
+  }
+  return fmt::format(R"(<svg width="160" height="20" role="img" aria-label="{}">{}</svg>)",
+                     brief(figure.value), shapes);
+}
+
 std::vector<Plot> progress_plots(const Record& record) {
   Points points;
   for (const Json& step : record.list("progress")) {

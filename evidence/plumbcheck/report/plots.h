@@ -1,4 +1,4 @@
-// Small plots of a record's measures, as SVG for the report's page.
+// Small plots of a record's measures, as SVG for the report's pages.
 #pragma once
 
 #include "plumbcheck/ledger/ledger.h"
@@ -16,5 +16,8 @@ struct Plot {
 
 /// Cost against size, for each measure named "scaling: TITLE", beside a line of linear growth.
 [[nodiscard]] std::vector<Plot> scaling_plots(const Record& record);
+
+/// A bar for the figure, one for its peer, and a line at its target. The full width is `most`.
+[[nodiscard]] std::string bar_plot(const Figure& figure, double most);
 
 }  // namespace plumbline::evidence

@@ -55,15 +55,11 @@ std::string troubles_of(const Ledger& ledger) {
   return text;
 }
 
-/// As "FLOW-1, 2, 9; LESSON-4".
-std::string list_ids(const std::vector<const Requirement*>& listed) {
-  std::string text;
-  for (std::size_t i = 0; i < listed.size(); ++i) {
-    const bool continues = i > 0 && listed[i - 1]->component == listed[i]->component;
-    text +=
-        continues ? fmt::format(", {}", listed[i]->number) : (i > 0 ? "; " : "") + listed[i]->id;
-  }
-  return text;
+const std::vector<const Record*>& listed_under(
+    const std::string& key, const std::map<std::string, std::vector<const Record*>>& lists) {
+  static const std::vector<const Record*> none;
+  const auto found = lists.find(key);
+  return found == lists.end() ? none : found->second;
 }
 
 std::vector<const Requirement*> backed_by(std::size_t methods, const Summary& summary) {
@@ -120,9 +116,24 @@ Summary::Summary(const Ledger& run, const Requirements& all)
   for (const Record& record : run.records) records.push_back(&record);
   std::ranges::sort(records, {},
                     [](const Record* r) { return std::tuple(std::string_view(r->check), r); });
+  for (const Record* record : records) {
+    by_component[record->component].push_back(record);
+    for (const std::string& id : record->requirements) {
+      auto& citing = by_requirement[id];
+      if (citing.empty() || citing.back() != record) citing.push_back(record);
+    }
+  }
   for (const std::string_view method : method_names) {
     if (std::ranges::count(run.records, method, &Record::method) > 0) methods.emplace_back(method);
   }
+}
+
+const std::vector<const Record*>& Summary::records_of(const std::string& component) const {
+  return listed_under(component, by_component);
+}
+
+const std::vector<const Record*>& Summary::records_citing(const std::string& id) const {
+  return listed_under(id, by_requirement);
 }
 
 std::size_t Summary::methods_behind(const Requirement& requirement) const {
@@ -212,25 +223,17 @@ bool Summary::has_every_check() const {
          header.profile != "fuzz";
 }
 
+/// EVIDENCE-9
 std::vector<Record> Summary::failures_of_backing() const {
   if (!has_every_check()) return {};
-  std::vector<Record> failures;
-  for (const Requirement* lacking : backed_by(0, *this)) {
-    if (failures.empty() || failures.back().component != lacking->component) {
-      failures.push_back({"requirements/" + lacking->component, lacking->component, "coverage",
-                          Outcome::Fail, "no passing check backs these"});
-    }
-    failures.back().requirements.push_back(lacking->id);
-    failures.back().requirement_digests[lacking->id] = lacking->digest;
-  }
-  return failures;
+  return failures_for(backed_by(0, *this), "", "no passing check backs these");
 }
 
 Evidence Summary::evidence_for(const std::string& requirement, const std::string& method) const {
   Evidence evidence;
   CaseCount count;
-  for (const Record* record : records) {
-    if (record->method != method || !has(record->requirements, requirement)) continue;
+  for (const Record* record : records_citing(requirement)) {
+    if (record->method != method) continue;
     evidence.records.push_back(record);
     evidence.tally.add(*record);
     // A planted defect's cases are the checks that it was shown to.
@@ -276,6 +279,37 @@ Backing backing_of(const Ledger& ledger) {
   Backing backing;
   for (const auto& [key, methods] : by_sample) backing[key.first].insert(*methods.begin());
   return backing;
+}
+
+std::vector<Record> failures_for(const std::vector<const Requirement*>& lacking,
+                                 const std::string& suffix, const std::string& reason) {
+  std::vector<Record> failures;
+  for (const Requirement* requirement : lacking) {
+    const std::string& component = requirement->component;
+    if (failures.empty() || failures.back().component != component) {
+      failures.push_back({fmt::format("requirements/{}{}", component, suffix), component,
+                          "coverage", Outcome::Fail, reason});
+    }
+    failures.back().requirements.push_back(requirement->id);
+    failures.back().requirement_digests[requirement->id] = requirement->digest;
+  }
+  return failures;
+}
+
+std::string list_ids(const std::vector<const Requirement*>& listed) {
+  std::string text;
+  for (std::size_t i = 0; i < listed.size(); ++i) {
+    const bool continues = i > 0 && listed[i - 1]->component == listed[i]->component;
+    text +=
+        continues ? fmt::format(", {}", listed[i]->number) : (i > 0 ? "; " : "") + listed[i]->id;
+  }
+  return text;
+}
+
+std::string heading_of(const Requirement& requirement) {
+  std::string heading = requirement.id + " " + requirement.title;
+  std::erase(heading, '`');
+  return heading;
 }
 
 std::string describe(const Figure& figure) {

@@ -1,4 +1,4 @@
-// What a run amounts to. The terminal, the JSON and both reports all say it from here.
+// What a run amounts to. The terminal, the JSON and the reports all say it from here.
 #pragma once
 
 #include <array>
@@ -73,7 +73,12 @@ struct Summary {
   std::vector<std::string> methods;
   Tally tally;
   Backing backing;
+  /// Each list is in the order of `records`.
+  std::map<std::string, std::vector<const Record*>> by_component;
+  std::map<std::string, std::vector<const Record*>> by_requirement;
 
+  [[nodiscard]] const std::vector<const Record*>& records_of(const std::string& component) const;
+  [[nodiscard]] const std::vector<const Record*>& records_citing(const std::string& id) const;
   [[nodiscard]] std::size_t methods_behind(const Requirement& requirement) const;
   /// "pass", "fail" or "incomplete".
   [[nodiscard]] std::string_view verdict() const;
@@ -96,6 +101,17 @@ struct Summary {
   [[nodiscard]] std::string to_text() const;
   [[nodiscard]] Json to_json() const;
 };
+
+/// A failing record, named "requirements/COMPONENT" and `suffix`, for each of their components.
+[[nodiscard]] std::vector<Record> failures_for(const std::vector<const Requirement*>& lacking,
+                                               const std::string& suffix,
+                                               const std::string& reason);
+
+/// As "FLOW-1, 2, 9; LESSON-4".
+[[nodiscard]] std::string list_ids(const std::vector<const Requirement*>& listed);
+
+/// Its id and its title, as plain text.
+[[nodiscard]] std::string heading_of(const Requirement& requirement);
 
 /// As "1.02 (target at most 1.5: met)".
 [[nodiscard]] std::string describe(const Figure& figure);

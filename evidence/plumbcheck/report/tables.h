@@ -1,4 +1,4 @@
-// The report's tables, as plain text, so that the page and the Markdown cannot disagree.
+// The report's tables, as plain text, so that the pages and the Markdown cannot disagree.
 #pragma once
 
 #include "plumbcheck/report/summary.h"
@@ -8,8 +8,9 @@ namespace plumbline::evidence {
 struct Table {
   struct Row {
     std::vector<std::string> cells;
-    /// What the first cell leads to, if anything.
+    /// What the first cell leads to, if anything: a line of the source, or else a check.
     const Record* record = nullptr;
+    std::optional<Place> place{};
   };
 
   std::string title;
@@ -20,16 +21,24 @@ struct Table {
   std::vector<std::string> notes{};
 };
 
-[[nodiscard]] std::string html_section(const Table& table, std::string_view style,
-                                       const Summary& summary);
-[[nodiscard]] std::string markdown_section(const Table& table);
+[[nodiscard]] inline bool is_planted(const Record& record) {
+  return record.measures.contains("problem");
+}
 
-/// A row for each component: how much backs it, and how strong its checks are.
-[[nodiscard]] Table strength_table(const Summary& summary);
+[[nodiscard]] inline bool is_proved(const Record& record) {
+  return record.method == "proof" && record.outcome == Outcome::Pass;
+}
 
-/// The figures, the coverage, the planted defects and the surviving mutants, where there are any.
-[[nodiscard]] std::vector<Table> detail_tables(const Summary& summary);
+/// As "75.0% (3 of 4)".
+[[nodiscard]] std::string in_full(const std::optional<Share>& share);
 
+// Each has no rows if the run has nothing for it.
+
+[[nodiscard]] Table proofs_table(const Summary& summary);
+[[nodiscard]] Table coverage_table(const Summary& summary);
+[[nodiscard]] Table defects_table(const Summary& summary);
+[[nodiscard]] Table survivors_table(const Summary& summary);
+[[nodiscard]] Table unreached_table(const Summary& summary);
 /// The checks of any method but `example`, which are too many to list.
 [[nodiscard]] Table larger_checks(const Summary& summary);
 

@@ -36,6 +36,7 @@ std::optional<Outcome> CheckRun::read_account() {
   if (!text) return std::nullopt;
   const auto claimed = read_json_text(*text, [&](const Field& account) -> std::optional<Outcome> {
     record.requirements = account.list("requirements", &Field::text);
+    record.places = account.list("places", read_place);
     record.cases = account["cases"].whole<std::uint64_t>();
     record.measures = read_measures(account["measures"]);
     if (const auto method = account.find("method")) {

@@ -29,7 +29,7 @@ Result<std::vector<std::string>> parts_of(const Installation& installation,
   return list_tests({installation, program, {}, scratch->path(), {}});
 }
 
-/// The canary is false on purpose. It passes if its failure came through whole.
+/// The canary is false on purpose. It passes if its failure came through whole (EVIDENCE-3).
 void judge_canary(CheckRun& check_run) {
   Record& record = check_run.record;
   record.method = check_run.program.method;
@@ -42,7 +42,7 @@ void judge_canary(CheckRun& check_run) {
   }
 }
 
-/// A ledger is published, and these folders mean nothing on another machine.
+/// A ledger is published, and these folders mean nothing on another machine (EVIDENCE-4).
 std::string without_local_folders(std::string text, const CheckRun& check_run) {
   const auto erase_each = [&](const std::string& start, std::size_t random_bytes) {
     for (std::size_t at = text.find(start); at != std::string::npos; at = text.find(start, at)) {
@@ -100,6 +100,9 @@ Record blank_record(const Check& check, const Setting& setting) {
       .replay = fmt::format("plumbcheck verify --check {} --profile {} --seed {}",
                             os::shell_word(check.name()), setting.profile.name, setting.seed),
       .source_digest = check.program->digest};
+  if (check.program->driver == Driver::Faults && !check.part.empty()) {
+    record.places = {{check.program->subject.at(0) + "/" + check.part + ".patch"}};
+  }
   if (check.obstacle) record.conclude(check.obstacle->first, check.obstacle->second);
   return record;
 }

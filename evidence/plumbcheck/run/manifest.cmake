@@ -71,10 +71,12 @@ function(plumbline_describe_components result)
     plumbline_core_paths(core ${name})
     set(hosts impl/${name}/host ${${name}_HELD_AS_HOST})
     plumbline_quote(core)
+    file(GLOB models CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} tests/${name}/*_model.*)
     plumbline_quote(hosts)
+    plumbline_quote(models)
     string(CONFIGURE [["@name@": {"core": [@core@], "hosts": [@hosts@], "oracle": "oracles/@name@"]]
       entry @ONLY)
-    list(APPEND entries "${entry}}")
+    list(APPEND entries "${entry}, \"models\": [${models}]}")
   endforeach()
   list(JOIN entries ", " ${result})
   return(PROPAGATE ${result})
@@ -109,8 +111,10 @@ function(plumbline_write_manifest)
   file(WRITE "${PROJECT_BINARY_DIR}/checks.json" "[${entries}]")
   plumbline_describe_components(described)
   plumbline_quote(left_out)
+  set(code impl evidence/plumbcheck evidence/prover tests/support)
+  plumbline_quote(code)
   file(WRITE "${PROJECT_BINARY_DIR}/components.json"
-    "\"components\": {${described}}, \"left_out\": [${left_out}]")
+    "\"components\": {${described}}, \"left_out\": [${left_out}], \"code\": [${code}]")
 
   # Digests are taken after the checks are built, so a failed build cannot vouch for new sources.
   add_custom_target(plumbline_manifest ALL VERBATIM COMMENT "Writing the manifest of checks"

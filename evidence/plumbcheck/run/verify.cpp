@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "plumbcheck/ledger/new_run.h"
+#include "plumbcheck/ledger/survey.h"
 #include "plumbcheck/run/reuse.h"
 #include "plumbcheck/strength/coverage.h"
 #include "plumbcheck/strength/faults.h"
@@ -36,6 +37,7 @@ class ProgressLog {
   std::size_t ended_ = 0;
 };
 
+/// EVIDENCE-2
 Result<> carry_out(const Plan& plan, const Installation& installation, const VerifyOptions& options,
                    NewRun& run) {
   const Setting setting{*std::ranges::find(profiles, options.profile, &Profile::name),
@@ -91,7 +93,7 @@ Result<> verify(const Installation& installation, const VerifyOptions& options, 
     if (done) done = run->add(std::move(record));
   }
   if (done) done = carry_out(*plan, installation, options, *run);
-  for (Record& record : Summary(run->ledger(), installation.requirements).failures_of_backing()) {
+  for (Record& record : unmet_requirements(run->ledger(), installation)) {
     if (done) done = run->add(std::move(record));
   }
   if (done) done = run->seal();

@@ -36,6 +36,7 @@ class CoverageRun {
     // The seed is fixed, so that a gap is found by every run or by none.
     Record record = blank_record(check, {});
     record.requirements = {"EVIDENCE-10"};
+    record.places = {Place::here()};
     const auto start = os::Clock::now();
     if (const auto covered = measure(*check.program); !covered) {
       record.conclude(Outcome::Error, covered.error().message);

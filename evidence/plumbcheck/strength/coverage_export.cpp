@@ -8,9 +8,9 @@ namespace plumbline::evidence {
 namespace {
 
 /// A region's first line and column, then its last.
-using Place = std::array<unsigned, 4>;
+using Region = std::array<unsigned, 4>;
 
-Place place_of(const std::vector<Field>& region) {
+Region place_of(const std::vector<Field>& region) {
   return {region[0].whole<unsigned>(), region[1].whole<unsigned>(), region[2].whole<unsigned>(),
           region[3].whole<unsigned>()};
 }
@@ -21,7 +21,7 @@ std::vector<Field> region_of(const Field& field) {
   return region;
 }
 
-bool encloses(const Place& outer, const Place& inner) {
+bool encloses(const Region& outer, const Region& inner) {
   return std::pair(outer[0], outer[1]) <= std::pair(inner[0], inner[1]) &&
          std::pair(inner[2], inner[3]) <= std::pair(outer[2], outer[3]);
 }
@@ -36,14 +36,14 @@ std::map<std::pair<unsigned, unsigned>, double> counts_in(const Field& file) {
 }
 
 /// Returns where the conditions are, but for those that are constants.
-std::vector<Place> add_branches(const Field& file, const std::string& name, Covered& covered) {
-  std::map<Place, std::array<bool, 2>> taken;
+std::vector<Region> add_branches(const Field& file, const std::string& name, Covered& covered) {
+  std::map<Region, std::array<bool, 2>> taken;
   for (const auto& region : file.list("branches", region_of)) {
     auto& ways = taken[place_of(region)];
     ways = {ways[0] || region[4].real() > 0, ways[1] || region[5].real() > 0};
   }
   const auto counts = counts_in(file);
-  std::vector<Place> places;
+  std::vector<Region> places;
   for (const auto& [place, ways] : taken) {
     // A constant has no counters, so it alone can run and yet go neither way.
     const bool has_run = std::prev(counts.upper_bound({place[0], place[1]}))->second > 0;
@@ -63,9 +63,9 @@ std::vector<Place> add_branches(const Field& file, const std::string& name, Cove
   return places;
 }
 
-void add_decisions(const Field& file, const std::string& name, const std::vector<Place>& conditions,
-                   Covered& covered) {
-  std::map<Place, std::vector<bool>> decisions;
+void add_decisions(const Field& file, const std::string& name,
+                   const std::vector<Region>& conditions, Covered& covered) {
+  std::map<Region, std::vector<bool>> decisions;
   for (const auto& region : file.list("mcdc_records", region_of)) {
     const std::vector<bool> shown = region.back().list(&Field::flag);
     std::vector<bool>& merged = decisions[place_of(region)];

@@ -209,6 +209,7 @@ Record try_mutants(const Installation& installation, const Check& check,
                    const VerifyOptions& options, std::uint32_t seed) {
   Record record = blank_record(check, {.seed = seed});
   record.requirements = {"EVIDENCE-12"};
+  record.places = {Place::here()};
   record.replay += scope_of_mutants(options);
   const auto start = os::Clock::now();
   if (const auto done = run_mutants(installation, check, options, record); !done) {

@@ -26,10 +26,14 @@ void check(std::string_view bytes) {
   static const Requirements requirements = parse_requirements("### DEMO-1 Title\nIt holds.");
   const Summary summary(*ledger, requirements);
   Campaign::require(ledger->sealed || summary.verdict() == "incomplete", "a cut run has a verdict");
-  for (const std::string& page :
-       {html_report(summary), markdown_report(summary), junit_report(summary)}) {
+  const TakePage check_page = [](const std::string& name, std::string_view page) {
+    Campaign::require(!name.contains('/') && name.size() < 256, "a page has a bad name");
     Campaign::require(!page.contains("<script"), "markup came through");
-  }
+  };
+  check_page("index.html", front_page(summary, {}));
+  check_page("REPORT.md", markdown_report(summary, {}));
+  check_page("junit.xml", junit_report(summary));
+  html_pages(summary, {}, check_page);
 }
 
 }  // namespace

@@ -11,5 +11,6 @@ endforeach()
 
 file(GLOB checks "${root}/libexec/plumbline/*")
 if(checks AND CMAKE_INSTALL_DO_STRIP)
-  execute_process(COMMAND strip ${checks} COMMAND_ERROR_IS_FATAL ANY)
+  # Coverage is measured only where the source is, so its maps can go too.
+  execute_process(COMMAND strip --remove-section=__llvm_cov* ${checks} COMMAND_ERROR_IS_FATAL ANY)
 endif()

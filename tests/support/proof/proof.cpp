@@ -1,5 +1,6 @@
 #include "support/proof/proof.h"
 
+#include <algorithm>
 #include <iostream>
 
 namespace plumbline::support {
@@ -40,9 +41,13 @@ Json refute(const Proof& proof, const Defect& defect) {
 
 }  // namespace
 
+/// EVIDENCE-21
 void expect_proved(const Proof& proof) {
   use_method("proof");
   count_cases(1);
+  const std::string text = contents(os::Path(PLUMBLINE_SOURCE) / proof.file);
+  const std::string before = text.substr(0, text.find("void " + proof.function + "()"));
+  note_place(proof.file, 1 + static_cast<std::size_t>(std::ranges::count(before, '\n')));
   Harness harness(proof.file);
   const prover::Verdict verdict = harness.prove(proof.function);
   if (verdict.kind == Kind::Error) return checked_too_little(verdict.reason);
@@ -58,7 +63,6 @@ void expect_proved(const Proof& proof) {
     if (!refuted.emplace_back(refute(proof, defect)).is_object()) return;
   }
   describe_proof({{"proved", proof.statement},
-                  {"harness", proof.file},
                   {"checked", verdict.checked},
                   {"assumed", verdict.assumed},
                   {"trusted", "the harness, evidence/prover, clang, " + prover::versions()},

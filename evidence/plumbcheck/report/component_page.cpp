@@ -1,0 +1,85 @@
+// A component's page, and the list of all its checks.
+#include <fmt/format.h>
+
+#include "plumbcheck/report/site.h"
+
+namespace plumbline::evidence {
+namespace {
+
+Cells row_of(const Requirement& requirement, const Site& site) {
+  const Summary& summary = site.summary;
+  std::vector<std::string> tests;
+  std::uint64_t proofs = 0;
+  for (const std::string& method : summary.methods) {
+    const Evidence evidence = summary.evidence_for(requirement.id, method);
+    if (method == "proof") {
+      proofs = evidence.tally[Outcome::Pass];
+    } else if (evidence.cases > 0) {
+      tests.push_back(fmt::format("{}&nbsp;{}", method, grouped(evidence.cases)));
+    }
+  }
+  return {site.link(page_name("requirement", requirement.id), heading_of(requirement)),
+          requirement.is_convention ? "convention" : "promise",
+          badge(summary.records_citing(requirement.id)), proofs > 0 ? "in part" : "no",
+          tests.empty() ? "none" : fmt::format("{}", fmt::join(tests, ", "))};
+}
+
+}  // namespace
+
+std::string checks_table(const std::vector<const Record*>& records, Site& site,
+                         const std::string& id) {
+  std::vector<Cells> rows;
+  for (const Record* record : records) {
+    std::vector<std::string> places;
+    for (const Place& place : record->places) places.push_back(site.link(place));
+    rows.push_back({"<div class=\"long\">" + site.link(*record, record->check) + "</div>",
+                    badge(*record) + (site.sources.stale.contains(record) ? " stale" : ""),
+                    record->method, grouped(id.empty() ? record->cases : record->cases_for(id)),
+                    places.empty()
+                        ? "not recorded"
+                        : fmt::format("<bdi class=\"long\">{}</bdi>", fmt::join(places, "\n"))});
+  }
+  return html_table({"Check", "Result", "Method", "Cases", "Source"}, rows);
+}
+
+/// EVIDENCE-8
+std::string component_page(const std::string& component, Site& site) {
+  const auto& records = site.summary.records_of(component);
+  const auto found = site.sources.manual.find(component);
+  const ManualPage manual = found == site.sources.manual.end() ? ManualPage() : found->second;
+  const std::string_view introduction = manual.introduction;
+  std::string html = site.prose(introduction.substr(0, introduction.find("\n\n")));
+  html += fmt::format("<nav>{} {} {}</nav>\n", badge(records),
+                      site.link(page_name("checks", component), "All checks"),
+                      has_figures(component, site.summary)
+                          ? site.link(page_name("benchmarks", component), "Benchmarks")
+                          : "");
+  std::vector<const Record*> unpassed;
+  for (const Record* record : records) {
+    if (record->outcome != Outcome::Pass) unpassed.push_back(record);
+  }
+  if (!unpassed.empty()) html += "<h2>What did not pass</h2>\n" + checks_table(unpassed, site);
+
+  std::vector<Cells> rows;
+  for (const Requirement& requirement : site.summary.requirements) {
+    if (requirement.component == component) rows.push_back(row_of(requirement, site));
+  }
+  html += "<h2>Requirements</h2>\n" +
+          html_table({"Requirement", "Kind", "Checks", "Proved", "Cases by method"}, rows) +
+          element("p",
+                  "A promise is what the component exists for. A convention is our own choice, "
+                  "such as a limit or a format. Cases are those known to have reached the "
+                  "requirement. Under fault, they are planted defects that were caught.",
+                  "small");
+  if (!manual.limits.empty()) html += "<h2>Known limits</h2>\n" + site.prose(manual.limits);
+  html += fuzzing_plots(records, site);
+  if (!introduction.empty()) html += "<h2>Terms, from the manual</h2>\n" + site.prose(introduction);
+  return site.page(component, html);
+}
+
+std::string component_checks_page(const std::string& component, Site& site) {
+  return site.page("The checks of " + component,
+                   checks_table(site.summary.records_of(component), site));
+}
+
+}  // namespace plumbline::evidence
