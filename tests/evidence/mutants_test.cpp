@@ -2,6 +2,8 @@
 #include "plumbcheck/strength/mutants.h"
 
 #define PLUMBLINE_MUTATED
+#include "plumbcheck/ledger/digest.h"
+#include "plumbcheck/ledger/installation.h"
 #include "plumbcheck/strength/switch/mutant_switch.h"
 #include "tree.h"
 
@@ -132,6 +134,38 @@ TEST_F(Mutating, PassesIfEnoughAreCaughtAndEachSurvivorIsExplained) {
               HasSubstr("does not explain: 1"));
   const Json sample = record_for(20, all_matter, "[0-9]*) no;;", {"--mutants", "3"})["measures"];
   EXPECT_EQ(to_text(sample["mutants"]), R"({"covered":3,"total":3,"population":20})");
+}
+
+TEST_F(Mutating, ReasonThatIsAddedLaterNeedsNoSecondTrial) {
+  covers("EVIDENCE-12", "EVIDENCE-20");
+  const auto rebuild_with = [&](const std::string& reasons) {
+    tree.folder.write("source/survivors.json", reasons);
+    tree.add_strength_check("mutants", "mutants", {"rebuild"}, {"survivors.json"});
+    const std::vector<std::string> inputs = {"code", "survivors.json"};
+    tree.amend(
+        {{"inputs", inputs}, {"digest", must(digest_of_sources(tree.folder / "source", inputs))}});
+  };
+  const auto reusing = [&](const std::string& ledger) {
+    return tree.record_of("mutants", {"--check", "mutants", "--reuse", ledger});
+  };
+  const std::string reason =
+      R"([{"file":"impl/demo/core.cpp","from":"++a0;","to":";","occurrence":1,"why":"Spare."}])";
+  rebuild_with("[]");
+  ASSERT_EQ(record_for(20, all_matter, "[1-9]*) no;;", {"--ledger", "first"})["outcome"], "fail");
+  const std::string first = *files_in(tree.folder / "first", ".jsonl").begin();
+
+  rebuild_with(reason);
+  const Json judged = reusing(first);
+  EXPECT_TRUE(judged.contains("carried_from"));
+  EXPECT_EQ(judged["outcome"], "pass");
+  EXPECT_EQ(judged["measures"]["survivors"][0]["why"], "Spare.");
+  const std::string passed = tree.ledger_of({"--check", "mutants", "--reuse", first});
+
+  rebuild_with("[]");
+  EXPECT_EQ(reusing(passed)["outcome"], "fail");
+  tree.folder.write("source/code/a.cpp", "int changed;");
+  rebuild_with(reason);
+  EXPECT_FALSE(reusing(first).contains("carried_from"));
 }
 
 TEST_F(Mutating, CheckMeetsOnlyThoseThatMatteredToItAndOneThatDoesNotApplyIsNotCounted) {

@@ -61,10 +61,13 @@ Result<std::vector<Record>> carry_over(Plan& plan, const Installation& installat
   for (const Record& record : ledger->records) by_check.emplace(record.check, &record);
   std::erase_if(plan.checks, [&](const Check& check) {
     if (by_check.count(check.name()) != 1) return false;
-    const Record& record = *by_check.find(check.name())->second;
+    Record record = *by_check.find(check.name())->second;
+    if (check.program->driver == Driver::Mutants) {
+      record = judge_again(record, *check.program, installation).value_or(record);
+    }
     if (!speaks_for(record, check, installation, options)) return false;
-    carried.push_back(record);
-    if (record.carried_from.empty()) carried.back().carried_from = ledger->header.started;
+    if (record.carried_from.empty()) record.carried_from = ledger->header.started;
+    carried.push_back(std::move(record));
     return true;
   });
   Console::note(fmt::format("{} records are carried over from {}", carried.size(), *options.reuse));

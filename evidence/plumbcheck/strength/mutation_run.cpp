@@ -64,6 +64,27 @@ std::vector<Candidate> sample_of(std::vector<Candidate> all, std::size_t count,
   return all;
 }
 
+/// Of all that decides which mutants are caught, which the file of reasons does not.
+Result<std::string> digest_without_reasons(const os::Path& source, const Program& program) {
+  std::set<std::string> files = source_files(source, program.inputs);
+  files.erase(program.subject.at(0));
+  return digest_of_sources(source, {files.begin(), files.end()});
+}
+
+/// EVIDENCE-12
+void conclude(Record& record, const Reasons& reasons, const std::string& reasons_file) {
+  const Share in_cores = *record.share("in_cores");
+  const auto& unexplained = reasons.unexplained();
+  if (in_cores.reaches(least_caught_in_cores) && unexplained.empty()) {
+    return record.conclude(Outcome::Pass);
+  }
+  record.conclude(Outcome::Fail,
+                  fmt::format("{} of the cores' were caught, where {}% must be. "
+                              "Survivors that {} does not explain: {}{}",
+                              in_cores.percent(), least_caught_in_cores, reasons_file,
+                              unexplained.size(), fmt::join(unexplained, "")));
+}
+
 class Fates {
  public:
   explicit Fates(Reasons reasons) : reasons_(std::move(reasons)) {}
@@ -92,7 +113,6 @@ class Fates {
     if (!survivor.contains("why")) Console::note("  survived: " + to_text(survivor));
   }
 
-  /// EVIDENCE-12
   void judge(Record& record, std::size_t population, const std::string& reasons_file) const {
     record.cases = all_.total;
     const std::uint64_t not_compiled = counts_[std::to_underlying(Fate::NotCompiled)];
@@ -107,15 +127,8 @@ class Fates {
          {std::pair("by_core", &by_core_), {"by_host", &by_host_}, {"by_kind", &by_kind_}}) {
       for (const auto& [name, share] : *shares) record.measures[key][name] = to_json(share);
     }
-    const auto& unexplained = reasons_.unexplained();
-    if (in_cores_.reaches(least_caught_in_cores) && unexplained.empty()) {
-      return record.conclude(Outcome::Pass);
-    }
-    record.conclude(Outcome::Fail,
-                    fmt::format("{} of the cores' were caught, where {}% must be. "
-                                "Survivors that {} does not explain: {}{}",
-                                in_cores_.percent(), least_caught_in_cores, reasons_file,
-                                unexplained.size(), fmt::join(unexplained, "")));
+    record.measures["in_cores"] = to_json(in_cores_);
+    conclude(record, reasons_, reasons_file);
   }
 
   [[nodiscard]] double percent_survived() const {
@@ -164,6 +177,8 @@ Result<> run_mutants(const Installation& installation, const Check& check,
   // The checkout may have changed since the copy's digest was checked.
   auto reasons = Reasons::read(build.source() / program.subject.at(0));
   if (!reasons) return std::unexpected(reasons.error());
+  const auto tried_on = digest_without_reasons(build.source(), program);
+  if (!tried_on) return std::unexpected(tried_on.error());
   std::set<std::string> components(options.components.begin(), options.components.end());
   for (const auto& [name, component] : installation.described) {
     if (options.components.empty() && !installation.left_out.contains(name)) {
@@ -186,6 +201,7 @@ Result<> run_mutants(const Installation& installation, const Check& check,
     return tried;
   }
   fates.judge(record, all.size(), program.subject[0]);
+  record.measures["tried_on"] = *tried_on;
   if (record.cases > 0 && scope_of_mutants(options).empty() && check.part.empty()) {
     record.measures["figures"] = {{{"name", "Mutants: percent of all that survive"},
                                    {"value", fates.percent_survived()},
@@ -203,6 +219,31 @@ std::string scope_of_mutants(const VerifyOptions& options) {
   std::string words = options.mutants == 0 ? "" : fmt::format(" --mutants {}", options.mutants);
   for (const std::string& component : options.components) words += " " + component;
   return words;
+}
+
+/// EVIDENCE-20
+std::optional<Record> judge_again(Record record, const Program& program,
+                                  const Installation& installation) {
+  const auto& source = installation.source;
+  if (!source || record.outcome == Outcome::Error || !record.share("in_cores") ||
+      digest_of_sources(*source, program.inputs) != program.digest ||
+      digest_without_reasons(*source, program) != text_at(record.measures, "tried_on")) {
+    return std::nullopt;
+  }
+  auto reasons = Reasons::read(*source / program.subject.at(0));
+  if (!reasons) return std::nullopt;
+  const Json survivors = record.list("survivors");
+  const auto explained = read_json(survivors, [&](const Field& /*list*/) {
+    return to_list(survivors, [&](Json survivor) {
+      if (survivor.contains("why")) survivor.erase("why");
+      return reasons->explained(std::move(survivor));
+    });
+  });
+  if (!explained) return std::nullopt;
+  record.measures["survivors"] = *explained;
+  record.source_digest = program.digest;
+  conclude(record, *reasons, program.subject[0]);
+  return record;
 }
 
 Record try_mutants(const Installation& installation, const Check& check,
