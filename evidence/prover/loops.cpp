@@ -11,9 +11,8 @@
 namespace plumbline::prover {
 
 void Machine::find_loop(Frame& frame) {
-  if (!induction_ || induction_->frame || !matches(induction_->pattern, name_of(*frame.function))) {
-    return;
-  }
+  if (!induction_ || induction_->frame != nullptr) return;
+  if (!matches(induction_->pattern, name_of(*frame.function))) return;
   // LLVM takes a function that it could change, and does not.
   const llvm::DominatorTree dominators(const_cast<llvm::Function&>(*frame.function));
   const llvm::LoopInfo loops(dominators);
@@ -63,7 +62,7 @@ Term Machine::local(const std::string& name) {
   const auto* variable = llvm::dyn_cast_or_null<llvm::AllocaInst>(
       frame ? frame->function->getValueSymbolTable()->lookup(name) : nullptr);
   llvm::Type* type = variable ? variable->getAllocatedType() : nullptr;
-  if (!type || !type->isIntegerTy() || bits_of(type) > 64 ||
+  if (type == nullptr || !type->isIntegerTy() || bits_of(type) > 64 ||
       !memory_.is_alive(frame->values.at(variable))) {
     throw Undecided("the invariant does not bind: the loop has no integer variable " + name);
   }

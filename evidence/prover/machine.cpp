@@ -1,5 +1,6 @@
 #include "prover/machine.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
@@ -31,8 +32,8 @@ std::string place_of(const Instruction& instruction) {
 }
 
 std::string Machine::place() const {
-  for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) {
-    std::string found = frame->at ? place_of(*frame->at) : "";
+  for (const Frame& frame : llvm::reverse(frames_)) {
+    std::string found = frame.at ? place_of(*frame.at) : "";
     if (!found.empty() && !found.contains("/include/c++/")) return found;
   }
   return "the harness";
@@ -144,8 +145,9 @@ Term Machine::evaluate(const Instruction& instruction) {
       return resize(operand(0), bits, true);
     case Instruction::Select:
       // A pointer's object must be known on each path.
-      if (instruction.getType()->isIntegerTy())
+      if (instruction.getType()->isIntegerTy()) {
         return z3::ite(operand(0) == 1, operand(1), operand(2));
+      }
       return operand(path_.decide(operand(0) == 1) ? 1 : 2);
     case Instruction::ExtractValue:
       return member(instruction, cast<llvm::ExtractValueInst>(instruction).getIndices());
@@ -211,8 +213,9 @@ Term Machine::address_of(const llvm::GlobalObject& global) {
   if (variable && !variable->hasInitializer()) {
     throw Undecided("the value is not in the harness: " + global.getName().str());
   }
-  Term pointer = memory_.allocate(
-      path_.number(variable ? layout_.getTypeAllocSize(variable->getValueType()) : 0));
+  const std::uint64_t size =
+      variable ? layout_.getTypeAllocSize(variable->getValueType()).getFixedValue() : 0;
+  Term pointer = memory_.allocate(path_.number(size));
   globals_.emplace(&global, pointer);
   if (variable) {
     initialise(pointer, *variable->getInitializer());

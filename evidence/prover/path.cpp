@@ -72,6 +72,7 @@ void Path::refute(std::string_view reason) {
   }
   const z3::model model = solve(z3().bool_val(true)).value();
   std::vector<Input> inputs;
+  inputs.reserve(shown_.size());
   for (const auto& [name, value, is_signed] : shown_) {
     inputs.push_back(
         {name, value ? model.eval(z3::bv2int(*value, is_signed), true).get_decimal_string(0) : ""});

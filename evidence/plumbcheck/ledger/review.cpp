@@ -177,8 +177,8 @@ Result<> accept(const Installation& installation, const std::string& file, Conso
   const os::Path folder = *installation.source / "evidence";
   // The file is not read again, so that what is kept is what was judged.
   Result<> done = os::write_file(folder / "ledger.jsonl", review->ledger.bytes);
-  if (done)
-    done = os::write_file(folder / "REPORT.md", markdown_report(summary, survey(installation)));
+  if (!done) return done;
+  done = os::write_file(folder / "REPORT.md", markdown_report(summary, survey(installation)));
   if (!done) return done;
   console.json() = {{"ledger", (folder / "ledger.jsonl").native()},
                     {"report", (folder / "REPORT.md").native()}};

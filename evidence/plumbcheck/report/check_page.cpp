@@ -67,6 +67,7 @@ std::string source_of(const Record& record, Site& site) {
 
 std::string check_page(const Record& record, Site& site) {
   std::vector<std::string> cited;
+  cited.reserve(record.requirements.size());
   for (const std::string& id : record.requirements) cited.push_back(site.link_to_requirement(id));
   std::string html = fmt::format(
       "<p>{} A check of {}, by the method {}: {} {} in {:.3g} s, with seed {}.</p>\n<p>It cites "

@@ -31,6 +31,7 @@ std::string checks_table(const std::vector<const Record*>& records, Site& site,
   std::vector<Cells> rows;
   for (const Record* record : records) {
     std::vector<std::string> places;
+    places.reserve(record->places.size());
     for (const Place& place : record->places) places.push_back(site.link(place));
     rows.push_back({"<div class=\"long\">" + site.link(*record, record->check) + "</div>",
                     badge(*record) + (site.sources.stale.contains(record) ? " stale" : ""),

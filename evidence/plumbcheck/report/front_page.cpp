@@ -105,8 +105,9 @@ void html_pages(const Summary& summary, const Sources& sources, const TakePage& 
   for (const Requirement& requirement : summary.requirements) {
     take(page_name("requirement", requirement.id), requirement_page(requirement, site));
   }
-  for (const Record* record : summary.records)
+  for (const Record* record : summary.records) {
     take(site.name_of(*record), check_page(*record, site));
+  }
   site.source_pages(take);
 }
 

@@ -21,6 +21,7 @@ nav { display: flex; flex-wrap: wrap; gap: .1rem .9rem; } nav a { padding: .15re
 .verdict { font-size: 1.15rem; font-weight: 600; padding: .4rem .8rem; border-radius: .3rem; }
 .pass { background: #2a94; } .fail, .error { background: #e334; } .incomplete, .not-run, .caveat { background: #eb04; }
 span[class], p.caveat { padding: .1rem .3rem; border-radius: .2rem; }
+td > span { display: inline-block; min-width: max-content; }
 .wide, .prose table { display: block; overflow-x: auto; } .prose { max-width: 52rem; }
 table { border-collapse: collapse; width: 100%; font-size: .92em; }
 th, td { border-bottom: 1px solid #8884; padding: .25rem .5rem; text-align: left; vertical-align: top; }
@@ -38,7 +39,7 @@ figure { margin: 0; align-self: end; } figcaption { font-size: .8rem; } svg text
 polyline, path { fill: none; } .axes { stroke: #888; } .data { stroke: #38d; stroke-width: 2; }
 .guide { stroke: #888; stroke-dasharray: 3; } rect { fill: #38d; } rect.peer { fill: #888; } .target { stroke: #e33; stroke-width: 2; }
 @media (max-width: 45rem) {
-  body { font-size: 14px; padding: .6rem; } pre { font-size: .7rem; } .cards thead { display: none; }
+  body { font-size: 14px; padding: .6rem; } h1 { font-size: 1.15rem; } td > span { min-width: 0; } pre { font-size: .7rem; } .cards thead { display: none; }
   .cards, .cards tbody { display: block; }
   .cards tr { display: flex; flex-wrap: wrap; gap: .1rem .9rem; padding: .4rem 0; border-bottom: 1px solid #8884; }
   .cards th, .cards td { border: 0; padding: 0; overflow-wrap: anywhere; } .cards th { width: 100%; font-weight: 600; }

@@ -100,14 +100,15 @@ std::string what_is_tested(const Summary& summary, const Strength& all) {
 
 /// EVIDENCE-8
 std::string what_is_not_checked(const Summary& summary, const Strength& all) {
-  std::vector<std::string_view> omissions;
+  std::vector<std::string> omissions;
   if (!all.branches) omissions.emplace_back("measured no core's coverage");
   if (all.planted.total == 0) omissions.emplace_back("planted no defects");
   if (!all.mutants) omissions.emplace_back("tried no mutants");
   std::string text;
+  if (omissions.size() > 1) omissions.back().insert(0, "and ");
   if (!omissions.empty()) {
     text = fmt::format("This {} run {}; a whole run of the full profile does. ",
-                       summary.ledger.header.profile, fmt::join(omissions, ", and "));
+                       summary.ledger.header.profile, fmt::join(omissions, ", "));
   }
   if (const std::size_t skipped = summary.tally[Outcome::NotRun]; skipped > 0) {
     text += fmt::format("{} of its checks did not run. ", skipped);

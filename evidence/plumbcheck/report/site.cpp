@@ -126,8 +126,8 @@ std::string Site::excerpt(const Place& place, Choose choose) {
 
 void Site::source_pages(const TakePage& take) const {
   for (const auto& [file, lines] : files_) {
-    if (lines)
-      take(page_name("source", file), page(file, numbered(*lines, {0, lines->size()}, "", 0)));
+    if (!lines) continue;
+    take(page_name("source", file), page(file, numbered(*lines, {0, lines->size()}, "", 0)));
   }
 }
 

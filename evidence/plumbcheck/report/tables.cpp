@@ -48,8 +48,9 @@ Table proofs_table(const Summary& summary) {
   for (const Record* record : summary.records) {
     if (!is_proved(*record)) continue;
     std::vector<std::string> defects;
-    for (const Json& planted : record->list("planted"))
+    for (const Json& planted : record->list("planted")) {
       defects.push_back(text_at(planted, "defect"));
+    }
     table.rows.push_back({{text_at(record->measures, "proved"),
                            fmt::format("{}", fmt::join(record->requirements, " ")),
                            fmt::format("{}", fmt::join(defects, "\n"))},

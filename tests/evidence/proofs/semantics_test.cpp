@@ -158,6 +158,7 @@ TEST(Prover, AgreesWithNativeRunsOfRandomFunctions) {
                                         {"b", writer.input()},
                                         {"c", writer.input()}}};
       std::vector<prover::Input> inputs;
+      inputs.reserve(options.given.size());
       for (const auto& [name, value] : options.given) {
         inputs.push_back({name, std::to_string(value)});
       }

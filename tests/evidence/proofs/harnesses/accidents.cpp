@@ -64,6 +64,7 @@ void hard_problem() {
   const auto a = any<std::uint64_t>("a");
   const auto b = any<std::uint64_t>("b");
   assume(b != 0, "b divides");
+  // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the analyser cannot see that `assume` stops.
   check(((a / b) * b) + (a % b) == a, "division");
 }
 

@@ -81,6 +81,7 @@ Integer holding_any(Integer& variable, const char* name) {
   return variable;
 }
 
+// NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): the analyser cannot see that `assume` stops.
 bool has_bit(std::uint64_t bits, unsigned i) { return ((bits >> i) & 1U) != 0; }
 
 bool by_table(std::uint8_t table, bool a, bool b, bool c) {
