@@ -15,9 +15,9 @@ TEST(Labels, CaseCountsOnceAndOnlyForWhatItReached) {
   covers("EVIDENCE-19");
   const Ledger ledger{
       {.components = {"demo"}},
-      {passed("a", "property", 100, {{"sample", "s"}, {"reached", {{"DEMO-1", 40}}}}),
-       passed("b", "property", 100, {{"sample", "s"}, {"reached", {{"DEMO-1", 30}}}}),
-       passed("c", "property", 100, {{"reached", {{"DEMO-1", 5}, {"DEMO-2", 7}}}}),
+      {passed("a", "property", 100, {{"sample", "s"}, {"reached", {{"DEMO-1", 40U}}}}),
+       passed("b", "property", 100, {{"sample", "s"}, {"reached", {{"DEMO-1", 30U}}}}),
+       passed("c", "property", 100, {{"reached", {{"DEMO-1", 5U}, {"DEMO-2", 7U}}}}),
        passed("d", "exhaustive", 100, {{"sample", "s"}})}};
   const Summary summary(ledger, parse_requirements("### DEMO-1 One\n### DEMO-2 Two\n"));
   EXPECT_EQ(summary.evidence_for("DEMO-1", "property").cases, 45U);

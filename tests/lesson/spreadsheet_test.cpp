@@ -13,10 +13,12 @@ using support::Succeeds;
 using testing::FieldsAre;
 using testing::SizeIs;
 
-constexpr std::array error_values = {
-    "#N/A",  "#NAME?",  "#REF!",      "#DIV/0!", "#NV",  "#WERT!", "#¿NOMBRE?", "#¡VALOR!",
-    "#Н/Д",  "#ЗНАЧ!",  "#YOK",       "#名前?",  "#Δ/Υ", "#Name?", "#HIÁNYZIK", "#NENÍ_K_DISPOZICI",
-    "#####", "Err:502", "Fehler:511", "Err :522"};
+constexpr std::array error_values = {"#N/A",  "#NAME?",  "#REF!",      "#DIV/0!",
+                                     "#NV",   "#WERT!",  "#¿NOMBRE?",  "#¡VALOR!",
+                                     "#Н/Д",  "#ЗНАЧ!",  "#YOK",       "#名前?",
+                                     "#Δ/Υ",  "#Name?",  "#HIÁNYZIK",  "#NENÍ_K_DISPOZICI",
+                                     "#####", "Err:502", "Fehler:511", "Err :522",
+                                     "#NOM ?"};
 
 TEST(Spreadsheet, ErrorValueNeverDropsARowOrBecomesAnOptionInSilence) {
   covers("LESSON-20");

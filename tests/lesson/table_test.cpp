@@ -88,6 +88,8 @@ TEST(Table, NoEditIsLostToAHashOrAStrayQuote) {
   covers("LESSON-11", "LESSON-12");
   EXPECT_THAT(read("old,new,file,line\n#fff,#eee,a,1\n# A note\nx,y,a,1"),
               ElementsAre("4|a|1|x|y", "2!"));
+  // Above the header it can only be a comment.
+  EXPECT_THAT(read("#fff,#eee,a,1\nold,new,file,line\nx,y,a,1"), ElementsAre("3|a|1|x|y"));
   EXPECT_THAT(read("#,file,line,old,new\n1,a,2,x,y"), ElementsAre("2|a|2|x|y"));
   EXPECT_THAT(read("file,line,old,new\n#a,1,x,y"), IsEmpty());
   EXPECT_THAT(read("file,line,old,new,notes\na.lesson,1,x,y,\"see\na.lesson,2,x,y,12\""),

@@ -35,6 +35,8 @@ TEST(SyntaxErrors, AreJudgedByAllOfTheirLinesAndNamedByTheFirst) {
   expect_error_from(1, "a.js", ":a} \nif ");
   expect_error_from(1, "a.ts", "[=;[[,\nz = 3\n");
   expect_error_from(3, "a.js", "let a = 1 2;\nf();\nlet role = 1 2;\nf();\n");
+  // The whole tree is one error, with the pair just under it.
+  expect_error_from(1, "a.js", R"(x = {"b": "some plain words here", c: (x) => {)");
   // The tree does not show the line break that is missing here.
   expect_error_from(1, "a.py", "x = 1\n'c' role\nz = 3\n");
   const std::string text = "let brief = 1 2;\nf();\n";
