@@ -115,8 +115,7 @@ std::string what_is_not_checked(const Summary& summary, const Strength& all) {
   }
   return text +
          "Nothing checks the spec itself, so a mistake there would be in the models too. Nor is "
-         "any "
-         "other compiler or machine checked.";
+         "any other compiler or machine checked.";
 }
 
 Table::Row strength_of(const std::string& component, const Summary& summary,

@@ -12,7 +12,7 @@ ManualPage parse_manual_page(const Lines& lines) {
       part = &page.introduction;
     } else if (line.starts_with("##")) {
       part = line == "## Limits" ? &page.limits : nullptr;
-    } else if (part && !(part->empty() && line.empty())) {
+    } else if (part != nullptr && (!part->empty() || !line.empty())) {
       *part += line + "\n";
     }
   }
