@@ -79,6 +79,19 @@ TEST_F(Coverage, LeavesOutTheOptimisedChecksAndIsNotRunInABuildThatLacksCounters
   EXPECT_EQ(record_of("core", "[1,5,1,6,3,1,0,0,4]")["outcome"], "pass");
 }
 
+TEST_F(Coverage, OnlyASourceThatTheCheckNamesMayLackCounters) {
+  covers("EVIDENCE-10");
+  tree.add_strength_check("named", "coverage",
+                          {"true", tree.write_script("cov", "cat " + tree.folder / "export.json"),
+                           "impl/quick/main.cpp"},
+                          {"impl"});
+  tree.folder.write("source/impl/quick/main.cpp", "");
+  EXPECT_EQ(record_of("named", "", "", 100)["outcome"], "pass");
+  EXPECT_EQ(record_of("other", "", "", 100)["reason"], "impl/quick/main.cpp was not measured");
+  tree.folder.write("source/impl/quick/rest.cpp", "");
+  EXPECT_EQ(record_of("named", "", "", 100)["reason"], "impl/quick/rest.cpp was not measured");
+}
+
 TEST_F(Coverage, FileUnderTwoPathsIsAnError) {
   covers("EVIDENCE-10");
   last_file = "build/impl/os/file.cpp";

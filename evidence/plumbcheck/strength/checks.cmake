@@ -35,7 +35,11 @@ if(PLUMBLINE_REUSE)
   set(uncounted LACKS "this build's plumbcheck has no counters, so first run ./dev build")
 endif()
 if(NOT left_out)
-  plumbline_strength_check(other_coverage COMPONENT evidence ${coverage}
+  # These have no counters. $PLUMBCHECK_EFFECT is built without them, to start quickly. The others
+  # only instantiate a template, whose lines are counted in its header.
+  set(no_counters evidence/plumbcheck/effects/effect/main.cpp impl/language/wire/cases.cpp
+    impl/lesson/wire/cases.cpp impl/playground/wire/cases.cpp)
+  plumbline_strength_check(other_coverage COMPONENT evidence ${coverage} ${no_counters}
     SUBJECT impl evidence/plumbcheck ${uncounted})
 endif()
 plumbline_strength_check(mutants COMPONENT evidence OF ${checked} cli DRIVER mutants METHOD fault

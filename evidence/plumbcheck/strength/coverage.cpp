@@ -129,8 +129,9 @@ class CoverageRun {
     };
     auto covered = read_coverage(*exported, name_of);
     for (const std::string& file : source_files(*installation_.source, subject)) {
+      // The check's arguments name the sources that are known to have no counters.
       if (!covered || !file.ends_with(".cpp") || name_of(file).empty() ||
-          covered->files.contains(file)) {
+          covered->files.contains(file) || std::ranges::count(coverage.command, file) > 0) {
         continue;
       }
       return refuse(Code::CheckFailed, file + " was not measured");
