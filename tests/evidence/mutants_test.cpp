@@ -2,15 +2,13 @@
 #include "plumbcheck/strength/mutants.h"
 
 #define PLUMBLINE_MUTATED
+#include "mutant_trial.h"
 #include "plumbcheck/ledger/digest.h"
 #include "plumbcheck/ledger/installation.h"
 #include "plumbcheck/strength/switch/mutant_switch.h"
-#include "tree.h"
 
 namespace plumbline::evidence {
 namespace {
-
-std::string in_a_function(const std::string& line) { return "void f() {\n  " + line + "\n}\n"; }
 
 std::vector<std::string> changes_in(const std::string& line) {
   std::vector<std::string> changes;
@@ -20,7 +18,8 @@ std::vector<std::string> changes_in(const std::string& line) {
   return changes;
 }
 
-TEST(Mutants, AreOfCodeAndOfEachKind) {
+// There are more kinds than four, but a released check keeps its name.
+TEST(Mutants, AreOfCodeAndOfFourKinds) {
   covers("EVIDENCE-12");
   EXPECT_THAT(changes_in("if (a < f(b)) return;"),
               ElementsAre("if (false && (a < f(b))) return;", "if (a >= f(b)) return;",
@@ -86,55 +85,7 @@ TEST(Mutants, SampleFollowsTheSeed) {
   EXPECT_NE(place_in_sample(one, 1), place_in_sample(one, 2));
 }
 
-struct Mutating : testing::Test {
-  Mutating() {
-    build_with("true");
-    tree.add_strength_check("mutants", "mutants", {"rebuild"}, {"survivors.json"});
-    tree.folder.write("source/survivors.json", "[]");
-  }
-
-  void build_with(const std::string& script) {
-    tree.write_script("source/rebuild", script + "\nmkdir -p build/libexec; cp " +
-                                            tree.folder / "libexec/check build/libexec");
-  }
-
-  /// The core has `count` statements to drop. The check leaves `marks`, and does `cases` with the
-  /// chosen number.
-  Json record_for(int count, const std::string& marks, const std::string& cases,
-                  std::vector<std::string> options = {}) {
-    std::string lines;
-    for (int i = 0; i < count; ++i) lines += "++a" + std::to_string(i) + ";\n  ";
-    tree.folder.write("source/impl/demo/core.cpp", in_a_function(lines));
-    tree.add("check", "[ -z \"$PLUMBLINE_MARKS\" ] || printf '" + marks +
-                          "' 1<>\"$PLUMBLINE_MARKS\"\nno() { account fail 1; exit 1; }\n"
-                          "for n in ${PLUMBLINE_MUTANT:-none}; do case $n in " +
-                          cases + " esac; done; account pass 1");
-    options.insert(options.end(), {"--check", "mutants"});
-    const Json record = tree.record_of("mutants", options);
-    EXPECT_EQ(support::contents(tree.folder / "source/impl/demo/core.cpp"), in_a_function(lines));
-    return record;
-  }
-
-  const std::string all_matter = std::string(30, '\3');
-  Tree tree;
-};
-
-TEST_F(Mutating, PassesIfEnoughAreCaughtAndEachSurvivorIsExplained) {
-  covers("EVIDENCE-12");
-  tree.folder.write(
-      "source/survivors.json",
-      R"([{"file":"impl/demo/core.cpp","from":"++a0;","to":";","occurrence":1,"why":"Spare."}])");
-  EXPECT_THAT(record_for(19, all_matter, "[1-9]*) no;;").value("reason", ""),
-              HasSubstr("94.7% of the cores' were caught"));
-  const Json enough = record_for(20, all_matter, "[1-9]*) no;;");
-  EXPECT_EQ(enough["outcome"], "pass");
-  EXPECT_EQ(to_text(enough["measures"]["mutants"]), R"({"covered":19,"total":20,"population":20})");
-  EXPECT_EQ(enough["measures"]["survivors"][0]["why"], "Spare.");
-  EXPECT_THAT(record_for(20, all_matter, "0|[2-9]*|1?) no;;").value("reason", ""),
-              HasSubstr("does not explain: 1"));
-  const Json sample = record_for(20, all_matter, "[0-9]*) no;;", {"--mutants", "3"})["measures"];
-  EXPECT_EQ(to_text(sample["mutants"]), R"({"covered":3,"total":3,"population":20})");
-}
+struct Mutating : testing::Test, MutantTrial {};
 
 TEST_F(Mutating, ReasonThatIsAddedLaterNeedsNoSecondTrial) {
   covers("EVIDENCE-12", "EVIDENCE-20");

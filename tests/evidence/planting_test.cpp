@@ -1,5 +1,5 @@
 // Planted defects, on a core that is a text and checks that search it.
-#include "tree.h"
+#include "mutant_trial.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -97,6 +97,49 @@ TEST_F(Planting, SourceThatChangedSinceTheBuildIsRefused) {
   tree.folder.write("source/code/a.cpp", "int b;");
   EXPECT_THAT(tree.record_of("demo_faults", {"--check", "demo_faults"}).value("reason", ""),
               HasSubstr("changed since it was built"));
+}
+
+TEST_F(Planting, MutantsPassIfEnoughAreCaughtAndEachSurvivorIsExplained) {
+  covers("EVIDENCE-12");
+  MutantTrial trial;
+  trial.tree.folder.write(
+      "source/survivors.json",
+      R"([{"file":"impl/demo/core.cpp","from":"++a0;","to":";","occurrence":1,"why":"Spare."}])");
+  EXPECT_THAT(trial.record_for(19, trial.all_matter, "[1-9]*) no;;").value("reason", ""),
+              HasSubstr("94.7% of the cores' were caught"));
+  const Json enough = trial.record_for(20, trial.all_matter, "[1-9]*) no;;");
+  EXPECT_EQ(enough["outcome"], "pass");
+  EXPECT_EQ(to_text(enough["measures"]["mutants"]), R"({"covered":19,"total":20,"population":20})");
+  EXPECT_EQ(enough["measures"]["survivors"][0]["why"], "Spare.");
+  EXPECT_THAT(trial.record_for(20, trial.all_matter, "0|[2-9]*|1?) no;;").value("reason", ""),
+              HasSubstr("does not explain: 1"));
+  const Json sample =
+      trial.record_for(20, trial.all_matter, "[0-9]*) no;;", {"--mutants", "3"})["measures"];
+  EXPECT_EQ(to_text(sample["mutants"]), R"({"covered":3,"total":3,"population":20})");
+}
+
+TEST_F(Planting, EditToTheCheckoutDuringTheRunDoesNotReachTheMutants) {
+  covers("EVIDENCE-12");
+  MutantTrial trial;
+  const std::string source = trial.tree.folder / "source";
+  trial.build_with("echo cut >" + source + "/survivors.json; touch " + source +
+                   "/impl/demo/new.cpp");
+  const Json record = trial.record_for(1, trial.all_matter, "0) no;;");
+  ASSERT_EQ(support::contents(source + "/survivors.json"), "cut\n");
+  EXPECT_EQ(record["outcome"], "pass") << record.value("reason", "");
+}
+
+// A released check keeps its name. A hang is in the share that is caught, and is also counted
+// apart.
+TEST_F(Planting, MutantsThatHangOrDoNotBuildAreNoCatches) {
+  covers("EVIDENCE-12");
+  MutantTrial trial;
+  trial.build_with(
+      R"(! grep -q 'else ++a2' impl/demo/core.cpp || { echo "impl/demo/core.cpp:4:1: error: no"; exit 1; })");
+  const Json measures = trial.record_for(3, trial.all_matter, "0) no;; 1) sleep 600;;")["measures"];
+  EXPECT_EQ(to_text(measures["mutants"]), R"({"covered":2,"total":2,"population":2})");
+  EXPECT_EQ(measures["timed_out"], 1);
+  EXPECT_EQ(measures["not_compiled"], 1);
 }
 
 TEST_F(Planting, WithoutTheSourceItIsNotRun) {
