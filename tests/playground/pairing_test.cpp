@@ -208,6 +208,19 @@ TEST(ManyPairs, ThatShareOnlyACommonWordAreNotAllCompared) {
   EXPECT_LE(project.progress.size(), 1024U);
 }
 
+TEST(ManyPairs, ThatShareOnlyAFolderAreFoundAtOrBesideTheirPlaceInIt) {
+  covers("PLAYGROUND-23", "PLAYGROUND-26");
+  // Each file is near one entry, but they have no word in common.
+  for (const std::size_t first : {99U, 100U, 101U}) {
+    Project project;
+    for (std::size_t i = 0; i < 300; ++i) {
+      project.had("/old" + std::to_string(100 + i), {word(100 + i)});
+      project.has("/new" + std::to_string(100 + i), {word(first + i) + "."});
+    }
+    EXPECT_EQ(project.count_paired(), first == 100 ? 300U : 299U) << first;
+  }
+}
+
 TEST(ManyCopies, FollowTheirNamesInWhateverOrderTheyCame) {
   covers("PLAYGROUND-26");
   Project project;

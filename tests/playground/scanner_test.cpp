@@ -242,7 +242,6 @@ TEST(Sources, ThatCannotBeTrustedAreRefusedWhole) {
   EXPECT_THAT(find_prompts("a.py", "prompt = \"open"), IsRefused(Code::Syntax));
   EXPECT_THAT(find_prompts("a.py", "prompt = 'caf\xE9'"), IsRefused(Code::Encoding));
   EXPECT_THAT(find_prompts("a.rb", "prompt = 'x'"), IsRefused(Code::Unsupported));
-  // The parser's recovery from this error never ends.
   for (const char* path : {"a.js", "a.ts"}) {
     EXPECT_THAT(find_prompts(path, "{\"\":m" + std::string(14, '\n') + "]"),
                 IsRefused(Code::Syntax));

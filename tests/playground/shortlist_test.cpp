@@ -92,6 +92,15 @@ TEST(Shortlisting, PutsFirstTheOneThatSharesTwoFeatures) {
   }
 }
 
+TEST(Shortlisting, PutsARareFeatureBeforeOneThatIsTooCommonToLookThrough) {
+  covers("PLAYGROUND-26");
+  for (const std::size_t holders : {40U, 256U}) {
+    std::vector<Features> items(holders, Features{1});
+    items.push_back({2});
+    EXPECT_THAT(Shortlist(items).nearest({1, 2}, 1, 0), ElementsAre(holders));
+  }
+}
+
 TEST(Shortlisting, AmongEqualsGivesAsManyAsAskedFromAboutWhereItIsAsked) {
   covers("PLAYGROUND-26");
   const Shortlist list(std::vector<Features>(1000, Features{7}));

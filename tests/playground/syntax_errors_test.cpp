@@ -80,6 +80,27 @@ TEST(Parser, RecoveryThatNeverEndsIsRefusedFromTheFirstError) {
                         times(31, "\n") + "]");
 }
 
+TEST(Parser, LoopThatReportsNoErrorIsRefusedFromWhereItIsStuck) {
+  covers("PLAYGROUND-17");
+  expect_error_from(51, "a.ts", times(50, "f(1);\n") + "{\"\":m" + times(31, "\n") + "]");
+}
+
+TEST(Parser, AmpersandsAreMaskedOnlyInAFlawedSourceThatMayHaveJsx) {
+  covers("PLAYGROUND-17");
+  const auto keeps_its_and = [](const char* path, const std::string& text) {
+    bool has_and = false;
+    syntax::walk(must(syntax::parse(syntax::grammar_for(path), text, syntax::Deadline::max())),
+                 [&](syntax::Lineage lineage) {
+                   has_and = syntax::type_of(lineage.back()) == "&&";
+                   return !has_and;
+                 });
+    return has_and;
+  };
+  EXPECT_TRUE(keeps_its_and("a.jsx", "a && b;\n"));
+  EXPECT_TRUE(keeps_its_and("a.ts", "a && b;\nlet c = 1 2;\n"));
+  EXPECT_FALSE(keeps_its_and("a.jsx", "a && b;\nc = <b>x & y</b>;\n"));
+}
+
 TEST(Parser, LongSourceIsReadOnAfterALongError) {
   covers("PLAYGROUND-17");
   EXPECT_EQ(outcome("a.ts", times(200, ") ") + "\n;" + times(1'200, "f(1);\n") + "prompt = 'yes'"),

@@ -21,6 +21,15 @@ TEST(WrongFieldCount, IsGivenWithTheFirstEightOptions) {
   }
 }
 
+TEST(LongLesson, IsShortenedByAnEdit) {
+  covers("LESSON-7");
+  const std::string line = "test:?|first|b|c|d\n";
+  const std::string rest(wide - line.size(), 'x');
+  const auto edited = apply_edits(line + rest, std::array{Edit{1, "first", "a"}});
+  ASSERT_TRUE(edited.has_value());
+  EXPECT_TRUE(edited->text == "test:?|a|b|c|d\n" + rest);
+}
+
 TEST(LongCell, IsDoubtedForTheSameShapesAsAShortOne) {
   covers("LESSON-20");
   const auto doubt = [](const std::string& start, char filling, const std::string& end) {
