@@ -82,9 +82,7 @@ TEST_F(Coverage, LeavesOutTheOptimisedChecksAndIsNotRunInABuildThatLacksCounters
 TEST_F(Coverage, OnlyASourceThatTheCheckNamesMayLackCounters) {
   covers("EVIDENCE-10");
   tree.add_strength_check("named", "coverage",
-                          {"true", tree.write_script("cov", "cat " + tree.folder / "export.json"),
-                           "impl/quick/main.cpp"},
-                          {"impl"});
+                          {"true", tree.folder / "llvm-cov", "impl/quick/main.cpp"}, {"impl"});
   tree.folder.write("source/impl/quick/main.cpp", "");
   EXPECT_EQ(record_of("named", "", "", 100)["outcome"], "pass");
   EXPECT_EQ(record_of("other", "", "", 100)["reason"], "impl/quick/main.cpp was not measured");

@@ -11,14 +11,9 @@ inline std::string in_a_function(const std::string& line) {
 
 struct MutantTrial {
   MutantTrial() {
-    build_with("true");
+    tree.build_with("true");
     tree.add_strength_check("mutants", "mutants", {"rebuild"}, {"survivors.json"});
     tree.folder.write("source/survivors.json", "[]");
-  }
-
-  void build_with(const std::string& script) {
-    tree.write_script("source/rebuild", script + "\nmkdir -p build/libexec; cp " +
-                                            tree.folder / "libexec/check build/libexec");
   }
 
   /// The core has `count` statements to drop. The check leaves `marks`, and does `cases` with the

@@ -127,16 +127,24 @@ TEST_F(Mutating, CheckMeetsOnlyThoseThatMatteredToItAndOneThatDoesNotApplyIsNotC
 
 TEST_F(Mutating, SlowCheckMeetsThemInGroupsAndOnlyAFailureAloneIsACatch) {
   covers("EVIDENCE-12");
-  // 0 and 1 fail only together.
+  // 0 and 5 fail only together.
   const Json record =
-      record_for(6, all_matter, "none) sleep 0.4;; 0) met=1;; 1) [ -z \"$met\" ] || no;; 4) no;;");
+      record_for(6, all_matter, "none) sleep 0.4;; 0) met=1;; 5) [ -z \"$met\" ] || no;; 4) no;;");
   EXPECT_EQ(to_text(record["measures"]["mutants"]), R"({"covered":1,"total":6,"population":6})");
   EXPECT_THAT(record.value("reason", ""), Not(HasSubstr("a4")));
 }
 
+TEST_F(Mutating, OneIsNotHiddenByAnotherNearIt) {
+  covers("EVIDENCE-12");
+  // 4 fails unless 0 is chosen too.
+  const Json record =
+      record_for(5, all_matter, "none) sleep 0.4;; 0) met=1;; 4) [ -n \"$met\" ] || no;;");
+  EXPECT_EQ(to_text(record["measures"]["mutants"]), R"({"covered":1,"total":5,"population":5})");
+}
+
 TEST_F(Mutating, LineThatCannotBeWovenGetsABuildOfItsOwn) {
   covers("EVIDENCE-12");
-  build_with(
+  tree.build_with(
       R"(blame() { ! grep -q "$1" impl/demo/core.cpp || { echo "impl/demo/core.cpp:$2:1: error: no"; exit 1; }; }
 blame 'is_on(1)' 3; blame 'else ++a2' 4)");
   const Json measures = record_for(
@@ -145,7 +153,7 @@ blame 'is_on(1)' 3; blame 'else ++a2' 4)");
       ["measures"];
   EXPECT_EQ(to_text(measures["mutants"]), R"({"covered":2,"total":2,"population":2})");
   EXPECT_EQ(measures["not_compiled"], 1);
-  build_with("echo 'other.cpp:1:1: error: no'; exit 1");
+  tree.build_with("echo 'other.cpp:1:1: error: no'; exit 1");
   EXPECT_THAT(record_for(1, all_matter, "").value("reason", ""),
               HasSubstr("could not be built: other.cpp"));
 }

@@ -9,10 +9,7 @@ constexpr std::string_view core = "int f() {\n  return a == b;\n}\n";
 struct Planting : testing::Test {
   Planting() {
     tree.folder.write("source/impl/demo/core.cpp", core);
-    tree.write_script("source/rebuild",
-                      "! grep -q broken impl/demo/core.cpp || { echo 'x: error: no'; exit 1; }\n"
-                      "mkdir -p build/libexec; cp " +
-                          tree.folder / "libexec/$1 build/libexec");
+    tree.build_with("! grep -q broken impl/demo/core.cpp || { echo 'x: error: no'; exit 1; }");
     tree.add("blind", fuzzer_log(9, 3), "libfuzzer");
     tree.add_strength_check("demo_faults", "faults", {"rebuild"}, {"faults"});
     fail_on("!=");
@@ -122,22 +119,20 @@ TEST_F(Planting, EditToTheCheckoutDuringTheRunDoesNotReachTheMutants) {
   covers("EVIDENCE-12");
   MutantTrial trial;
   const std::string source = trial.tree.folder / "source";
-  trial.build_with("echo cut >" + source + "/survivors.json; touch " + source +
-                   "/impl/demo/new.cpp");
+  trial.tree.build_with("echo cut >" + source + "/survivors.json; touch " + source +
+                        "/impl/demo/new.cpp");
   const Json record = trial.record_for(1, trial.all_matter, "0) no;;");
   ASSERT_EQ(support::contents(source + "/survivors.json"), "cut\n");
   EXPECT_EQ(record["outcome"], "pass") << record.value("reason", "");
 }
 
-// A released check keeps its name. A hang is in the share that is caught, and is also counted
-// apart.
 TEST_F(Planting, MutantsThatHangOrDoNotBuildAreNoCatches) {
   covers("EVIDENCE-12");
   MutantTrial trial;
-  trial.build_with(
+  trial.tree.build_with(
       R"(! grep -q 'else ++a2' impl/demo/core.cpp || { echo "impl/demo/core.cpp:4:1: error: no"; exit 1; })");
   const Json measures = trial.record_for(3, trial.all_matter, "0) no;; 1) sleep 600;;")["measures"];
-  EXPECT_EQ(to_text(measures["mutants"]), R"({"covered":2,"total":2,"population":2})");
+  EXPECT_EQ(to_text(measures["mutants"]), R"({"covered":1,"total":1,"population":2})");
   EXPECT_EQ(measures["timed_out"], 1);
   EXPECT_EQ(measures["not_compiled"], 1);
 }

@@ -83,6 +83,11 @@ void Tree::list(Json check) {
   stamp("checks", checks);
 }
 
+void Tree::build_with(const std::string& script) {
+  write_script("source/rebuild",
+               script + "\nmkdir -p build/libexec; cp " + folder / "libexec/$1 build/libexec");
+}
+
 void Tree::stamp(const std::string& key, const Json& value) {
   manifest_[key] = value;
   folder.write("share/plumbline/manifest/tree.json", to_text(manifest_));

@@ -28,6 +28,9 @@ class Tree {
                           const std::vector<std::string>& command,
                           const std::vector<std::string>& subject);
 
+  /// Writes source/rebuild, which runs `script` and then "builds" the program that it is given.
+  void build_with(const std::string& script);
+
   /// Changes a field of the manifest, as building from other sources would.
   void stamp(const std::string& key, const Json& value);
 

@@ -89,12 +89,17 @@ std::string what_is_tested(const Summary& summary, const Strength& all) {
   if (all.mutants) {
     const Share caught = *all.mutants->share("mutants");
     const double population = all.mutants->number("population").value_or(0);
+    const double hung = all.mutants->number("timed_out").value_or(0);
     text += fmt::format(
-        " Of {} {:.0f} mutants (small changes to the code) they caught {}, {:.0f} by hanging.",
-        population == static_cast<double>(caught.total) ? "all" : "a sample from", population,
-        in_full(caught), all.mutants->number("timed_out").value_or(0));
+        " Of {} {:.0f} mutants (small changes to the code) they caught {}, leaving out {:.0f} that "
+        "made a check hang.",
+        population == static_cast<double>(caught.total) + hung ? "all" : "a sample from",
+        population, in_full(caught), hung);
   }
-  if (all.hosts) text += " They take " + all.hosts->percent() + " of the branches in the hosts.";
+  if (all.hosts) {
+    text += " The checks take " + all.hosts->percent() +
+            " of the branches in the code that meets files, stores and servers.";
+  }
   return text;
 }
 
@@ -153,10 +158,12 @@ std::vector<Statement> overview(const Summary& summary, const Sources& sources) 
 Table strength_table(const Summary& summary, const Sources& sources) {
   Table table{
       "Components",
-      "2+ ways: requirements that two methods or more back. Cases: those known to reach a "
-      "requirement, each counted once. A core is a contract's logic, without its files and "
-      "commands. Branches: the core's that were taken. MC/DC: its conditions that were seen "
-      "to decide alone. Defects: those planted in it that were caught.",
+      "A method is a way of checking, such as examples or fuzzing. A core is a component's logic, "
+      "without its files and commands. A model is a second implementation, to which the core is "
+      "held. 2+ ways: the requirements that two methods or more back. Cases: the inputs that are "
+      "known to reach a requirement, each counted once. Branches: the share of the core's "
+      "branches that the checks took. MC/DC: the share of its conditions that were seen to decide "
+      "an expression alone. Defects: how many of those planted on purpose were caught.",
       {"Component", "Checks", "2+ ways", "Cases", "Branches", "MC/DC", "Defects", "Known limits"}};
   for (const std::string& component : components_of(summary, sources)) {
     table.rows.push_back(strength_of(component, summary, sources));

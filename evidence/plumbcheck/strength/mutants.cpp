@@ -107,10 +107,14 @@ class MutantFinder {
       }
       is_in_a_function |= around.opens_block;
     }
-    // The arithmetic of a constant is only a way to spell it.
-    return is_in_a_function &&
-           !(is_static_ && tokens_[at_ + 1].text[0] >= '0' && tokens_[at_ + 1].text[0] <= '9' &&
-             !tokens_[at_].is({"==", "!=", "<", ">"}));
+    return is_in_a_function && !spells_a_constant();
+  }
+
+  /// The arithmetic of a constant is only a way to spell it.
+  [[nodiscard]] bool spells_a_constant() const {
+    if (!is_static_) return false;
+    const char next = tokens_[at_ + 1].text[0];
+    return next >= '0' && next <= '9' && !tokens_[at_].is({"==", "!=", "<", ">"});
   }
 
   void add(std::string_view kind, std::vector<Edit> plain, std::vector<Edit> woven = {}) {

@@ -45,6 +45,11 @@ bool has_mattered(const std::string& marks, const Mutant& mutant) {
   return (marks[mutant.number] & mutant::Mattered) != 0;
 }
 
+/// Two changes to one piece of logic can together pass a check that one of them alone would fail.
+bool may_undo(const Mutant& a, const Mutant& b) {
+  return a.file == b.file && std::max(a.line, b.line) - std::min(a.line, b.line) <= 4;
+}
+
 Result<> clear_marks(const os::Path& file, Setting& setting) {
   setting.environment["PLUMBLINE_MARKS"] = file;
   return os::write_file(file, std::string(mutant::most_numbers, '\0'));
@@ -257,7 +262,6 @@ Result<std::vector<Fate>> MutatedBuild::choose_each(const std::vector<const Muta
   if (!done) return std::unexpected(done.error());
   done = each("Checks, on the mutants that are left",
               in_order("", [](const MarkedCheck&) { return true; }), [&](const MarkedCheck& check) {
-                // Those on one line could undo each other.
                 std::vector<std::vector<Trial*>> groups;
                 for (Trial* trial : all) {
                   if (trial->fate != Fate::Survived || trial->met.contains(&check) ||
@@ -266,8 +270,7 @@ Result<std::vector<Fate>> MutatedBuild::choose_each(const std::vector<const Muta
                   }
                   const auto has_room = [&](const std::vector<Trial*>& group) {
                     const auto is_beside = [&](const Trial* other) {
-                      return other->mutant->line == trial->mutant->line &&
-                             other->mutant->file == trial->mutant->file;
+                      return may_undo(*other->mutant, *trial->mutant);
                     };
                     return group.size() < largest_group && std::ranges::none_of(group, is_beside);
                   };

@@ -92,7 +92,8 @@ class Fates {
   void add(const Candidate& candidate, Fate fate) {
     const auto& [mutant, file] = candidate;
     ++counts_[std::to_underlying(fate)];
-    if (fate == Fate::NotCompiled) return;
+    // A hang says nothing of what the check would have found, and a busy machine can cause one.
+    if (fate == Fate::NotCompiled || fate == Fate::TimedOut) return;
     for (Share* share : {&all_, &by_kind_[std::string(mutant->kind)],
                          &(file->is_core ? by_core_ : by_host_)[file->component]}) {
       ++share->total;
