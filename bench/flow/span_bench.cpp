@@ -46,7 +46,8 @@ Body deep(std::size_t pairs) {
 void race_the_forward_pass(const std::string& shape, Body (*pairs_of)(std::size_t)) {
   support::covers("FLOW-27");
   support::describe_workload(
-      "Span walk: bodies of six sizes that are all one span. The forward pass adds up each call's "
+      "Span walk: the engine's walk backwards from a loop to the start of its condition, here on "
+      "bodies of six sizes that are all one span. The forward pass adds up each call's "
       "arity from the same vocabulary. The exponent is a least-squares fit of log time to log "
       "size.");
   std::map<std::string, bench::Work> contestants;

@@ -18,7 +18,7 @@ TEST(Report, SaysHowStrongAndWhatIsMissingFirst) {
       page.substr(0, page.find("## Requirements")),
       AllOf(HasSubstr("| demo | 6 pass | 1 of 2 | 3k | 99.5% | 99.5% | 1 of 1 | It is t. |"),
             HasSubstr("a sample from 900 mutants (small changes to the code) they caught 99.5% "
-                      "(199 of 200), 3 by hanging"),
+                      "(199 of 200), leaving out 3 that made a check hang"),
             HasSubstr("No passing check cites DEMO-2."),
             HasSubstr("t: 2 (target at most 1: missed)"), Not(HasSubstr("tried no mutants"))));
 }
@@ -73,6 +73,40 @@ TEST(Report, ShowsAFigureBesideItsPeerItsTargetAndItsWorstCase) {
   // The peer takes the whole width of 158.
   EXPECT_THAT(report.page("benchmarks-demo.html"),
               ContainsRegex("worst case.*width=\"10\".*peer.*width=\"158\".*target\" d=\"M8 "));
+}
+
+TEST(Report, PutsTheSurvivorsThatAreGapsFirstAndShowsEachChange) {
+  covers("EVIDENCE-8", "EVIDENCE-12");
+  Ledger ledger = ledger_with("t");
+  const auto survivor = [](const char* to, const char* why) {
+    return Json{{"file", "a"},  {"line", 1}, {"kind", "narrowed"},
+                {"from", "f("}, {"to", to},  {"why", why}};
+  };
+  ledger.records[0].measures = {
+      {"survivors",
+       {survivor("f(", "Spare."), survivor(";", "Not tested: hard."), survivor("g(", "")}}};
+  ledger.records.resize(1);
+  EXPECT_THAT(SampleReport(ledger, "t").markdown(),
+              AllOf(HasSubstr("| a:1 | - f(<br>+ (the statement is dropped) | Not tested: hard. |\n"
+                              "| a:1 | - f(<br>+ g( | Not explained. |\n"
+                              "| a:1 | - f(<br>+ (narrowed, on a later line) | Spare. |\n"),
+                    HasSubstr("come first: 2 of 3.")));
+}
+
+TEST(Report, SaysHowManyOfAChecksCasesCountForARequirement) {
+  covers("EVIDENCE-8", "EVIDENCE-19");
+  const auto page_with = [](const Json& measures) {
+    Ledger ledger = ledger_with("t");
+    ledger.records.resize(1);
+    ledger.records[0].cases = 2000;
+    ledger.records[0].measures = measures;
+    return SampleReport(ledger, "t").page("requirement-DEMO-1.html");
+  };
+  EXPECT_THAT(page_with(Json::object()), HasSubstr(">2,000<"));
+  EXPECT_THAT(page_with({{"reached", {{"DEMO-1", 7U}}}}), HasSubstr(">7 of 2,000<"));
+  EXPECT_THAT(page_with({{"uncounted_costs", Json::array({"DEMO-1"})}}),
+              HasSubstr(">not counted:"));
+  EXPECT_THAT(page_with({{"problem", "It is wrong."}}), HasSubstr(">1 defect<"));
 }
 
 TEST(Report, RendersARequirementAndLinksThoseThatItNames) {

@@ -42,7 +42,8 @@ TEST_F(Reuse, RunsOnlyWhatChangedMarksTheRestAndIsAccepted) {
     if (record.contains("carried_from")) carried.push_back(record["check"]);
   }
   EXPECT_THAT(carried, ElementsAre("one/Suite.Test"));
-  EXPECT_THAT(support::contents(result["report"]), HasSubstr("1 of the records were carried over"));
+  EXPECT_THAT(support::contents(result["report"]),
+              testing::ContainsRegex("1 of the [0-9]+ results were carried over"));
   EXPECT_THAT(tree.plumbcheck({"accept", result["ledger"]}), support::Succeeds());
   EXPECT_EQ(ran_with(result["ledger"]), "");
 }

@@ -6,6 +6,20 @@
 namespace plumbline::evidence {
 namespace {
 
+constexpr std::string_view methods_legend =
+    "The methods are: example, cases that an author chose; vector, fixed cases with answers from "
+    "the spec; property, random cases; exhaustive, every case within a bound; fuzz, inputs that "
+    "coverage guides; crash, kills and failing calls; power, a simulated loss of power; peer, "
+    "comparison with an outside program or data; and bench, a measurement.";
+
+/// What a check adds to one requirement (EVIDENCE-19).
+std::string cases_of(const Record& record, const std::string& id) {
+  if (is_planted(record)) return "1 defect";
+  if (record.is_backing() && !record.backs(id)) return "not counted: no cost can fail it";
+  const std::uint64_t reached = record.cases_for(id);
+  return grouped(reached) + (reached < record.cases ? " of " + grouped(record.cases) : "");
+}
+
 Cells row_of(const Requirement& requirement, const Site& site) {
   const Summary& summary = site.summary;
   std::vector<std::string> tests;
@@ -35,7 +49,7 @@ std::string checks_table(const std::vector<const Record*>& records, Site& site,
     for (const Place& place : record->places) places.push_back(site.link(place));
     rows.push_back({"<div class=\"long\">" + site.link(*record, record->check) + "</div>",
                     badge(*record) + (site.sources.stale.contains(record) ? " stale" : ""),
-                    record->method, grouped(id.empty() ? record->cases : record->cases_for(id)),
+                    record->method, id.empty() ? grouped(record->cases) : cases_of(*record, id),
                     places.empty()
                         ? "not recorded"
                         : fmt::format("<bdi class=\"long\">{}</bdi>", fmt::join(places, "\n"))});
@@ -71,7 +85,8 @@ std::string component_page(const std::string& component, Site& site) {
                   "A promise is what the component exists for. A convention is our own choice, "
                   "such as a limit or a format. Cases are those known to have reached the "
                   "requirement. Under fault, they are planted defects that were caught.",
-                  "small");
+                  "small") +
+          element("p", methods_legend, "small");
   if (!manual.limits.empty()) html += "<h2>Known limits</h2>\n" + site.prose(manual.limits);
   html += fuzzing_plots(records, site);
   if (!introduction.empty()) html += "<h2>Terms, from the manual</h2>\n" + site.prose(introduction);

@@ -89,8 +89,8 @@ std::string front_page(const Summary& summary, const Sources& sources) {
 void html_pages(const Summary& summary, const Sources& sources, const TakePage& take) {
   Site site(summary, sources, Site::From::Pages);
   for (const Topic& topic : topics) {
-    const std::string body = site.section(topic.table(summary));
-    if (!body.empty()) take(topic.page, site.page(topic.title, body));
+    const Table table = topic.table(summary);
+    if (!table.rows.empty()) take(topic.page, site.page(table.title, site.section(table)));
   }
   const std::vector<std::string>& named = summary.ledger.header.components;
   std::set<std::string> all(named.begin(), named.end());

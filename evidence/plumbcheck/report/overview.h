@@ -26,11 +26,12 @@ struct Statement {
 inline constexpr std::array<std::string_view, 5> limits_of_the_evidence = {
     "Nothing is proved but the statements that are listed as proved. Properties and fuzzers "
     "sample, and an exhaustive check holds only within its stated bound.",
-    "Models and vectors were written from the spec by language models that had not read the "
-    "cores. A mistake in the spec would be shared by both sides.",
+    "The models and the fixed test cases were written from the spec by language models that had "
+    "not read the cores. A mistake in the spec would be shared by both sides.",
     "A citation in the code says where its author meant to implement a requirement. Only the "
     "checks show that it does.",
     "The results are for one compiler and one machine.",
-    "The seal shows damage and careless edits. It is not a signature."};
+    "The file of results ends in a checksum, its seal. That shows damage and careless edits, but "
+    "not forgery."};
 
 }  // namespace plumbline::evidence

@@ -11,6 +11,10 @@ namespace {
 /// The rest are one step away.
 constexpr std::size_t most_excerpts = 4;
 
+constexpr std::string_view cases_legend =
+    "Cases are those known to have reached this requirement, of all that the check ran. A check "
+    "that cites several requirements, and does not say which each case reached, counts as one.";
+
 std::string cited_lines(const Citations& citations, const std::string& id, std::string_view if_none,
                         Site& site) {
   if (!site.sources.root) return element("p", site.sources.lack, "caveat");
@@ -63,7 +67,7 @@ std::string requirement_page(const Requirement& requirement, Site& site) {
                       "No model cites it, so its checks take their answers from elsewhere.", site);
   html += "<h2 id=\"checks\">Checks</h2>\n" +
           (records.empty() ? element("p", "No check of this run cites it.", "caveat")
-                           : checks_table(records, site, id));
+                           : checks_table(records, site, id) + element("p", cases_legend, "small"));
   return site.page(heading_of(requirement), html);
 }
 

@@ -93,15 +93,15 @@ std::string Site::prose(std::string_view markdown) const {
 }
 
 std::string Site::section(const Table& table) {
-  if (table.rows.empty()) return {};
   std::vector<Cells> rows;
   for (const Table::Row& row : table.rows) {
     Cells& cells = rows.emplace_back();
     std::ranges::transform(row.cells, std::back_inserter(cells), escape_markup);
     if (row.record) cells[0] = row.place ? link(*row.place) : link(*row.record, row.cells[0]);
+    if (row.place) cells[1] = element("code", row.cells[1]);
   }
-  return element("h2", table.title) + element("p", table.legend, "small") +
-         html_table(table.heads, rows, "cards narrow") + html_list(table.notes);
+  return element("p", table.legend) + html_table(table.heads, rows, "cards narrow") +
+         html_list(table.notes);
 }
 
 /// EVIDENCE-22

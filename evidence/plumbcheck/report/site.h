@@ -33,7 +33,7 @@ class Site {
   [[nodiscard]] std::string link(const Place& place);
 
   [[nodiscard]] std::string prose(std::string_view markdown) const;
-  /// Nothing if the table has no rows.
+  /// The body of a page that is one table.
   [[nodiscard]] std::string section(const Table& table);
 
   /// The place, and the lines around it, or why they cannot be shown.

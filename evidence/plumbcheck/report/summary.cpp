@@ -81,7 +81,9 @@ void add_gaps_of_records(const Summary& summary, std::vector<std::string>& gaps)
   const auto is_carried = [](const Record* record) { return !record->carried_from.empty(); };
   if (const auto carried = std::ranges::count_if(summary.records, is_carried); carried > 0) {
     gaps.push_back(fmt::format(
-        "{} of the records were carried over from earlier runs of the same sources.", carried));
+        "{} of the {} results were carried over from earlier runs, since the files that those "
+        "checks depend on had not changed.",
+        carried, summary.records.size()));
   }
   for (const auto& [reason, checks] : not_run) {
     gaps.push_back(fmt::format("{} {} not run: {}.", fmt::join(checks, ", "),

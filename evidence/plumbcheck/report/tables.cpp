@@ -1,5 +1,7 @@
 #include "plumbcheck/report/tables.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "plumbline/internal/text.h"
@@ -13,21 +15,38 @@ std::string whole(std::optional<double> number) {
   return number ? fmt::format("{:.0f}", *number) : unmeasured;
 }
 
+std::string change_of(const Json& mutant) {
+  const std::string from = text_at(mutant, "from");
+  std::string to = text_at(mutant, "to");
+  if (to == from) to = fmt::format("({}, on a later line)", text_at(mutant, "kind"));
+  return fmt::format("- {}\n+ {}", from, to == ";" ? "(the statement is dropped)" : to);
+}
+
+std::string branch_of(const Json& branch) {
+  return text_at(branch, "from") + "\n" + text_at(branch, "to");
+}
+
 /// Of the mutants that survived, or the branches that were not taken.
-Table with_reasons(Table table, const std::string& measure, const Summary& summary) {
+Table with_reasons(Table table, const std::string& measure, std::string (*describe)(const Json&),
+                   const Summary& summary) {
+  std::vector<Table::Row> harmless;
   for (const Record* record : summary.records) {
-    for (const Json& mutant : record->list(measure)) {
-      const std::string why = text_at(mutant, "why");
-      const Place place{text_at(mutant, "file"),
-                        text::to_integer<std::uint32_t>(text_at(mutant, "line")).value_or(1)};
-      table.rows.push_back({{place.text(),
-                             text_at(mutant, "from") + (measure == "survivors" ? "\nto " : "\n") +
-                                 text_at(mutant, "to"),
-                             why.empty() ? "Not explained." : why},
-                            record,
-                            place});
+    for (const Json& entry : record->list(measure)) {
+      const std::string why = text_at(entry, "why");
+      const Place place{text_at(entry, "file"),
+                        text::to_integer<std::uint32_t>(text_at(entry, "line")).value_or(1)};
+      const bool is_a_gap = why.empty() || why.starts_with("Not tested");
+      (is_a_gap ? table.rows : harmless)
+          .push_back({{place.text(), describe(entry), why.empty() ? "Not explained." : why},
+                      record,
+                      place});
     }
   }
+  table.legend += fmt::format(
+      " The reasons were written by language models. Those marked \"Not tested\" or \"Not "
+      "explained\" are gaps in the tests, and come first: {} of {}.",
+      table.rows.size(), table.rows.size() + harmless.size());
+  std::ranges::move(harmless, std::back_inserter(table.rows));
   return table;
 }
 
@@ -106,18 +125,16 @@ Table defects_table(const Summary& summary) {
 
 Table survivors_table(const Summary& summary) {
   return with_reasons({"Mutants that survived",
-                       "A mutant is one small change to the code. No check noticed these. The "
-                       "reasons were written by language models.",
+                       "A mutant is one small change to the code. No check noticed these.",
                        {"Where", "Change", "Why"}},
-                      "survivors", summary);
+                      "survivors", change_of, summary);
 }
 
 Table unreached_table(const Summary& summary) {
   return with_reasons({"Branches of the hosts that no test takes",
-                       "A host is the code that meets files, stores and servers. The reasons were "
-                       "written by language models.",
+                       "A host is the code that meets files, stores and servers.",
                        {"Where", "Branch", "Why"}},
-                      "unreached", summary);
+                      "unreached", branch_of, summary);
 }
 
 Table larger_checks(const Summary& summary) {

@@ -8,7 +8,8 @@ namespace plumbline::evidence {
 struct Table {
   struct Row {
     std::vector<std::string> cells;
-    /// What the first cell leads to, if anything: a line of the source, or else a check.
+    /// What the first cell leads to, if anything: a line of the source, or else a check. With a
+    /// line of the source, the second cell is code.
     const Record* record = nullptr;
     std::optional<Place> place{};
   };
