@@ -8,8 +8,11 @@ cd "$work"
 
 # Unpacked away from /usr, which also shows that it can be moved.
 dpkg-deb --extract "$source"/build/plumbline*.deb deb
-tar -xzf "$source"/build/plumbline*.tar.gz
-diff -r deb/usr plumbline-*
+for ending in xz gz; do
+  mkdir $ending
+  tar -C $ending -xf "$source"/build/plumbline*.tar.$ending
+  diff -r deb/usr $ending/plumbline-*
+done
 dpkg-deb --field "$source"/build/plumbline*.deb Depends | grep -q libsqlite3-0
 if grep -rl "$source" deb/usr/share deb/usr/lib/cmake; then
   echo "package.sh: those files name the checkout" >&2
