@@ -43,7 +43,7 @@ TEST_F(Reuse, RunsOnlyWhatChangedMarksTheRestAndIsAccepted) {
   }
   EXPECT_THAT(carried, ElementsAre("one/Suite.Test"));
   EXPECT_THAT(support::contents(result["report"]),
-              testing::ContainsRegex("1 of the [0-9]+ results were carried over"));
+              HasSubstr("1 of the 3 results were carried over"));
   EXPECT_THAT(tree.plumbcheck({"accept", result["ledger"]}), support::Succeeds());
   EXPECT_EQ(ran_with(result["ledger"]), "");
 }
