@@ -1,5 +1,8 @@
 #include <csignal>
 
+#include <fcntl.h>
+#include <sys/file.h>
+
 #include "os/process.h"
 #include "plumbline/internal/text.h"
 #include "support/test.h"
@@ -93,6 +96,21 @@ TEST(Process, LeavesNoDescendantBehind) {
     ASSERT_FALSE(must(run({{"flock", "--nonblock", lock, "true"}}, patience)).exit.succeeded());
   }
   EXPECT_TRUE(must(run({{"flock", lock, "true"}}, patience)).exit.succeeded());
+}
+
+TEST(Process, DescendantThatIsSlowToDieHasEndedWhenItsGroupIsGone) {
+  covers("CLI-4");
+  const support::Folder folder;
+  const std::string lock = folder / "lock";
+  // Its memory is given back before its files are closed, which takes some milliseconds.
+  const std::string script =
+      R"(exec 9>"$0"; flock 9; (dd if=/dev/zero bs=256M | (head -c 1; echo; sleep 600)) & wait)";
+  {
+    Child child = must(Child::start({{"sh", "-c", script, lock}}));
+    must(child.read_line(Clock::now() + patience));
+  }
+  const Descriptor file(::open(lock.c_str(), O_RDONLY | O_CLOEXEC));
+  EXPECT_EQ(::flock(file.get(), LOCK_EX | LOCK_NB), 0);
 }
 
 TEST(Shell, QuotedWordComesBackAsItWas) {

@@ -13,8 +13,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "os/interrupt.h"
-
 namespace plumbline::evidence {
 namespace {
 
@@ -48,9 +46,7 @@ class Watcher {
  public:
   Watcher(int child, os::Descriptor socket, os::Descriptor output,
           const std::optional<KillPoint>& point)
-      : child_(child), socket_(std::move(socket)), output_(std::move(output)), point_(point) {
-    os::watch_group(child_);
-  }
+      : child_(child), socket_(std::move(socket)), output_(std::move(output)), point_(point) {}
 
   Result<Life> watch(os::Clock::duration timeout) && {
     Result<> outcome;
@@ -68,9 +64,7 @@ class Watcher {
         outcome = refuse(Code::Limit, "it made over 2000 effects");
       }
     }
-    ::kill(-child_, SIGKILL);
-    os::forget_group(child_);
-    life_.end.exit = os::wait_for(child_).value_or(os::Exit{.signal = SIGKILL});
+    life_.end.exit = os::end_group(child_);
     read_output();
     if (!outcome) {
       return refuse(outcome.error().code, outcome.error().message + life_.end.last_words());

@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "os/interrupt.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::os {
@@ -81,6 +82,8 @@ std::string made_by_printf(std::string_view bytes) {
 
 Result<int> spawn(const Command& command, const Streams& streams, Group group) {
   if (command.arguments.empty()) return refuse(Code::CommandFailed, "the command is empty");
+  std::optional<Uninterrupted> until_watched;
+  if (group == Group::Own) until_watched.emplace();
   pid_t child = 0;
   int error = try_spawn(command, streams, group, child);
   if (error == ENOEXEC) {  // A script with no "#!" line, which a shell would run.
@@ -88,6 +91,7 @@ Result<int> spawn(const Command& command, const Streams& streams, Group group) {
     script.arguments.insert(script.arguments.begin(), {"/bin/sh", "-c", R"(exec "$0" "$@")"});
     error = try_spawn(script, streams, group, child);
   }
+  if (error == 0 && group == Group::Own) watch_group(child);
   if (error == 0) return child;
   if (error == E2BIG) {
     return refuse(Code::Limit,
@@ -111,6 +115,17 @@ std::optional<Exit> wait_for(int child) {
   }
   return WIFSIGNALED(status) ? Exit{.signal = WTERMSIG(status)}
                              : Exit{.status = WEXITSTATUS(status)};
+}
+
+/// CLI-4
+Exit end_group(int child) {
+  ::kill(-child, SIGKILL);
+  // Reaping frees the group's id, so an interrupt must not come between that and forgetting it.
+  const Uninterrupted until_gone;
+  const Exit exit = wait_for(child).value_or(Exit{.signal = SIGKILL});
+  await_end_of_group(child);
+  forget_group(child);
+  return exit;
 }
 
 Result<Exit> run_attached(const Command& command, Output output) {

@@ -34,7 +34,8 @@ struct Exit {
 /// For each of the child's descriptors, the one of this process that it is a copy of.
 using Streams = std::map<int, int>;
 
-/// With `Own` the child leads a new session, and no signal of its own is blocked or ignored.
+/// With `Own` the child leads a new session, and no signal of its own is blocked or ignored. An
+/// interrupt then ends its group, until `end_group` has.
 enum class Group : std::uint8_t { Shared, Own };
 
 /// Gives the child's process id. `CommandFailed` and `Limit` mean that it certainly did not start.
@@ -45,6 +46,9 @@ enum class Group : std::uint8_t { Shared, Own };
 
 /// Waits for a child of this process to end. Nothing, with `errno` set, if that cannot be learnt.
 [[nodiscard]] std::optional<Exit> wait_for(int child);
+
+/// Kills the group of a child that has its own, and waits until all of it has ended.
+Exit end_group(int child);
 
 enum class Output : std::uint8_t { Shared, ToErrors };
 

@@ -66,6 +66,7 @@ Result<std::string> read_text(const Path& path, std::size_t most_bytes) {
 }
 
 Result<TemporaryFolder> TemporaryFolder::create() {
+  const Uninterrupted until_watched;
   std::error_code error;
   Path base = std::filesystem::temp_directory_path(error);
   if (error) base = "/tmp";

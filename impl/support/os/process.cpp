@@ -13,7 +13,6 @@
 #include <uv.h>
 
 #include "os/file.h"
-#include "os/interrupt.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::os {
@@ -126,20 +125,14 @@ class Child::State {
       uv_pipe_open(pipe, ends[1]);
     }
 
-    // An interrupt that came before the child was watched would leave it running.
-    sigset_t all{};
-    sigset_t before{};
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
     const auto child = spawn(command, streams, Group::Own);
-    if (child) watch_group(*child);
-    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     if (!child) return std::unexpected(child.error());
     group_ = *child;
     // SIGCHLD is the host's, so a thread waits. It leaves the child unreaped, which keeps the
     // group's id from being used again before `kill_group`.
-    waiter_ = std::thread([this, all, id = static_cast<id_t>(group_)] {
-      // Handlers then stop the thread that could start another child, and not this one.
+    waiter_ = std::thread([this, id = static_cast<id_t>(group_)] {
+      sigset_t all{};
+      sigfillset(&all);  // The host's handlers do not expect this thread.
       pthread_sigmask(SIG_BLOCK, &all, nullptr);
       siginfo_t ignored{};
       while (::waitid(P_PID, id, &ignored, WEXITED | WNOWAIT) != 0 && errno == EINTR) {
@@ -241,10 +234,9 @@ class Child::State {
   void kill_group() {
     if (group_ == 0) return;
     ::kill(-group_, SIGKILL);
-    forget_group(group_);
     if (waiter_.joinable()) waiter_.join();
     has_ended_ = true;
-    exit_ = wait_for(std::exchange(group_, 0)).value_or(Exit{.signal = SIGKILL});
+    exit_ = end_group(std::exchange(group_, 0));
   }
 
   uv_loop_t loop_{};
