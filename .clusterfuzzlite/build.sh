@@ -10,7 +10,7 @@ cmake -B "$WORK/plumbline" -G Ninja -DCMAKE_BUILD_TYPE=None \
   -DCMAKE_CXX_FLAGS="$CXXFLAGS -stdlib=libstdc++ -D_GLIBCXX_ASSERTIONS" \
   -DCMAKE_EXE_LINKER_FLAGS=-Wl,--disable-new-dtags -DCMAKE_BUILD_RPATH="\$ORIGIN/lib" \
   -DPLUMBLINE_FUZZ=ON -DPLUMBLINE_FUZZ_ENGINE="$LIB_FUZZING_ENGINE" \
-  -DPLUMBLINE_TESTS=OFF -DPLUMBLINE_BENCH=OFF -DPLUMBLINE_OPTIMISED_CHECKS=OFF
+  -DPLUMBLINE_TESTS=OFF -DPLUMBLINE_OPTIMISED_CHECKS=OFF
 # shellcheck disable=SC2086  # The list is split into words on purpose.
 cmake --build "$WORK/plumbline" --parallel "$(nproc)" --target $targets
 

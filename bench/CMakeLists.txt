@@ -1,22 +1,22 @@
-if(NOT with_BENCH)
+if(NOT with_OPTIMISED_CHECKS OR NOT is_plain)
   return()
 endif()
 
 # An object library, so that its operator new always replaces the standard one.
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
-add_library(bench_support OBJECT ${sources})
+add_library(bench_support OBJECT EXCLUDE_FROM_ALL ${sources})
 target_include_directories(bench_support PUBLIC .)
-target_link_libraries(bench_support PUBLIC
-  support_main plumbline_process benchmark::benchmark fmt::fmt)
+target_link_libraries(bench_support PUBLIC support_test benchmark::benchmark fmt::fmt)
 plumbline_made_from(bench_support "${sources}")
 
-function(plumbline_benchmarks component)
-  plumbline_check(${component}_bench COMPONENT ${component} DRIVER gtest METHOD bench
-    SOURCES ${component}/*.cpp USES bench_support RUNS plumbline ${ARGN})
+function(plumbline_benchmarks name folder depth)
+  plumbline_check(${name} DRIVER gtest METHOD bench DEPTH ${depth} SOURCES ${folder}/*.cpp ${ARGN}
+    USES bench_support)
 endfunction()
 
-foreach(name IN LISTS checked)
-  plumbline_benchmarks(${name} USES plumbline_${name} ${${name}_HOSTS} ${${name}_BENCH_USES}
+foreach(name IN LISTS components)
+  plumbline_benchmarks(${name}_bench ${name} standard COMPONENT ${name}
+    USES ${${name}_HOSTS} ${${name}_BENCH_USES} support_disk RUNS_PLUMBLINE plumbline_${name}_cli
     DATA spec/examples/${name} UNTIMED ${${name}_UNTIMED})
   if(${name}_COUNTED)
     # The product has no hook, so the linker redirects the calls. It sees only those between files.
@@ -27,11 +27,12 @@ foreach(name IN LISTS checked)
     target_compile_definitions(${name}_bench PRIVATE COUNTED_SYMBOL="${symbol}")
   endif()
 endforeach()
+plumbline_benchmarks(flow_core_bench flow/core core COMPONENT flow USES plumbline_flow)
 
-if(NOT left_out)
-  plumbline_benchmarks(protocol RUNS plumbcheck DATA spec/contracts spec/examples/effects
-    spec/examples/javascript spec/vectors tests/protocol/langgraph
-    UNTIMED Example. Planted. LangGraph. Runner.Memory)
-  plumbline_benchmarks(evidence RUNS plumbcheck)
-  configure_file(protocol/defects.json "${PLUMBLINE_STAGE}/share/plumbline/peers/defects.json" COPYONLY)
-endif()
+list(TRANSFORM cores REPLACE ".+" "plumbline_\\0_reference" OUTPUT_VARIABLE references)
+plumbline_benchmarks(protocol_bench protocol standard COMPONENT protocol RUNS plumbcheck
+  RUNS_PLUMBLINE ${references} plumbline_checkpoint_cli plumbline_durable_cli
+  DATA spec/contracts spec/examples/effects spec/examples/javascript spec/vectors
+  tests/protocol/langgraph UNTIMED Example. Planted. LangGraph. Runner.Memory SLOW LangGraph.)
+plumbline_benchmarks(evidence_bench evidence standard COMPONENT evidence RUNS plumbcheck)
+configure_file(protocol/defects.json "${PLUMBLINE_STAGE}/share/plumbline/peers/defects.json" COPYONLY)

@@ -2,12 +2,11 @@
 set(CMAKE_UNITY_BUILD OFF)
 
 # A target is a folder, COMPONENT/NAME/: target.cpp, corpus/, and perhaps a dictionary.
-function(plumbline_fuzzer component name)
+function(plumbline_fuzzer component name depth)
   set(limits -timeout=10 -malloc_limit_mb=64)
-  file(GLOB shared RELATIVE ${PROJECT_SOURCE_DIR} ${component}/*.h)
-  plumbline_check(${name} COMPONENT ${component} DRIVER libfuzzer METHOD fuzz
-    SOURCES ${component}/${name}/target.cpp DATA ${shared} ARGUMENTS ${limits} -max_len=4096 ${ARGN}
-    USES support_record)
+  plumbline_check(${name} COMPONENT ${component} DRIVER libfuzzer METHOD fuzz DEPTH ${depth}
+    SOURCES ${component}/${name}/target.cpp DATA fuzz/${component}/*.h fuzz/${component}/${name}
+    COMMAND ${limits} -max_len=4096 ${ARGN} USES support_record)
   if(PLUMBLINE_MUTATED)
     # Only its corpus is run there, but libFuzzer will not start without some coverage.
     target_compile_options(${name} PRIVATE -fsanitize=fuzzer-no-link)
@@ -20,9 +19,11 @@ function(plumbline_fuzzer component name)
   else()
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   endif()
-  add_test(NAME ${name}/corpus
-    COMMAND ${name} ${limits} -runs=0 ${CMAKE_CURRENT_SOURCE_DIR}/${component}/${name}/corpus)
-  set_tests_properties(${name}/corpus PROPERTIES FAIL_REGULAR_EXPRESSION "an empty corpus")
+  if(is_wanted)
+    add_test(NAME ${name}/corpus
+      COMMAND ${name} ${limits} -runs=0 ${CMAKE_CURRENT_SOURCE_DIR}/${component}/${name}/corpus)
+    set_tests_properties(${name}/corpus PROPERTIES FAIL_REGULAR_EXPRESSION "an empty corpus" LABELS ${depth})
+  endif()
 endfunction()
 
 if(with_OPTIMISED_CHECKS AND is_clang AND is_plain)
@@ -32,29 +33,37 @@ if(with_OPTIMISED_CHECKS AND is_clang AND is_plain)
     PLUMBLINE_HAS_LIBFUZZER)
 endif()
 
-foreach(component IN LISTS checked)
-  set(uses USES plumbline_${component}_reference ${${component}_HOSTS} oracles_${component})
+foreach(component IN LISTS components)
   file(GLOB names CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${component}
     ${component}/*/target.cpp)
   list(TRANSFORM names REPLACE "/.*" "")
   foreach(name IN LISTS names)
+    # One that includes no host is of the core, and links nothing else.
+    file(STRINGS ${component}/${name}/target.cpp hosts REGEX "^#include .*/host/")
+    set(depth core)
+    set(uses USES)
+    if(component IN_LIST cores)
+      list(APPEND uses plumbline_${component}_reference oracles_${component})
+    endif()
+    if(hosts)
+      set(depth standard)
+      list(APPEND uses ${${component}_HOSTS})
+    endif()
     if(name MATCHES "_optimised$" AND with_OPTIMISED_CHECKS AND PLUMBLINE_HAS_LIBFUZZER)
       # The shipped libraries have no instruments, so only the target's own code can guide it.
-      plumbline_fuzzer(${component} ${name} ${uses} OPTIMISED)
+      plumbline_fuzzer(${component} ${name} standard ${uses} OPTIMISED)
       target_compile_options(${name} PRIVATE -O1 -fsanitize=fuzzer-no-link)
     elseif(NOT name MATCHES "_optimised$" AND with_FUZZ)
-      plumbline_fuzzer(${component} ${name} ${uses})
+      plumbline_fuzzer(${component} ${name} ${depth} ${uses})
     endif()
   endforeach()
 endforeach()
 
 if(with_FUZZ AND NOT PLUMBLINE_MUTATED)
-  if(NOT left_out)
-    plumbline_fuzzer(evidence evidence_ledger USES plumbcheck_ledger)
-  endif()
+  plumbline_fuzzer(evidence evidence_ledger standard USES plumbcheck_ledger)
   # Only these are instrumented, so the edges in the ledger are the product's own.
-  get_property(guides GLOBAL PROPERTY PLUMBLINE_GUIDES)
-  foreach(library IN LISTS guides)
+  get_property(fuzzed GLOBAL PROPERTY PLUMBLINE_FUZZED)
+  foreach(library IN LISTS fuzzed)
     target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
 endif()

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <iostream>
 
-#include "components.h"
 #include "console/console.h"
+#include "durable/cli/commands.h"
 #include "plumbline/internal/text.h"
 #include "wire/adapter.h"
 
@@ -11,10 +11,12 @@ namespace plumbline::cli {
 
 using protocol::Adapter;
 
-// Each component defines one of these in its cli/commands.cpp. It declares the component's
-// commands, and gives its adapter.
-#define PLUMBLINE_DECLARATION(name) Adapter declare_##name(console::Command& program);
-PLUMBLINE_EACH_COMPONENT(PLUMBLINE_DECLARATION)
+// Each component's cli/ defines its own. Those that declare commands also give their adapter.
+Adapter flow_adapter();
+Adapter checkpoint_adapter();
+Adapter declare_language(console::Command& program);
+Adapter declare_lesson(console::Command& program);
+Adapter declare_playground(console::Command& program);
 
 namespace {
 
@@ -57,8 +59,10 @@ void declare_adapter(console::Command& program, const std::vector<Adapter>& adap
 }
 
 void declare_all(console::Command& program) {
-#define PLUMBLINE_CALL(name) declare_##name(program),
-  declare_adapter(program, {PLUMBLINE_EACH_COMPONENT(PLUMBLINE_CALL)});
+  declare_durable_flow(program);
+  declare_checkpoint(program);
+  declare_adapter(program, {flow_adapter(), checkpoint_adapter(), declare_language(program),
+                            declare_lesson(program), declare_playground(program)});
 }
 
 }  // namespace

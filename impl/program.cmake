@@ -1,15 +1,17 @@
-# The `plumbline` program: main.cpp, and each component's cli/.
+# The `plumbline` program: main.cpp, and each component's cli/. Each of those is a library, so that a
+# check can depend on the commands that it runs and on no others.
 
-set(sources main.cpp)
-set(uses plumbline_console)
-set(each "")
 foreach(name IN LISTS components)
-  list(APPEND sources ${name}/cli/*.cpp)
-  list(APPEND uses plumbline_${name}_reference ${${name}_HOSTS})
-  string(APPEND each " X(${name})")
+  plumbline_library(plumbline_${name}_cli SOURCES ${name}/cli/*.cpp
+    USES plumbline_console ${${name}_HOSTS} OPTIONS ${tool_speed})
 endforeach()
-plumbline_program(plumbline ${programs_folder} SOURCES ${sources} USES ${uses})
-file(CONFIGURE OUTPUT generated/components.h
-  CONTENT "#define PLUMBLINE_EACH_COMPONENT(X)@each@\n" @ONLY)
-target_include_directories(plumbline PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_compile_definitions(plumbline PRIVATE ${cli_definitions})
+target_link_libraries(plumbline_flow_cli PRIVATE PkgConfig::utf8proc)
+target_link_libraries(plumbline_durable_cli PUBLIC plumbline_flow_cli)
+if(with_PROMPTS)
+  target_compile_definitions(plumbline_playground_cli PRIVATE PLUMBLINE_HAS_PROMPTS)
+else()
+  set_target_properties(plumbline_playground_cli PROPERTIES SOURCES impl/playground/cli/commands.cpp)
+endif()
+
+list(TRANSFORM components REPLACE ".+" "plumbline_\\0_cli" OUTPUT_VARIABLE commands)
+plumbline_program(plumbline ${programs_folder} SOURCES main.cpp USES ${commands})

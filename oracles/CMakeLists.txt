@@ -7,9 +7,9 @@ set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
 set(includes "")
 set(types "")
 set(oracles "")
-foreach(name IN LISTS components)
+foreach(name IN LISTS cores)
   plumbline_library(oracles_${name} SOURCES ${name}/*.cpp READS common INCLUDES .
-    USES plumbline_${name}_cases HIDES ${${name}_ORACLE_USES} OPTIONS -O1 ONCE)
+    USES plumbline_${name}_cases PRIVATE ${${name}_ORACLE_USES} OPTIONS -O1 REUSABLE)
   # The oracle of `lesson` is oracles::Lesson, in lesson/oracle.h.
   string(SUBSTRING ${name} 0 1 initial)
   string(SUBSTRING ${name} 1 -1 rest)
@@ -23,4 +23,4 @@ list(JOIN types ", " types)
 file(CONFIGURE OUTPUT generated/oracles.h
   CONTENT "@includes@#define PLUMBLINE_ORACLES @types@\n" @ONLY)
 plumbline_library(oracles_registry SOURCES common/registry.cpp USES ${oracles}
-  OPTIONS -I${CMAKE_CURRENT_BINARY_DIR}/generated ${tool_speed} ONCE)
+  OPTIONS -I${CMAKE_CURRENT_BINARY_DIR}/generated ${tool_speed} REUSABLE)

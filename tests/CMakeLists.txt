@@ -4,22 +4,43 @@ add_subdirectory(support)
 add_compile_options(-g0)
 
 # A GoogleTest program of every .cpp file in a folder. The other arguments are plumbline_check's.
-function(plumbline_tests name folder)
-  plumbline_check(${name} DRIVER gtest METHOD example SOURCES ${folder}/*.cpp ${ARGN}
+function(plumbline_tests name folder depth)
+  plumbline_check(${name} DRIVER gtest METHOD example DEPTH ${depth} SOURCES ${folder}/*.cpp ${ARGN}
     USES support_test)
-  gtest_discover_tests(${name} TEST_PREFIX ${name}/ DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  cmake_parse_arguments(arg "" "" "SLOW;DATA" ${ARGN} DATA)
+  list(TRANSFORM arg_SLOW APPEND *)
+  list(JOIN arg_SLOW : slow)
+  if(is_wanted)
+    gtest_discover_tests(${name} TEST_PREFIX ${name}/ TEST_FILTER *-${slow} DISCOVERY_MODE PRE_TEST
+      DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${depth})
+  endif()
+  return(PROPAGATE is_wanted)
 endfunction()
 
-foreach(name IN LISTS checked)
-  set(common COMPONENT ${name} DATA spec/vectors/${name} USES plumbline_${name}_reference)
+foreach(name IN LISTS components)
+  set(common COMPONENT ${name} DATA spec/vectors/${name} spec/examples/${name} ${${name}_READS})
+  set(oracle ${${name}_ORACLE_USES})
+  if(name IN_LIST cores)
+    set(oracle oracles_${name})
+  endif()
+  set(hosts ${common} USES ${${name}_HOSTS} ${oracle} support_disk RUNS_PLUMBLINE plumbline_${name}_cli)
   if(with_TESTS)
-    plumbline_tests(${name}_test ${name} ${common} ${${name}_HOSTS} oracles_${name}
-      RUNS plumbline DATA spec/examples/${name} ${${name}_READS})
+    plumbline_tests(${name}_test ${name} standard ${hosts} SLOW ${${name}_SLOW})
+  endif()
+  if(with_TESTS AND name IN_LIST cores)
+    plumbline_tests(${name}_core_test ${name}/core core ${common} USES plumbline_${name}_reference ${oracle})
+    plumbline_program(${name}_adapter libexec/plumbline SOURCES support/adapter.cpp
+      USES plumbline_${name}_reference)
+    set_target_properties(${name}_adapter PROPERTIES EXCLUDE_FROM_ALL ON COMPILE_DEFINITIONS
+      "PLUMBLINE_REFERENCE=${${name}_REFERENCE};PLUMBLINE_REFERENCE_HEADER=\"${name}/wire/reference.h\"")
+    if(is_wanted AND NOT PLUMBLINE_MUTATED)
+      set_property(GLOBAL APPEND PROPERTY PLUMBLINE_WANTED ${name}_adapter)
+    endif()
   endif()
   # It links the very libraries that are shipped.
   if(with_OPTIMISED_CHECKS)
-    plumbline_tests(${name}_optimised_test ${name}/optimised ${common} ${${name}_HOSTS}
-      oracles_${name} RUNS plumbline OPTIMISED)
+    plumbline_tests(${name}_optimised_test ${name}/optimised standard ${hosts} OPTIMISED
+      DATA tests/${name}/*.h)
     target_compile_options(${name}_optimised_test PRIVATE -O0)
   endif()
 endforeach()
@@ -30,21 +51,26 @@ if(NOT with_TESTS)
   return()
 endif()
 
-plumbline_check(canary COMPONENT evidence DRIVER canary METHOD fault
+plumbline_check(canary COMPONENT evidence DRIVER canary METHOD fault DEPTH core
   SOURCES evidence/canary/canary.cpp USES support_test oracles_flow)
 add_test(NAME canary COMMAND canary)
-set_tests_properties(canary PROPERTIES PASS_REGULAR_EXPRESSION "disagrees with the model.*1 FAILED TEST")
+set_tests_properties(canary PROPERTIES LABELS core
+  PASS_REGULAR_EXPRESSION "disagrees with the model.*1 FAILED TEST")
 
-# The rest need every component.
-if(left_out)
+list(TRANSFORM cores REPLACE ".+" "plumbline_\\0_reference" OUTPUT_VARIABLE references)
+plumbline_tests(protocol_test protocol standard COMPONENT protocol USES oracles_registry
+  RUNS plumbcheck RUNS_PLUMBLINE ${references} plumbline_checkpoint_cli
+  DATA spec/contracts spec/examples/contract spec/examples/effects spec/schemas spec/vectors)
+# It runs flows, and of the other commands only the help.
+list(TRANSFORM components REPLACE ".+" "impl/\\0/cli" OUTPUT_VARIABLE declarations)
+plumbline_tests(cli_test cli standard COMPONENT cli RUNS plumbcheck RUNS_PLUMBLINE plumbline_flow_cli
+  DATA spec/command-line.md spec/examples/flow ${declarations})
+plumbline_tests(evidence_test evidence standard COMPONENT evidence USES plumbcheck_commands
+  RUNS plumbcheck canary RUNS_PLUMBLINE plumbline_flow_reference SLOW Report.InABrowser
+  DATA spec/contracts evidence/plumbcheck/strength/switch)
+if(NOT with_HOST_CHECKS OR PLUMBLINE_COMPONENTS)
   return()
 endif()
-plumbline_tests(protocol_test protocol COMPONENT protocol USES oracles_registry
-  RUNS plumbcheck plumbline DATA spec/contracts spec/examples/contract spec/examples/effects
-  spec/schemas spec/vectors)
-plumbline_tests(cli_test cli COMPONENT cli RUNS plumbcheck plumbline DATA spec/command-line.md)
-plumbline_tests(evidence_test evidence COMPONENT evidence USES plumbcheck_commands
-  RUNS plumbcheck plumbline canary DATA spec/contracts evidence/plumbcheck/strength/switch)
 
 # With g++ and no optimisation, where tail calls use the native stack.
 add_test(NAME embedding COMMAND ${CMAKE_CTEST_COMMAND}
@@ -61,3 +87,5 @@ target_link_libraries(embedding_for_lint PRIVATE plumbline::flow plumbline::lang
 add_test(NAME readme
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/readme.sh ${PLUMBLINE_STAGE}/${programs_folder} README.md
   plumbcheck)
+add_test(NAME floors COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/floors.sh)
+add_test(NAME dependencies COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/dependencies.sh ${PROJECT_BINARY_DIR})

@@ -1,24 +1,11 @@
 # A component's proofs are in its folder proofs/, and so are the prover's own tests, as evidence's.
-foreach(name IN LISTS checked ITEMS evidence)
-  if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${name}/proofs)
-    continue()
-  endif()
-  if(with_PROOFS)
-    plumbline_check(${name}_proofs COMPONENT ${name} DRIVER gtest METHOD example NEEDS_SOURCE
-      SOURCES ${name}/proofs/*.cpp USES support_proof DATA impl/${name} impl/support)
+foreach(name IN LISTS components ITEMS evidence)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${name}/proofs)
+    plumbline_paths_of(${name})
+    plumbline_check(${name}_proofs COMPONENT ${name} DRIVER gtest METHOD example DEPTH full
+      NEEDS_SOURCE SOURCES ${name}/proofs/*.cpp USES support_proof
+      DATA tests/${name}/proofs ${core} impl/support/base impl/support/include)
     target_compile_options(${name}_proofs PRIVATE -O0)
-  else()
-    # So that a run which wants them records that they were not run.
-    block()
-      set(arg_COMPONENT ${name})
-      set(arg_DRIVER gtest)
-      set(arg_METHOD example)
-      set(arg_NEEDS_SOURCE TRUE)
-      set(arg_ARGUMENTS libexec/plumbline/${name}_proofs)
-      set(arg_LACKS "this build has no prover, so run ./dev verify --check ${name}_proofs")
-      add_library(${name}_proofs INTERFACE)
-      plumbline_register(${name}_proofs)
-    endblock()
   endif()
 endforeach()
 

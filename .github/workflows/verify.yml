@@ -30,6 +30,27 @@ jobs:
           name: shard-${{ matrix.shard }}
           path: build/ledger
 
+  other-systems:
+    runs-on: ubuntu-latest
+    container: ${{ matrix.system }}
+    strategy:
+      fail-fast: false
+      matrix:
+        system: ["debian:13", "ubuntu:24.04"]
+    steps:
+      - run: apt-get update && apt-get install -y git ca-certificates
+      - uses: actions/checkout@v4
+      - run: ./dev verify
+
+  analyse:
+    if: ${{ github.event_name == 'schedule' }}
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - run: apt-get update && apt-get install -y git ca-certificates
+      - uses: actions/checkout@v4
+      - run: ./dev analyse
+
   merge:
     needs: shard
     if: ${{ !cancelled() }}

@@ -1,7 +1,7 @@
 // How the time to write a report grows with its ledger.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "support/commands.h"

@@ -1,5 +1,5 @@
 // What waiting for a server's readiness costs, and what the largest inputs do to the command.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "language/host/frames.h"

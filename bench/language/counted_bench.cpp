@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <valgrind/callgrind.h>
 

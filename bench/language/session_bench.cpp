@@ -1,7 +1,7 @@
 // The cost of a position, of an index, and of accepting tokens.
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "language/fast/line_index.h"

@@ -1,5 +1,5 @@
 // The whole of `plumbline lesson edit`: how it grows, what it holds, and how it stands beside sed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "support/commands.h"

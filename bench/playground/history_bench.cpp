@@ -2,7 +2,7 @@
 #include <filesystem>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "json/json.h"

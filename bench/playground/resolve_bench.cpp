@@ -3,7 +3,7 @@
 // A comparison allocates. So an entry was compared just if the resolve allocates less without it.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "plumbline/playground/map.h"

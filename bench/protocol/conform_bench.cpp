@@ -1,7 +1,7 @@
 // How long the reference takes to conform, and what the runner holds meanwhile.
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "support.h"

@@ -1,5 +1,5 @@
 // `plumbcheck effects`: what it costs, and what it finds in our durable flow and in LangGraph.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "support.h"
@@ -54,11 +54,14 @@ TEST(Example, DurableFlowRepeatsNoEffectAndLosesNone) {
 
 TEST(LangGraph, RunsEachStepAtLeastOnceAsItDocuments) {
   support::covers("PROTOCOL-15");
-  if (support::by_profile(0, 0, 1) == 0) GTEST_SKIP() << "only the full profile runs LangGraph";
   const os::Path peer = support::installation() / "langgraph";
-  if (!std::filesystem::exists(peer /
-                               "node_modules/better-sqlite3/build/Release/better_sqlite3.node")) {
-    GTEST_SKIP() << "LangGraph is not installed; ./dev installs it";
+  // It may be missing, or need a later Node.js. That says nothing of plumbcheck.
+  const support::Folder state;
+  const auto alone = os::run({{"node", peer / "graph.mjs"},
+                              {{"PLUMBCHECK_STATE", state.path()}, {"PLUMBCHECK_EFFECT", "true"}}},
+                             std::chrono::minutes(5));
+  if (!alone || !alone->exit.succeeded()) {
+    GTEST_SKIP() << "LangGraph does not run here; it needs Node.js 20, and ./dev installs the rest";
   }
   const Json package = support::must(
       parse_json(support::contents(peer / "node_modules/@langchain/langgraph/package.json")));

@@ -31,6 +31,26 @@ class PlantedDefect : public testing::Test {
   explicit PlantedDefect(Json defect) : defect_(std::move(defect)) {}
 
  private:
+  [[nodiscard]] Json conform(const support::Folder& copy,
+                             const std::string& seconds_to_shrink) const {
+    // With no depth limit it would otherwise eat gigabytes before it crashed.
+    const char* heap = defect_["name"] == "no_depth_limit" ? "--max-old-space-size=128" : "--";
+    // The seed is fixed, so that a defect is found and made small by every run or by none.
+    const os::Command command = conform_command(
+        copy, defect_["component"],
+        {"sh", "-c", R"(ulimit -c 0; exec node "$@")", "sh", heap, copy / "adapter.mjs"},
+        {"--cases", to_text(defect_.value("cases", Json(0))), "--shrink", seconds_to_shrink}, 1);
+    const os::Finished ran = must(os::run(command, std::chrono::minutes(8)));
+    EXPECT_EQ(ran.exit.status, 1) << ran.output << ran.errors;
+    return must(parse_json(ran.output));
+  }
+
+  /// Reaching a ceiling takes 64 operations, which are shown as four and an ellipsis.
+  static bool is_small(const Json& result) {
+    const Json& smallest = result.at("failures").at(0).at("operations");
+    return smallest.size() <= 66 && to_text(smallest.back()).size() <= 200;
+  }
+
   void TestBody() override {
     support::covers("PROTOCOL-7", "PROTOCOL-8");
     support::use_method("fault");
@@ -43,23 +63,16 @@ class PlantedDefect : public testing::Test {
         << "it no longer applies";
     copy.write(file, source.replace(source.find(sound), sound.size(), defect_["replace"]));
 
-    // With no depth limit it would otherwise eat gigabytes before it crashed.
-    const char* heap = defect_["name"] == "no_depth_limit" ? "--max-old-space-size=128" : "--";
-    const os::Command command = conform_command(
-        copy, defect_["component"],
-        {"sh", "-c", R"(ulimit -c 0; exec node "$@")", "sh", heap, copy / "adapter.mjs"},
-        {"--cases", to_text(defect_.value("cases", Json(0))), "--shrink", "2"});
-    const os::Finished ran = must(os::run(command, std::chrono::minutes(5)));
-    ASSERT_EQ(ran.exit.status, 1) << ran.output << ran.errors;
-    const Json result = must(parse_json(ran.output));
+    // How far a case shrinks in two seconds depends on the machine, so a slow one gets more.
+    Json result = conform(copy, "2");
+    if (!is_small(result)) result = conform(copy, "120");
     const auto cites_it = [&](const Json& failure) {
       return std::ranges::count(failure["requirements"], defect_["requirement"]) > 0;
     };
-    ASSERT_TRUE(std::ranges::any_of(result.at("failures"), cites_it)) << ran.output.substr(0, 2000);
-    // Reaching a ceiling takes 64 operations, which are shown as four and an ellipsis.
+    ASSERT_TRUE(std::ranges::any_of(result.at("failures"), cites_it))
+        << to_text(result).substr(0, 2000);
     const Json& smallest = result["failures"][0]["operations"];
-    EXPECT_LE(smallest.size(), 66U);
-    EXPECT_LE(to_text(smallest.back()).size(), 200U) << smallest;
+    EXPECT_TRUE(is_small(result)) << smallest;
     support::count_cases(1);
     support::measure("smallest_case",
                      {{"operations", smallest.size()}, {"bytes", to_text(smallest).size()}});

@@ -1,16 +1,15 @@
-# What reads a ledger and reports on it. It is fuzzed, so it is always sanitized with the tests.
-plumbline_library(plumbcheck_ledger
-  SOURCES ledger/citations.cpp ledger/digest.cpp ledger/ledger.cpp ledger/requirements.cpp
-  report/*.cpp INCLUDES ..
-  USES plumbline_console plumbline_os OpenSSL::Crypto PkgConfig::cmark OPTIONS ${tool_speed} GUIDES)
+# What reads a ledger is fuzzed, so it is always sanitized with the tests.
+plumbline_library(plumbcheck_ledger SOURCES ledger/*.cpp report/*.cpp INCLUDES ..
+  USES plumbline_console plumbline_os OpenSSL::Crypto PkgConfig::cmark OPTIONS ${tool_speed} FUZZED)
 
 plumbline_library(plumbcheck_commands
-  SOURCES ledger/diff.cpp ledger/installation.cpp ledger/machine.cpp ledger/merge.cpp
-  ledger/new_run.cpp ledger/review.cpp ledger/staleness.cpp ledger/survey.cpp conform/*.cpp
-  effects/*.cpp run/*.cpp strength/*.cpp READS commands.h
-  USES plumbcheck_ledger oracles_registry plumbline_process OPTIONS ${tool_speed} ONCE)
+  SOURCES check/*.cpp commands/*.cpp conform/*.cpp effects/*.cpp run/*.cpp strength/*.cpp
+  USES plumbcheck_ledger oracles_registry plumbline_process OPTIONS ${tool_speed} REUSABLE)
 
-plumbline_program(plumbcheck ${programs_folder} SOURCES main.cpp USES plumbcheck_commands ONCE)
+plumbline_program(plumbcheck ${programs_folder} SOURCES main.cpp USES plumbcheck_commands REUSABLE)
+if(NOT PLUMBLINE_REUSE)
+  target_compile_options(plumbcheck PRIVATE -O0)
+endif()
 
 # Both presets share a stage, and the plain one starts sooner.
 if(is_plain OR NOT PLUMBLINE_STAGE STREQUAL "${PROJECT_SOURCE_DIR}/build")

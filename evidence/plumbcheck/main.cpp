@@ -1,6 +1,6 @@
 #include "common/registry.h"
 #include "os/interrupt.h"
-#include "plumbcheck/commands.h"
+#include "plumbcheck/commands/commands.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -40,7 +40,8 @@ void declare_checking(Command& program, Options& o) {
                  return verify(built, o.verify, console);
                }))
       .texts("component", o.verify.components, "The components to verify; by default, all")
-      .choice("--profile", o.verify.profile, {"smoke", "standard", "full"}, "How hard to check")
+      .choice("--profile", o.verify.profile, {"smoke", "core", "standard", "full"},
+              "What to check, and how hard; by default standard, if that is built")
       .number("--seed", o.verify.seed, "By default, a fresh one", 0, UINT32_MAX)
       .text("--ledger", o.verify.ledger_folder, "The folder to add the run to")
       .text("--check", o.verify.only, "Run only this program, or PROGRAM/TEST")
@@ -48,6 +49,8 @@ void declare_checking(Command& program, Options& o) {
       .name("--reuse", o.verify.reuse,
             "A ledger whose passes need not be run again, if still current",
             Command::Need::Optional)
+      .flag("--refresh", o.verify.refreshes,
+            "Run the checks of full too, but at this profile's effort")
       .number("--mutants", o.verify.mutants, "Try this many mutants; full tries all", 0, 100'000)
       .number("--jobs", o.verify.jobs, "How many checks to run at once", 1, most_jobs);
   program
@@ -165,7 +168,7 @@ void declare_reviewing(Command& program, Options& o) {
                with_installation([&](const auto& built, Console& console) {
                  return accept(built, o.run.file, console);
                }))
-      .text("file", o.run.file, "A full, passing run of a clean commit", required);
+      .text("file", o.run.file, "A passing standard or full run of a clean commit", required);
 }
 
 }  // namespace

@@ -7,14 +7,14 @@ plumbline_part(LANGUAGE_CLIENT "The client for language servers"
   nlohmann_json_FOUND nlohmann-json3-dev libuv_FOUND "libuv1-dev with pkg-config")
 if(with_LANGUAGE_CLIENT)
   plumbline_library(plumbline_language_client HEADERS include SOURCES host/*.cpp
-    USES plumbline_language HIDES plumbline_json plumbline_process OPTIONS ${guided_speed} GUIDES)
+    USES plumbline_language PRIVATE plumbline_json plumbline_process OPTIONS ${host_speed} FUZZED)
 endif()
 
 plumbline_component(language
-  DEBIAN clangd npm python3-pylsp valgrind
-  CLI_NEEDS with_LANGUAGE_CLIENT PLUMBLINE_LANGUAGE_CLIENT
+  REFERENCE Language
   HOSTS plumbline_language_client plumbline_process
   READS tests/language/servers
+  SLOW Peer.RustAnalyzer Peer.Gopls
   UNTIMED Counts.)
 
 if(has_packages AND PROJECT_IS_TOP_LEVEL)

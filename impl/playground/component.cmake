@@ -1,22 +1,21 @@
-plumbline_needs(checkpoint)
-plumbline_find(utf8proc libutf8proc)
-plumbline_find(icu icu-uc)
+plumbline_find(PLAYGROUND utf8proc libutf8proc)
+plumbline_find(PROMPTS xxhash libxxhash)
 include(${PROJECT_SOURCE_DIR}/impl/packages.cmake)
 plumbline_find_packages("${PLUMBLINE_PACKAGES}")
 
 plumbline_part(PLAYGROUND "The playground core" utf8proc_FOUND "libutf8proc-dev with pkg-config")
 if(with_PLAYGROUND)
-  plumbline_core(playground HIDES PkgConfig::utf8proc)
+  plumbline_core(playground PRIVATE PkgConfig::utf8proc)
 endif()
 
 plumbline_part(PROMPTS "The prompt scanner and its store" with_PLAYGROUND PLUMBLINE_PLAYGROUND
-  with_STORE PLUMBLINE_STORE has_packages
+  SQLite3_FOUND libsqlite3-dev xxhash_FOUND libxxhash-dev has_packages
   "tree-sitter: cmake -Dinto=${PLUMBLINE_PACKAGES} -P impl/packages.cmake")
 set(prompts "")
 if(with_PROMPTS)
   enable_language(C)
   set(runtime ${package_tree-sitter}/vendor/tree-sitter/lib)
-  plumbline_library(plumbline_grammars ONCE SOURCES ${runtime}/src/lib.c
+  plumbline_library(plumbline_grammars REUSABLE SOURCES ${runtime}/src/lib.c
     ${package_tree-sitter-javascript}/src/*.c ${package_tree-sitter-python}/src/*.c
     ${package_tree-sitter-typescript}/*/src/*.c)
   target_include_directories(plumbline_grammars SYSTEM INTERFACE ${runtime}/include)
@@ -34,25 +33,18 @@ if(with_PROMPTS)
   # Others' code, and nearly all tables: it gets neither our warnings nor the sanitizers. Its
   # version stands for it in digests.
   set_target_properties(plumbline_grammars PROPERTIES
-    COMPILE_OPTIONS "-w;-O1" UNITY_BUILD OFF MADE_FROM impl/packages.cmake)
+    COMPILE_OPTIONS "-w;${tool_speed}" UNITY_BUILD OFF MADE_FROM impl/packages.cmake)
   plumbline_library(plumbline_playground_host SOURCES host/*.cpp
-    USES plumbline_os plumbline_playground plumbline_store plumbline_grammars
-    PkgConfig::xxhash OPTIONS ${guided_speed} GUIDES)
+    USES plumbline_os plumbline_playground plumbline_database plumbline_grammars
+    PkgConfig::xxhash OPTIONS ${host_speed} FUZZED)
   set(prompts plumbline_playground_host)
-  list(APPEND cli_definitions PLUMBLINE_HAS_PROMPTS)
-else()
-  set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/cli/prompt_commands.cpp
-    ${CMAKE_CURRENT_LIST_DIR}/cli/scan_command.cpp ${CMAKE_CURRENT_LIST_DIR}/cli/serve.cpp
-    PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 
 plumbline_component(playground
-  DEBIAN bzip2 unicode-data libutf8proc-dev libicu-dev npm valgrind strace
-  CLI_NEEDS with_PLAYGROUND PLUMBLINE_PLAYGROUND
-  CHECKER_NEEDS with_PROMPTS PLUMBLINE_PROMPTS icu_FOUND libicu-dev
+  REFERENCE Playground
   HOSTS ${prompts}
   ORACLE_USES PkgConfig::icu
-  READS spec/examples/calibration.json spec/examples/checkpoint
+  READS spec/playground.md spec/examples/calibration.json spec/examples/checkpoint
   UNTIMED Scan.
   COUNTED fast/distance.cpp
   _ZNK9plumbline10playground8internal7Pattern11distance_toESt4spanIKjLm18446744073709551615EEm)

@@ -1,6 +1,5 @@
-plumbline_part(STORE "The store of runs" with_CHECKPOINT PLUMBLINE_CHECKPOINT
-  SQLite3_FOUND libsqlite3-dev)
-if(with_STORE)
-  plumbline_library(plumbline_store HEADERS include SOURCES *.cpp
-    USES plumbline_checkpoint HIDES plumbline_os SQLite::SQLite3 PkgConfig::xxhash GUIDES)
+# The SQLite file in which checkpoint, playground and durable keep what they know.
+plumbline_find_package(STORE SQLite3)
+if(SQLite3_FOUND)
+  plumbline_library(plumbline_database SOURCES *.cpp USES plumbline_os PRIVATE SQLite::SQLite3 FUZZED)
 endif()

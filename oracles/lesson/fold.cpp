@@ -1,5 +1,6 @@
 #include "lesson/fold.h"
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
@@ -68,6 +69,12 @@ bool is_utf8(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
   u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), length(bytes), &status);
   return status != U_INVALID_CHAR_FOUND;
+}
+
+bool is_in_unicode_15(char32_t point) {
+  std::array<std::uint8_t, U_MAX_VERSION_LENGTH> age{};
+  u_charAge(static_cast<UChar32>(point), age.data());
+  return age[0] > 0 && age[0] <= 15;
 }
 
 /// LESSON-5

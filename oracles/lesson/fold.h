@@ -12,4 +12,7 @@ namespace plumbline::oracles::lesson {
 /// NFD, then full case folding, then NFD again (LESSON-5). Throws unless `is_utf8(utf8)`.
 [[nodiscard]] std::string fold(std::string_view utf8);
 
+/// Libraries agree only on the characters that all of them know.
+[[nodiscard]] bool is_in_unicode_15(char32_t point);
+
 }  // namespace plumbline::oracles::lesson

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include <unicode/ubrk.h>
+#include <unicode/uchar.h>
 #include <unicode/utext.h>
 
 namespace plumbline::oracles::playground {
@@ -21,6 +22,20 @@ std::u32string_view trimmed(std::u32string_view text) {
   while (!text.empty() && whitespace.contains(text.front())) text.remove_prefix(1);
   while (!text.empty() && whitespace.contains(text.back())) text.remove_suffix(1);
   return text;
+}
+
+/// ICU joins the consonants on either side of a virama, which Unicode 15.0 does not. So each virama
+/// becomes a plain combining mark of as many bytes.
+std::u32string without_viramas(std::u32string_view line) {
+  std::u32string plain(line);
+  for (char32_t& point : plain) {
+    const auto mark = static_cast<UChar32>(point);
+    if (u_getCombiningClass(mark) == 9 &&
+        u_getIntPropertyValue(mark, UCHAR_GRAPHEME_CLUSTER_BREAK) == U_GCB_EXTEND) {
+      point = point > 0xFFFF ? U'\U000E0100' : U'\u20D7';
+    }
+  }
+  return plain;
 }
 
 /// The last boundary between grapheme clusters that is at most `limit` bytes in.
@@ -100,7 +115,7 @@ std::string preview(std::string_view content, Notes& notes) {
 
   const std::string whole = encode(line);
   const std::size_t room = encode(line.substr(0, longest_preview - 1)).size();
-  const std::size_t cut = last_boundary(whole, room);
+  const std::size_t cut = last_boundary(encode(without_viramas(line)), room);
   notes.reach(cut == room ? "preview cut between clusters" : "preview cut inside a cluster");
   return whole.substr(0, cut) + encode(U"\u2026");
 }

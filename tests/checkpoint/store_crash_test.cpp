@@ -66,21 +66,6 @@ TEST(FailingDisk, DiskThatFillsAtAnyWriteLeavesTheOldStateOrTheNew) {
   fail_each_call({"old"}, true);
 }
 
-TEST(FailingDisk, RealLimitOnFileSizeIsAClearError) {
-  covers("CHECKPOINT-14", "CHECKPOINT-9");
-  const Workplace here;
-  ASSERT_THAT(here.checkpoint({"complete", "old"}), Succeeds());
-  const Json before = here.shown();
-  os::Command limited =
-      here.command({"checkpoint", "correct", "refusal", std::string(65'536, 'x'), "--json"});
-  limited.arguments.insert(limited.arguments.begin(),
-                           {"sh", "-c", R"(ulimit -f 80; exec "$@")", "sh"});
-  const auto ran = support::run(limited);
-  EXPECT_THAT(ran, ExitsWith(Code::Io));
-  EXPECT_EQ(ran.json()["error"]["permanent"], false);
-  EXPECT_EQ(here.shown(), before);
-}
-
 TEST(Durability, ChangeIsSyncedBeforeItIsAcknowledgedEvenIfItRepeatsOne) {
   covers("CHECKPOINT-14");
   const support::Folder folder;

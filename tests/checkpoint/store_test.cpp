@@ -1,5 +1,6 @@
 #include <sys/stat.h>
 
+#include "store/database.h"
 #include "support.h"
 
 namespace plumbline::checkpoint {
@@ -89,6 +90,62 @@ TEST(Store, UpdateSeesAnotherWritersChangeAndNoRefusedOne) {
   ASSERT_FALSE(complete(ours, "refused", refuse(Code::Limit, {})));
   must(complete(ours, "d"));
   EXPECT_THAT(must(theirs.load("run"))->checkpoint.steps(), ElementsAre("a", "b", "c", "d"));
+}
+
+TEST(Store, ThatIsMissingIsNotMadeUnasked) {
+  covers("CHECKPOINT-13");
+  support::Folder folder;
+  const std::string path = folder.write("runs.db", golden("runs.db", "version-3"));
+  Store store = must(Store::open(path));
+  std::filesystem::remove(path);
+  EXPECT_THAT(store.load("demo"), IsRefused(Code::FileNotFound));
+  EXPECT_THAT(store.update("demo", add_step), IsRefused(Code::FileNotFound));
+  EXPECT_THAT(store.put("demo", {}, Store::IfPresent::Replace), IsRefused(Code::FileNotFound));
+  EXPECT_THAT(Store::open(path, Store::IfMissing::Refuse), IsRefused(Code::FileNotFound));
+  EXPECT_THAT(host::Database::open(path, host::Access::Write), IsRefused(Code::Io));
+  EXPECT_FALSE(std::filesystem::exists(path));
+}
+
+TEST(Store, KeepsTheConnectionThatCreatedIt) {
+  covers("CHECKPOINT-28");
+  static int connections = 0;
+  const auto count = [](sqlite3*, char**, const sqlite3_api_routines*) { return ++connections, 0; };
+  sqlite3_auto_extension(reinterpret_cast<void (*)()>(+count));
+  const support::Folder folder;
+  Store store = must(Store::open(folder / "runs.db"));
+  must(store.update("demo", add_step));
+  must(store.load("demo"));
+  sqlite3_reset_auto_extension();
+  EXPECT_EQ(connections, 1);
+}
+
+TEST(Store, RunWithAJournalIsRefusedWholeAndCanOnlyBeReplaced) {
+  covers("CHECKPOINT-29");
+  for (const char* damage : {"", "UPDATE runs SET seal = NULL", "DELETE FROM journal"}) {
+    support::Folder folder;
+    const std::string path = folder.write("runs.db", golden("runs.db", "version-3"));
+    run_sql(path, damage);
+    const std::string before = support::contents(path);
+    Store store = must(Store::open(path));
+    EXPECT_THAT(store.load("demo"), IsRefused(Code::Unsupported)) << damage;
+    EXPECT_THAT(store.update("demo", add_step), IsRefused(Code::Unsupported)) << damage;
+    EXPECT_THAT(store.put("demo", {}, Store::IfPresent::Refuse), IsRefused(Code::RunExists));
+    EXPECT_TRUE(support::contents(path) == before);
+    must(store.update("other", add_step));
+    must(store.put("demo", sample_run(), Store::IfPresent::Replace));
+    EXPECT_EQ(must(store.load("demo")), sample_run());
+  }
+}
+
+TEST(Store, RunThatCouldNotBeReadAgainIsNotStored) {
+  covers("CHECKPOINT-14", "CHECKPOINT-10");
+  const support::Folder folder;
+  Store store = must(Store::open(folder / "runs.db"));
+  const checkpoint::Run unreadable{{}, FlowMemory{.acknowledged = 1}};
+  EXPECT_THAT(store.put("run", unreadable, Store::IfPresent::Refuse), IsRefused(Code::Archive));
+  EXPECT_THAT(store.update("run", add_step, unreadable), IsRefused(Code::Archive));
+  EXPECT_THAT(store.put("", {}, Store::IfPresent::Refuse), IsRefused(Code::EmptyText));
+  EXPECT_THAT(must(store.ids()), IsEmpty());
 }
 
 TEST(Store, FileThatIsNotAStoreIsLeftAsItIs) {

@@ -68,8 +68,7 @@ support::Ran inspect(const SampleReport& report) {
   return support::run({command, {{"HOME", folder.path()}}});
 }
 
-// Three clicks must also lead to the code, and to an assertion.
-TEST(Report, InABrowserFitsADesktopAndAPhone) {
+TEST(Report, InABrowserFitsAnyScreenAndLeadsToCodeInThreeClicks) {
   covers("EVIDENCE-8", "EVIDENCE-22");
   if (!support::run({{"sh", "-c", "command -v chromium"}}).exit.succeeded()) {
     GTEST_SKIP() << "it needs Chromium";

@@ -11,8 +11,8 @@ struct Coverage : testing::Test {
     tree.folder.write("source/oracles/demo/model.cpp", "one\n");
     const std::vector<std::string> tools = {
         "true", tree.write_script("llvm-cov", "cat " + tree.folder / "export.json")};
-    tree.add_strength_check("core", "coverage", tools, {});
-    tree.add_strength_check("other", "coverage", tools, {"impl"});
+    tree.add_strength_check("core", "coverage", tools, {"impl/demo"});
+    tree.add_strength_check("other", "lines", tools, {"impl"});
   }
 
   Json record_of(const std::string& check, const std::string& branches,
@@ -81,7 +81,7 @@ TEST_F(Coverage, LeavesOutTheOptimisedChecksAndIsNotRunInABuildThatLacksCounters
 
 TEST_F(Coverage, OnlyASourceThatTheCheckNamesMayLackCounters) {
   covers("EVIDENCE-10");
-  tree.add_strength_check("named", "coverage",
+  tree.add_strength_check("named", "lines",
                           {"true", tree.folder / "llvm-cov", "impl/quick/main.cpp"}, {"impl"});
   tree.folder.write("source/impl/quick/main.cpp", "");
   EXPECT_EQ(record_of("named", "", "", 100)["outcome"], "pass");
@@ -104,13 +104,13 @@ TEST_F(Coverage, HostsBranchThatNoTestTakesNeedsAReason) {
   tree.stamp(
       "components",
       {{"demo", {{"core", Json::array()}, {"hosts", {"impl/demo"}}, {"oracle", "oracles/demo"}}}});
-  tree.add_strength_check("hosts", "hosts", {"true", tree.folder / "llvm-cov"}, {"unreached.json"});
-  tree.folder.write("source/unreached.json", "[]");
+  tree.add_strength_check("hosts", "hosts", {"true", tree.folder / "llvm-cov"}, {"impl/demo"});
+  tree.folder.write("source/reasons.json", "[]");
   const std::string half = "[2,2,2,3,3,0,0,0,6]";
   EXPECT_THAT(record_of("hosts", half).value("reason", ""),
               HasSubstr("character 2 is never false"));
   tree.folder.write(
-      "source/unreached.json",
+      "source/reasons.json",
       R"([{"file":"impl/demo/core.cpp","from":"two","to":"character 2 is never false","occurrence":1,"why":"It cannot."}])");
   const Json explained = record_of("hosts", half);
   EXPECT_EQ(explained["outcome"], "pass");

@@ -1,5 +1,5 @@
 // The checks' own side of the evidence: tests/support/.
-#include "support/far.h"
+#include "support/large.h"
 #include "support/program.h"
 #include "support/property.h"
 #include "support/test.h"
@@ -47,14 +47,14 @@ TEST(Harness, MethodThatIsNotEarnedIsAnError) {
   covers("EVIDENCE-19");
 }
 
-TEST(Harness, FarSizesCrossEachPowerAndMustBeReached) {
+TEST(Harness, LargeSizesCrossEachPowerAndMustBeReached) {
   std::set<std::uint64_t> sizes;
   const auto try_up_to = [&](std::uint64_t most_built) {
     return shortfall_after([&] {
       covers("FLOW-1");
-      for_far_sizes({"length", std::uint64_t{1} << 40U}, [&](FarCase& far) {
-        sizes.insert(far.size);
-        far.reached(std::min(far.size, most_built));
+      for_large_sizes({"length", std::uint64_t{1} << 40U}, [&](LargeCase& sample) {
+        sizes.insert(sample.size);
+        sample.reached(std::min(sample.size, most_built));
         return "";
       });
     });

@@ -78,6 +78,13 @@ TEST(Audit, ChangedSourceOrRequirementMakesARunStale) {
                      HasSubstr("5  check/Suite.Test (stale: the text of DEMO-1 has changed)")));
 }
 
+TEST(Requirements, BelongToTheComponentThatTheirPagesTitleNames) {
+  covers("EVIDENCE-1");
+  EXPECT_EQ(parse_requirements("# durable: flows\n### CHECKPOINT-19 A\n").at(0).component,
+            "durable");
+  EXPECT_EQ(parse_requirements("# The line: rules\n### CLI-1 A\n").at(0).component, "cli");
+}
+
 TEST(Show, FallsBackOnTheCommittedLedger) {
   covers("EVIDENCE-7");
   Tree tree;

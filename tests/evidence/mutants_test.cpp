@@ -2,13 +2,14 @@
 #include "plumbcheck/strength/mutants.h"
 
 #define PLUMBLINE_MUTATED
-#include "mutant_trial.h"
-#include "plumbcheck/ledger/digest.h"
 #include "plumbcheck/ledger/installation.h"
 #include "plumbcheck/strength/switch/mutant_switch.h"
+#include "tree.h"
 
 namespace plumbline::evidence {
 namespace {
+
+std::string in_a_function(const std::string& line) { return "void f() {\n  " + line + "\n}\n"; }
 
 std::vector<std::string> changes_in(const std::string& line) {
   std::vector<std::string> changes;
@@ -18,8 +19,7 @@ std::vector<std::string> changes_in(const std::string& line) {
   return changes;
 }
 
-// There are more kinds than four, but a released check keeps its name.
-TEST(Mutants, AreOfCodeAndOfFourKinds) {
+TEST(Mutants, AreOfCodeAndOfEachKind) {
   covers("EVIDENCE-12");
   EXPECT_THAT(changes_in("if (a < f(b)) return;"),
               ElementsAre("if (false && (a < f(b))) return;", "if (a >= f(b)) return;",
@@ -85,19 +85,85 @@ TEST(Mutants, SampleFollowsTheSeed) {
   EXPECT_NE(place_in_sample(one, 1), place_in_sample(one, 2));
 }
 
-struct Mutating : testing::Test, MutantTrial {};
+/// A run of mutants, on a core of statements and a check that is a script.
+struct Mutating : testing::Test {
+  Mutating() {
+    tree.build_with("true");
+    tree.add_strength_check("mutants/impl/demo/core.cpp", "mutants", {"rebuild"},
+                            {"impl/demo/core.cpp"});
+    tree.folder.write("source/reasons.json", "[]");
+  }
+
+  /// The core has `count` statements to drop. The check leaves `marks`, and does `cases` with the
+  /// chosen number. It gives the file's record, and keeps that of the whole run in `total`.
+  Json record_for(int count, const std::string& marks, const std::string& cases,
+                  std::vector<std::string> options = {}) {
+    std::string lines;
+    for (int i = 0; i < count; ++i) lines += "++a" + std::to_string(i) + ";\n  ";
+    tree.folder.write("source/impl/demo/core.cpp", in_a_function(lines));
+    tree.add("check", "[ -z \"$PLUMBLINE_MARKS\" ] || printf '" + marks +
+                          "' 1<>\"$PLUMBLINE_MARKS\"\nno() { account fail 1; exit 1; }\n"
+                          "for n in ${PLUMBLINE_MUTANT:-none}; do case $n in " +
+                          cases + " esac; done; account pass 1");
+    options.insert(options.begin(), {"verify", "--json", "--check", "mutants"});
+    const Json records = tree.plumbcheck(options).json().at("records");
+    total = records.back();
+    EXPECT_EQ(support::contents(tree.folder / "source/impl/demo/core.cpp"), in_a_function(lines));
+    return *std::ranges::find_if(
+        records, [](const Json& one) { return one["check"] != "canary/Suite.Test"; });
+  }
+
+  const std::string all_matter = std::string(30, '\3');
+  Tree tree;
+  Json total;
+};
+
+TEST_F(Mutating, PassIfEnoughAreCaughtAndEachSurvivorIsExplained) {
+  covers("EVIDENCE-12");
+  tree.folder.write(
+      "source/reasons.json",
+      R"([{"file":"impl/demo/core.cpp","from":"++a0;","to":";","occurrence":1,"why":"Spare."}])");
+  EXPECT_EQ(record_for(19, all_matter, "[1-9]*) no;;")["outcome"], "pass");
+  EXPECT_THAT(total.value("reason", ""), HasSubstr("94.7% of the cores' were caught"));
+  const Json enough = record_for(20, all_matter, "[1-9]*) no;;");
+  EXPECT_EQ(total["outcome"], "pass");
+  EXPECT_EQ(to_text(total["measures"]["mutants"]), R"({"covered":19,"total":20,"population":20})");
+  EXPECT_EQ(enough["measures"]["survivors"][0]["why"], "Spare.");
+  EXPECT_THAT(record_for(20, all_matter, "0|[2-9]*|1?) no;;").value("reason", ""),
+              HasSubstr("does not explain: 1"));
+  EXPECT_EQ(record_for(20, all_matter, "[0-9]*) no;;", {"--mutants", "3"})["cases"], 3);
+  EXPECT_EQ(to_text(total["measures"]["mutants"]), R"({"covered":3,"total":3,"population":20})");
+}
+
+TEST_F(Mutating, EditToTheCheckoutDuringTheRunDoesNotReachTheMutants) {
+  covers("EVIDENCE-12");
+  const std::string source = tree.folder / "source";
+  tree.build_with("echo cut >" + source + "/reasons.json; touch " + source + "/impl/demo/new.cpp");
+  const Json record = record_for(1, all_matter, "0) no;;");
+  ASSERT_EQ(support::contents(source + "/reasons.json"), "cut\n");
+  EXPECT_EQ(record["outcome"], "pass") << record.value("reason", "");
+}
+
+TEST_F(Mutating, ThatHangOrDoNotBuildAreNoCatches) {
+  covers("EVIDENCE-12");
+  tree.build_with(
+      R"(! grep -q 'else ++a2' impl/demo/core.cpp || { echo "impl/demo/core.cpp:4:1: error: no"; exit 1; })");
+  const Json measures = record_for(3, all_matter, "0) no;; 1) sleep 600;;")["measures"];
+  EXPECT_EQ(to_text(total["measures"]["mutants"]), R"({"covered":1,"total":1,"population":2})");
+  EXPECT_EQ(measures["timed_out"], 1);
+  EXPECT_EQ(measures["not_compiled"], 1);
+}
 
 TEST_F(Mutating, ReasonThatIsAddedLaterNeedsNoSecondTrial) {
   covers("EVIDENCE-12", "EVIDENCE-20");
+  const std::string name = "mutants/impl/demo/core.cpp";
   const auto rebuild_with = [&](const std::string& reasons) {
-    tree.folder.write("source/survivors.json", reasons);
-    tree.add_strength_check("mutants", "mutants", {"rebuild"}, {"survivors.json"});
-    const std::vector<std::string> inputs = {"code", "survivors.json"};
-    tree.amend(
-        {{"inputs", inputs}, {"digest", must(digest_of_sources(tree.folder / "source", inputs))}});
+    tree.folder.write("source/reasons.json", reasons);
+    tree.add_strength_check(name, "mutants", {"rebuild"}, {"impl/demo/core.cpp"});
+    tree.amend({{"inputs", {"code", "reasons.json"}}});
   };
   const auto reusing = [&](const std::string& ledger) {
-    return tree.record_of("mutants", {"--check", "mutants", "--reuse", ledger});
+    return tree.record_of(name, {"--check", "mutants", "--reuse", ledger});
   };
   const std::string reason =
       R"([{"file":"impl/demo/core.cpp","from":"++a0;","to":";","occurrence":1,"why":"Spare."}])";
@@ -119,10 +185,37 @@ TEST_F(Mutating, ReasonThatIsAddedLaterNeedsNoSecondTrial) {
   EXPECT_FALSE(reusing(first).contains("carried_from"));
 }
 
+TEST_F(Mutating, OnlyThoseOfAFileThatChangedAreTriedAgainAndTheTotalHasAll) {
+  covers("EVIDENCE-12", "EVIDENCE-20");
+  const auto build_other = [&](const std::string& body) {
+    tree.folder.write("source/impl/demo/other.cpp", in_a_function(body));
+    tree.add_strength_check("mutants/impl/demo/other.cpp", "mutants", {"rebuild"},
+                            {"impl/demo/other.cpp"});
+    tree.amend({{"inputs", {"impl/demo/other.cpp"}}});
+  };
+  build_other("++b;");
+  record_for(2, all_matter, "[0-9]*) no;;", {"--ledger", "first"});
+  const std::string first = *files_in(tree.folder / "first", ".jsonl").begin();
+  build_other("++b;\n  ++c;");
+  EXPECT_TRUE(
+      record_for(2, all_matter, "[0-9]*) no;;", {"--reuse", first}).contains("carried_from"));
+  EXPECT_EQ(to_text(total["measures"]["mutants"]), R"({"covered":4,"total":4,"population":4})");
+  // A run that tries none counts only the file that is as it was.
+  EXPECT_EQ(to_text(tree.record_of("mutants", {"--reuse", first})["measures"]["mutants"]),
+            R"({"covered":2,"total":2,"population":3})");
+}
+
+TEST_F(Mutating, SampleIsNeverReusedForTheWhole) {
+  covers("EVIDENCE-12", "EVIDENCE-20");
+  record_for(3, all_matter, "[0-9]*) no;;", {"--mutants", "1", "--ledger", "first"});
+  const std::string first = *files_in(tree.folder / "first", ".jsonl").begin();
+  EXPECT_EQ(record_for(3, all_matter, "[0-9]*) no;;", {"--reuse", first})["cases"], 3);
+}
+
 TEST_F(Mutating, CheckMeetsOnlyThoseThatMatteredToItAndOneThatDoesNotApplyIsNotCounted) {
   covers("EVIDENCE-12");
-  const Json measures = record_for(4, R"(\3\1\0\4)", "[0-9]*) no;;")["measures"];
-  EXPECT_EQ(to_text(measures["mutants"]), R"({"covered":1,"total":3,"population":3})");
+  record_for(4, R"(\3\1\0\4)", "[0-9]*) no;;");
+  EXPECT_EQ(to_text(total["measures"]["mutants"]), R"({"covered":1,"total":3,"population":3})");
 }
 
 TEST_F(Mutating, SlowCheckMeetsThemInGroupsAndOnlyAFailureAloneIsACatch) {
@@ -130,16 +223,15 @@ TEST_F(Mutating, SlowCheckMeetsThemInGroupsAndOnlyAFailureAloneIsACatch) {
   // 0 and 5 fail only together.
   const Json record =
       record_for(6, all_matter, "none) sleep 0.4;; 0) met=1;; 5) [ -z \"$met\" ] || no;; 4) no;;");
-  EXPECT_EQ(to_text(record["measures"]["mutants"]), R"({"covered":1,"total":6,"population":6})");
+  EXPECT_EQ(to_text(total["measures"]["mutants"]), R"({"covered":1,"total":6,"population":6})");
   EXPECT_THAT(record.value("reason", ""), Not(HasSubstr("a4")));
 }
 
 TEST_F(Mutating, OneIsNotHiddenByAnotherNearIt) {
   covers("EVIDENCE-12");
   // 4 fails unless 0 is chosen too.
-  const Json record =
-      record_for(5, all_matter, "none) sleep 0.4;; 0) met=1;; 4) [ -n \"$met\" ] || no;;");
-  EXPECT_EQ(to_text(record["measures"]["mutants"]), R"({"covered":1,"total":5,"population":5})");
+  record_for(5, all_matter, "none) sleep 0.4;; 0) met=1;; 4) [ -n \"$met\" ] || no;;");
+  EXPECT_EQ(to_text(total["measures"]["mutants"]), R"({"covered":1,"total":5,"population":5})");
 }
 
 TEST_F(Mutating, LineThatCannotBeWovenGetsABuildOfItsOwn) {
@@ -151,7 +243,7 @@ blame 'is_on(1)' 3; blame 'else ++a2' 4)");
       3, all_matter,
       "0) no;; -1) ! grep -q 'if (true) {} else ++a1' $PLUMBLINE_SOURCE/impl/demo/core.cpp || no;;")
       ["measures"];
-  EXPECT_EQ(to_text(measures["mutants"]), R"({"covered":2,"total":2,"population":2})");
+  EXPECT_EQ(to_text(total["measures"]["mutants"]), R"({"covered":2,"total":2,"population":2})");
   EXPECT_EQ(measures["not_compiled"], 1);
   tree.build_with("echo 'other.cpp:1:1: error: no'; exit 1");
   EXPECT_THAT(record_for(1, all_matter, "").value("reason", ""),

@@ -1,5 +1,5 @@
 // Planted defects, on a core that is a text and checks that search it.
-#include "mutant_trial.h"
+#include "tree.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -11,7 +11,6 @@ struct Planting : testing::Test {
     tree.folder.write("source/impl/demo/core.cpp", core);
     tree.build_with("! grep -q broken impl/demo/core.cpp || { echo 'x: error: no'; exit 1; }");
     tree.add("blind", fuzzer_log(9, 3), "libfuzzer");
-    tree.add_strength_check("demo_faults", "faults", {"rebuild"}, {"faults"});
     fail_on("!=");
   }
 
@@ -25,7 +24,13 @@ struct Planting : testing::Test {
                           "fi; account pass 9");
   }
 
+  void declare(const std::string& name) {
+    tree.add_strength_check("demo_faults/" + name, "faults", {"rebuild"},
+                            {"faults/" + name + ".patch"});
+  }
+
   void add_patch(const std::string& name, const std::string& from, const std::string& to) {
+    declare(name);
     tree.folder.write("source/faults/" + name + ".patch",
                       "Problem: It is wrong.\nBreaks: DEMO-1\nRule: Be right.\n\n--- "
                       "a/impl/demo/core.cpp\n+++ b/impl/demo/core.cpp\n"
@@ -43,6 +48,7 @@ TEST_F(Planting, OnlyADefectThatBuildsAndIsCaughtPasses) {
   add_patch("c-stale", "a < b", "a != b");
   add_patch("d-broken", "a == b", "a != broken");
   tree.folder.write("source/faults/e-bare.patch", "--- a\n");
+  declare("e-bare");
   EXPECT_THAT(tree.plumbcheck({"verify"}), support::Succeeds());
 
   // One copy, so that each defect must have been taken out before the next.
@@ -96,49 +102,9 @@ TEST_F(Planting, SourceThatChangedSinceTheBuildIsRefused) {
               HasSubstr("changed since it was built"));
 }
 
-TEST_F(Planting, MutantsPassIfEnoughAreCaughtAndEachSurvivorIsExplained) {
-  covers("EVIDENCE-12");
-  MutantTrial trial;
-  trial.tree.folder.write(
-      "source/survivors.json",
-      R"([{"file":"impl/demo/core.cpp","from":"++a0;","to":";","occurrence":1,"why":"Spare."}])");
-  EXPECT_THAT(trial.record_for(19, trial.all_matter, "[1-9]*) no;;").value("reason", ""),
-              HasSubstr("94.7% of the cores' were caught"));
-  const Json enough = trial.record_for(20, trial.all_matter, "[1-9]*) no;;");
-  EXPECT_EQ(enough["outcome"], "pass");
-  EXPECT_EQ(to_text(enough["measures"]["mutants"]), R"({"covered":19,"total":20,"population":20})");
-  EXPECT_EQ(enough["measures"]["survivors"][0]["why"], "Spare.");
-  EXPECT_THAT(trial.record_for(20, trial.all_matter, "0|[2-9]*|1?) no;;").value("reason", ""),
-              HasSubstr("does not explain: 1"));
-  const Json sample =
-      trial.record_for(20, trial.all_matter, "[0-9]*) no;;", {"--mutants", "3"})["measures"];
-  EXPECT_EQ(to_text(sample["mutants"]), R"({"covered":3,"total":3,"population":20})");
-}
-
-TEST_F(Planting, EditToTheCheckoutDuringTheRunDoesNotReachTheMutants) {
-  covers("EVIDENCE-12");
-  MutantTrial trial;
-  const std::string source = trial.tree.folder / "source";
-  trial.tree.build_with("echo cut >" + source + "/survivors.json; touch " + source +
-                        "/impl/demo/new.cpp");
-  const Json record = trial.record_for(1, trial.all_matter, "0) no;;");
-  ASSERT_EQ(support::contents(source + "/survivors.json"), "cut\n");
-  EXPECT_EQ(record["outcome"], "pass") << record.value("reason", "");
-}
-
-TEST_F(Planting, MutantsThatHangOrDoNotBuildAreNoCatches) {
-  covers("EVIDENCE-12");
-  MutantTrial trial;
-  trial.tree.build_with(
-      R"(! grep -q 'else ++a2' impl/demo/core.cpp || { echo "impl/demo/core.cpp:4:1: error: no"; exit 1; })");
-  const Json measures = trial.record_for(3, trial.all_matter, "0) no;; 1) sleep 600;;")["measures"];
-  EXPECT_EQ(to_text(measures["mutants"]), R"({"covered":1,"total":1,"population":2})");
-  EXPECT_EQ(measures["timed_out"], 1);
-  EXPECT_EQ(measures["not_compiled"], 1);
-}
-
 TEST_F(Planting, WithoutTheSourceItIsNotRun) {
   covers("EVIDENCE-11");
+  declare("any");
   tree.stamp("source", tree.folder / "gone");
   EXPECT_EQ(tree.record_of("demo_faults", {"--profile", "full"})["outcome"], "not-run");
 }

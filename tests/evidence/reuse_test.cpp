@@ -1,5 +1,4 @@
 // `verify --reuse`: what is carried over, and above all what is not.
-#include "plumbcheck/ledger/digest.h"
 #include "tree.h"
 
 namespace plumbline::evidence {
@@ -33,8 +32,7 @@ TEST_F(Reuse, RunsOnlyWhatChangedMarksTheRestAndIsAccepted) {
   covers("EVIDENCE-20", "EVIDENCE-15");
   const std::string first = tree.ledger_of({"--profile", "full"});
   tree.folder.write("source/other/b.cpp", "");
-  tree.amend({{"inputs", {"other"}},
-              {"digest", must(digest_of_sources(tree.folder / "source", {"other"}))}});
+  tree.amend({{"inputs", {"other"}}});
   EXPECT_EQ(ran_with(first, {"--profile", "full"}), "two ");
   std::vector<std::string> carried;
   const Json result = last.json();
@@ -60,6 +58,80 @@ TEST_F(Reuse, FailureWeakerProfileOtherCompilerOrChangedRequirementIsRunAgain) {
   tree.stamp("compiler", "sh");
   tree.folder.write("share/plumbline/spec/demo.md", "### DEMO-1 Title\n\nIt holds no more.\n");
   EXPECT_EQ(ran_with(first), "one two ");
+}
+
+TEST_F(Reuse, RecordKeepsTheProfileThatMadeIt) {
+  covers("EVIDENCE-20");
+  ran_with(tree.ledger_of({"--profile", "full"}), {"--profile", "smoke"});
+  const std::string mixed = last.json()["ledger"];
+  EXPECT_EQ(ran_with(mixed, {"--profile", "full"}), "");
+  add("three");
+  EXPECT_EQ(ran_with(mixed, {"--profile", "smoke"}), "three ");
+  EXPECT_EQ(ran_with(last.json()["ledger"], {"--profile", "full"}), "three ");
+}
+
+/// A check that only `full` runs, which has passed in the accepted ledger and has since gone stale.
+struct SlowRecord : Reuse {
+  SlowRecord() {
+    tree.folder.write("source/deep/a.cpp", "");
+    add("slow");
+    tree.amend({{"depth", "full"}, {"inputs", {"code", "deep/*.cpp"}}});
+    EXPECT_THAT(tree.plumbcheck({"accept", tree.ledger_of({"--profile", "full"})}),
+                support::Succeeds());
+    tree.folder.write("source/deep/a.cpp", "int changed;");
+    tree.amend(Json::object());
+    tree.stamp("commit", "def");
+  }
+
+  const std::string accepted = tree.folder / "source/evidence/ledger.jsonl";
+};
+
+TEST_F(SlowRecord, ThatIsStaleIsCarriedAlongUncountedAndHoldsNothingUp) {
+  covers("EVIDENCE-15", "EVIDENCE-20", "EVIDENCE-6");
+  EXPECT_EQ(ran_with(accepted), "");
+  EXPECT_EQ(last.json()["counts"]["pass"], 3);
+  // A run that knows nothing of it does not lose it either.
+  for (const std::string& run : {last.json()["ledger"].get<std::string>(), tree.ledger_of()}) {
+    ASSERT_THAT(tree.plumbcheck({"accept", run}), support::Succeeds());
+    EXPECT_THAT(support::contents(tree.folder / "source/evidence/REPORT.md"),
+                testing::AllOf(
+                    HasSubstr("(3 pass, 1 stale)"),
+                    HasSubstr("1 of slow, from commit abc. Since then deep/\\*.cpp has changed")));
+    const auto audited = tree.plumbcheck({"audit", accepted});
+    EXPECT_THAT(audited, ExitsWith(Code::LedgerStale));
+    EXPECT_THAT(audited.output, HasSubstr("1 stale: deep/*.cpp has changed since commit abc"));
+  }
+  EXPECT_EQ(ran_with(accepted, {"--refresh"}), "slow ");
+  ASSERT_THAT(tree.plumbcheck({"accept", last.json()["ledger"]}), support::Succeeds());
+  EXPECT_THAT(tree.plumbcheck({"audit", accepted}), support::Succeeds());
+}
+
+TEST_F(SlowRecord, ThatIsStaleBacksNoRequirement) {
+  covers("EVIDENCE-9", "EVIDENCE-20");
+  add("one", "account pass 1 EVIDENCE-10");
+  add("two", "account pass 1 EVIDENCE-10");
+  tree.folder.write("source/code/a.cpp", "int changed;");
+  tree.amend(Json::object());
+  ran_with(accepted);
+  EXPECT_THAT(last.output, HasSubstr("requirements/demo"));
+}
+
+TEST_F(SlowRecord, IsJudgedByItsOwnInputsWhateverThisBuildHas) {
+  covers("EVIDENCE-6");
+  tree.amend({{"lacks", "no prover"}, {"inputs", {"code"}}});
+  EXPECT_THAT(tree.plumbcheck({"audit", accepted}), ExitsWith(Code::LedgerStale));
+  tree.folder.write("source/deep/a.cpp", "");
+  tree.folder.write("source/deep/a.txt", "");
+  tree.folder.write("source/deep/below/a.cpp", "");
+  EXPECT_THAT(tree.plumbcheck({"audit", accepted}), support::Succeeds());
+}
+
+TEST_F(SlowRecord, ThatFailsTodayIsNotAccepted) {
+  covers("EVIDENCE-15");
+  add("slow", "account fail 1; exit 1");
+  tree.amend({{"depth", "full"}});
+  EXPECT_THAT(tree.plumbcheck({"accept", tree.ledger_of({"--refresh"})}),
+              ExitsWith(Code::LedgerUnfit));
 }
 
 TEST_F(Reuse, KilledRunIsResumedButADamagedOneGivesNothing) {

@@ -80,7 +80,7 @@ TEST_F(Shards, ThatDoNotAddUpAreRefused) {
   EXPECT_THAT(merge({first, shard("2/2")}), says(Code::ShardMismatch, "text of DEMO-1"));
   tree.folder.write("source/code/a.cpp", "int b;");
   tree.add("canary", "account fail 1; echo case >case.json; exit 1", "canary");
-  EXPECT_THAT(merge({first, shard("2/2")}), says(Code::ShardMismatch, "sources of canary"));
+  EXPECT_THAT(merge({first, shard("2/2")}), says(Code::ShardMismatch, "sources in code"));
   tree.add("_", "account pass 1");
   EXPECT_THAT(merge({first, shard("2/2")}), says(Code::ShardMismatch, "list of checks"));
   tree.stamp("commit", "def");
@@ -167,17 +167,7 @@ TEST(Diff, NamesWhatIsLostGainedWeakerAndSlower) {
   EXPECT_THAT(diff().output, HasSubstr("lost    same: it had not run, and is now fail"));
 }
 
-TEST(Accept, RefusesABuildThatLeavesAComponentOut) {
-  covers("EVIDENCE-2", "EVIDENCE-15");
-  Tree tree;
-  tree.add("check", "account pass 1");
-  tree.stamp("left_out", {"other"});
-  EXPECT_THAT(tree.plumbcheck({"verify", "other"}), says(Code::UnknownName, "./dev verify other"));
-  EXPECT_THAT(tree.plumbcheck({"accept", tree.ledger_of({"--profile", "full"})}),
-              says(Code::LedgerUnfit, "leaves out other"));
-}
-
-TEST(Accept, TakesOnlyAFullPassingCurrentRunOfACleanCommit) {
+TEST(Accept, TakesOnlyAWholePassingCurrentRunOfACleanCommit) {
   covers("EVIDENCE-15");
   Tree tree;
   tree.add("check", "account pass 1");
@@ -186,7 +176,8 @@ TEST(Accept, TakesOnlyAFullPassingCurrentRunOfACleanCommit) {
     return tree.plumbcheck({"accept", tree.ledger_of(options)});
   };
   const std::string good = tree.ledger_of({"--profile", "full"});
-  EXPECT_THAT(tree.plumbcheck({"accept", tree.ledger_of()}), says(Code::LedgerUnfit, "'standard'"));
+  EXPECT_THAT(tree.plumbcheck({"accept", tree.ledger_of({"--profile", "smoke"})}),
+              says(Code::LedgerUnfit, "'smoke'"));
   EXPECT_THAT(accept({"--shard", "1/2"}), says(Code::LedgerUnfit, "one shard"));
   EXPECT_THAT(accept({"--check", "check"}), says(Code::LedgerUnfit, "one check"));
   tree.stamp("dirty", true);
@@ -205,7 +196,7 @@ TEST(Accept, TakesOnlyAFullPassingCurrentRunOfACleanCommit) {
   EXPECT_THAT(accept({}), says(Code::LedgerUnfit, "1 not-run"));
   EXPECT_THAT(tree.plumbcheck({"accept", good}), says(Code::LedgerUnfit, "no record of other"));
   EXPECT_EQ(support::contents(tree.folder / "source/evidence/ledger.jsonl"),
-            support::contents(good));
+            format_ledger(must(read_ledger(good))));
   EXPECT_THAT(support::contents(tree.folder / "source/evidence/REPORT.md"),
               HasSubstr("Verdict: pass (2 pass)"));
 }

@@ -58,6 +58,10 @@ void Tree::add_benchmark(const std::string& name, const std::string& script,
 void Tree::amend(const Json& fields) {
   Json checks = manifest_["checks"];
   checks.back().update(fields);
+  for (const Json& input : checks.back()["inputs"]) {
+    manifest_["digests"][input.get<std::string>()] =
+        must(digest_of_input(folder / "source", input));
+  }
   stamp("checks", checks);
 }
 
@@ -68,19 +72,27 @@ void Tree::add_strength_check(const std::string& name, const std::string& driver
         {"driver", driver},
         {"command", command},
         {"subject", subject},
+        {"depth", "full"},
+        {"checked_by", {"demo"}},
+        {"reasons", "reasons.json"},
         {"needs_source", true}});
 }
 
 void Tree::list(Json check) {
-  const Json methods = {{"gtest", "example"}, {"libfuzzer", "fuzz"}, {"coverage", "coverage"}};
+  const Json methods = {{"gtest", "example"},
+                        {"libfuzzer", "fuzz"},
+                        {"coverage", "coverage"},
+                        {"hosts", "coverage"},
+                        {"lines", "coverage"}};
+  check.emplace("depth", check["driver"] == "canary" ? "core" : "standard");
   check.update({{"component", "demo"},
                 {"method", methods.value(check["driver"].get<std::string>(), "fault")},
-                {"inputs", {"code"}},
-                {"digest", must(digest_of_sources(folder / "source", {"code"}))}});
+                {"inputs", {"code"}}});
   Json::array_t checks = manifest_["checks"];
   std::erase_if(checks, [&](const Json& old) { return old["name"] == check["name"]; });
   checks.push_back(std::move(check));
-  stamp("checks", checks);
+  manifest_["checks"] = checks;
+  amend(Json::object());
 }
 
 void Tree::build_with(const std::string& script) {
@@ -101,7 +113,11 @@ support::Ran Tree::plumbcheck(std::vector<std::string> arguments) const {
 Json Tree::record_of(const std::string& name, std::vector<std::string> options) const {
   options.insert(options.begin(), {"verify", "--json"});
   const Json result = plumbcheck(options).json();
-  for (const Json& record : result.at("records")) {
+  const Json& records = result.at("records");
+  for (const Json& record : records) {
+    if (record["check"] == name) return record;
+  }
+  for (const Json& record : records) {
     if (record["check"].get<std::string>().starts_with(name)) return record;
   }
   throw std::runtime_error("there is no record of " + name);

@@ -34,7 +34,7 @@ class Tree {
   /// Changes a field of the manifest, as building from other sources would.
   void stamp(const std::string& key, const Json& value);
 
-  /// Adds fields to the entry of the check that was added last.
+  /// Adds fields to the entry of the check that was added last, and "builds" its inputs again.
   void amend(const Json& fields);
 
   /// Returns its path.

@@ -119,6 +119,45 @@ TEST(Verify, RequirementWithNoBackingFailsTheRun) {
   EXPECT_THAT(tree.plumbcheck({"verify"}), Succeeds());
 }
 
+TEST(Verify, CoreProfileRunsOnlyTheCoresAndSaysWhatItLeftOut) {
+  covers("EVIDENCE-2", "EVIDENCE-9");
+  Tree tree;
+  tree.folder.write("share/plumbline/spec/more.md", "### DEMO-2 Title\nIt holds too.");
+  tree.add("core", "account pass 1");
+  tree.amend({{"depth", "core"}});
+  tree.add("host", "account fail 1 DEMO-2; exit 1");
+  const auto says_so = testing::AllOf(HasSubstr("No passing check cites DEMO-2"),
+                                      HasSubstr("./dev verify --profile standard"));
+  const auto ran = tree.plumbcheck({"verify", "--profile", "core"});
+  EXPECT_THAT(ran, Succeeds());
+  EXPECT_THAT(ran.output, says_so);
+  EXPECT_THAT(tree.plumbcheck({"verify"}), ExitsWith(Code::CheckFailed));
+
+  tree.amend({{"lacks", "build it so"}});
+  EXPECT_THAT(support::contents(tree.plumbcheck({"verify", "--json"}).json()["report"]), says_so);
+  const auto unbuilt = tree.plumbcheck({"verify", "--profile", "standard"});
+  EXPECT_THAT(unbuilt, ExitsWith(Code::UnknownName));
+  EXPECT_THAT(unbuilt.errors, HasSubstr("build it so"));
+}
+
+TEST(Verify, SlowTestRunsOnlyInFullOrWhenNamed) {
+  covers("EVIDENCE-2");
+  Tree tree;
+  tree.add("both", "account pass 1");
+  tree.write_script("libexec/two",
+                    R"([ "$1" != --gtest_list_tests ] || exec printf 'Quick.\n  A\nSlow.\n  B\n'
+exec "${0%/*}/both")");
+  tree.amend({{"command", {"libexec/two"}}, {"slow", {"Slow."}}});
+  const auto passes = [&](std::vector<std::string> options) {
+    options.insert(options.begin(), {"verify", "--json"});
+    return to_text(to_list(tree.plumbcheck(options).json()["records"],
+                           [](const Json& r) { return r["check"]; }));
+  };
+  EXPECT_THAT(passes({}), testing::AllOf(HasSubstr("Quick.A"), Not(HasSubstr("Slow.B"))));
+  EXPECT_THAT(passes({"--profile", "full"}), HasSubstr("Slow.B"));
+  EXPECT_THAT(passes({"--check", "both/Slow.B"}), HasSubstr("Slow.B"));
+}
+
 TEST(Verify, UnknownNamesAreRefused) {
   covers("EVIDENCE-1", "EVIDENCE-2");
   expect_error("account pass 1 DEMO-2", "'DEMO-2', which is not in spec/");

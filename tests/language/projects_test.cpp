@@ -34,13 +34,8 @@ class Peer : public testing::Test {
     return true;
   }
 
-  /// For a server that is large to install.
-  bool use_in_full(const os::Path& program, const std::string& version_word) {
-    if (support::by_profile(0, 0, 1) == 0) {
-      covers("LANGUAGE-27");
-      [] { GTEST_SKIP() << "only the full profile asks this server"; }();
-      return false;
-    }
+  /// For a server that is large to install, so that only `full` asks it.
+  bool use_large(const os::Path& program, const std::string& version_word) {
     if (!use(program, {})) return false;
     support::use_peer(support::run({{program, version_word}, environment_}).output);
     return true;
@@ -108,7 +103,7 @@ TEST_F(Peer, JsonCompletesFromASchemaBesideIt) {
 }
 
 TEST_F(Peer, RustAnalyzerIsAskedOnceItHasLoaded) {
-  if (!use_in_full("/usr/bin/rust-analyzer", "--version")) return;
+  if (!use_large("/usr/bin/rust-analyzer", "--version")) return;
   project.write("Cargo.toml", "[package]\nname = 'tea'\nversion = '0.1.0'\nedition = '2021'\n");
   project.write("src/pot.rs", "/*😀*/ pub fn brew() {}\n");
   project.write("src/main.rs", "mod pot;\nfn main() { pot::brew(); }\n");
@@ -118,7 +113,7 @@ TEST_F(Peer, RustAnalyzerIsAskedOnceItHasLoaded) {
 }
 
 TEST_F(Peer, GoplsGivesTokensToo) {
-  if (!use_in_full(support::installation() / "servers/go/bin/gopls", "version")) return;
+  if (!use_large(support::installation() / "servers/go/bin/gopls", "version")) return;
   project.write("go.mod", "module tea\n\ngo 1.21\n");
   project.write("pot/pot.go", "package pot\n\n/*😀*/ func Brew() {}\n");
   project.write("main.go", "package main\n\nimport \"tea/pot\"\n\nfunc main() { pot.Brew() }\n");

@@ -114,8 +114,10 @@ TEST(Clangd, AnswersTheCommands) {
       to_text(project.run({"define", "a.cpp", "2:18", "--json"}).json()["locations"]),
       R"([{"uri":")" + project.uri("lib.h") +
           R"(","range":{"start":{"line":1,"character":18},"end":{"line":1,"character":24}}}])");
-  EXPECT_THAT(project.run({"tokens", "a.cpp", "--range", "2:17-2:21"}).output,
-              testing::StartsWith("2:18-2:21\thel\tfunction"));
+  // Later releases of clangd have a token for the operator too.
+  EXPECT_THAT(
+      project.run({"tokens", "a.cpp", "--range", "2:17-2:21"}).output,
+      testing::MatchesRegex("(2:17-2:18\t\\+\toperator[^\n]*\n)?2:18-2:21\thel\tfunction[^\n]*\n"));
   EXPECT_EQ(project.run({"complete", "a.cpp", "3:21"}).output, " member\n");
 
   const os::Path example = support::spec_path("examples/language/greet.cpp");

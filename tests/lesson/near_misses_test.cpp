@@ -1,7 +1,7 @@
 // Texts on either side of a rule's edge, and the facts that messages and diffs give about them.
 #include "lesson/host/course.h"
 #include "lesson/host/diff.h"
-#include "lesson/host/doubts.h"
+#include "lesson/host/spreadsheet_damage.h"
 #include "lesson/host/table.h"
 #include "plumbline/internal/text.h"
 #include "support/test.h"
@@ -10,8 +10,8 @@ namespace plumbline::lesson {
 namespace near_misses {
 namespace {
 
-using internal::doubt_about;
 using internal::read_table;
+using internal::suspected_damage;
 
 TEST(MissingLine, IsExplainedByHowLinesAreCountedOnlyWhereThatMayHelp) {
   covers("LESSON-1", "LESSON-3");
@@ -63,16 +63,16 @@ TEST(DiffHunk, JoinsChangesWhoseContextsWouldOverlap) {
 TEST(DoubtfulCell, IsToldFromOneThatOnlyResemblesIt) {
   covers("LESSON-20");
   for (const char* cell : {"9-Jan", "19-Dez"}) {
-    EXPECT_THAT(doubt_about(cell, false), HasSubstr("a date")) << cell;
+    EXPECT_THAT(suspected_damage(cell, false), HasSubstr("a date")) << cell;
   }
   for (const char32_t last : {U'\x202E', U'\x2069'}) {
     std::string cell = "a";
     text::append(cell, last);
-    EXPECT_THAT(doubt_about(cell, false), HasSubstr("invisible"));
+    EXPECT_THAT(suspected_damage(cell, false), HasSubstr("invisible"));
   }
   for (const char* cell :
        {"2-Janes", "1-234", "1-{|}", "Egg", ":502", "the port that we use:502"}) {
-    EXPECT_EQ(doubt_about(cell, false), "");
+    EXPECT_EQ(suspected_damage(cell, false), "");
   }
 }
 

@@ -4,7 +4,8 @@
 #include <sqlite3.h>
 
 #include "playground/host/prompt_store.h"
-#include "plumbline/store.h"
+#include "store/run_row.h"
+#include "store/schema.h"
 #include "support/disk.h"
 #include "support/power/power.h"
 #include "workspace.h"
@@ -221,23 +222,24 @@ std::string golden(const char* name) {
   return support::contents(support::spec_path("examples") / name);
 }
 
+std::map<std::string, std::string> runs_in(const Workspace& here) {
+  const auto database = must(host::open_store(here / "store.db", host::Access::Read));
+  std::map<std::string, std::string> records;
+  for (const std::string& id : must(host::run_ids(*database))) {
+    records[id] = must(host::RunRow::find(*database, id)).record;
+  }
+  return records;
+}
+
 TEST(Store, OfVersion1IsMigratedWithItsRunsWhole) {
   covers("PLAYGROUND-18", "CHECKPOINT-13");
   Workspace here;
   here.write("store.db", golden("checkpoint/version-1/runs.db"));
-  const auto runs = [&] {
-    host::Store store = must(host::Store::open(here / "store.db"));
-    std::map<std::string, std::string> records;
-    for (const std::string& id : must(store.ids())) {
-      records[id] = must(to_record(*must(store.load(id))));
-    }
-    return records;
-  };
-  const auto before = runs();
+  const auto before = runs_in(here);
   ASSERT_THAT(before, Not(IsEmpty()));
   here.write("a.py", original);
   EXPECT_EQ(here.scan().size(), 1U);
-  EXPECT_EQ(runs(), before);
+  EXPECT_EQ(runs_in(here), before);
 }
 
 TEST(Store, OfVersion2OpensWholeAndDamageIsReportedNotReset) {
@@ -309,10 +311,8 @@ TEST(Power, StoreThatIsMigratedForPromptsKeepsItsRunsAndTheIdsThatWerePrinted) {
     const auto ran = here.run({"scan", "a.py"});
     const bool is_new = !moment.has_exited && ran.output.contains(" 3 new");
     if (!is_new && !ran.output.contains(" 3 kept")) return testing::PrintToString(ran);
-    const auto run = must(must(host::Store::open(here / "store.db")).load("sample"));
-    return must(to_record(run.value())) == golden("checkpoint/version-1/sample.run")
-               ? ""
-               : "a run changed";
+    return runs_in(here)["sample"] == golden("checkpoint/version-1/sample.run") ? ""
+                                                                                : "a run changed";
   };
   support::power::expect_survival(support::power::trace(here.command({"scan", "a.py"})), judge);
 }

@@ -1,7 +1,7 @@
 // What a scan and an editor's event do to the notes, the marks of deletion and the pin.
+#include "playground/host/clock_and_ids.h"
 #include "playground/host/editor.h"
 #include "playground/host/scan.h"
-#include "playground/host/world.h"
 #include "support/test.h"
 
 namespace plumbline::playground::noting {

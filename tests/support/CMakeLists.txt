@@ -1,16 +1,16 @@
 # Fuzz targets use this much, and no GoogleTest.
 plumbline_library(support_record SOURCES differential.cpp fuzz.cpp record.cpp
   READS ${PROJECT_SOURCE_DIR}/oracles/common INCLUDES .. ${PROJECT_SOURCE_DIR}/oracles
-  USES plumbline_wire OPTIONS -O0 ONCE)
-
-if(with_TESTS OR with_BENCH OR with_OPTIMISED_CHECKS)
-  plumbline_library(support_main SOURCES disk.cpp files.cpp main.cpp
-    USES support_record GTest::gmock SQLite::SQLite3 OPTIONS -O0 ONCE)
-endif()
+  USES plumbline_wire OPTIONS -O0 REUSABLE)
 
 if(with_TESTS OR with_OPTIMISED_CHECKS)
-  plumbline_library(support_test SOURCES far.cpp program.cpp property.cpp power/*.cpp
-    USES support_main plumbline_process HIDES rapidcheck OPTIONS -O0 ONCE)
+  plumbline_library(support_test SOURCES files.cpp large.cpp main.cpp program.cpp property.cpp power/*.cpp
+    USES support_record GTest::gmock plumbline_process PRIVATE rapidcheck
+    OPTIONS -O0 -Wno-deprecated-declarations REUSABLE)
+  if(SQLite3_FOUND)
+    plumbline_library(support_disk SOURCES disk.cpp USES support_record SQLite::SQLite3
+      OPTIONS -O0 REUSABLE)
+  endif()
 endif()
 
 if(with_PROOFS)

@@ -94,7 +94,7 @@ std::uint32_t seed() {
 std::size_t by_profile(std::size_t smoke, std::size_t standard, std::size_t full) {
   const std::string_view profile = setting("PLUMBLINE_PROFILE");
   if (profile == "full") return full;
-  return profile == "standard" ? standard : smoke;
+  return profile == "standard" || profile == "core" ? standard : smoke;
 }
 
 void cite(const std::vector<std::string>& requirements) {

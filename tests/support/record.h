@@ -1,7 +1,7 @@
 // A check's own account of what it did, which plumbcheck turns into a record of the ledger.
 //
 // Tests, fuzzers and benchmarks all use this. Run by hand or by ctest, they get a fixed seed and
-// the smoke profile, and write nothing. plumbcheck/run/check_run.cpp is the other side. Not
+// the smoke profile, and write nothing. plumbcheck/check/check_run.cpp is the other side. Not
 // thread-safe.
 #pragma once
 

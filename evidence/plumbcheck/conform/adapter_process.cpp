@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "plumbline/internal/text.h"
 #include "wire/case_file.h"

@@ -14,7 +14,7 @@ constexpr const char* not_asked_for = "it is about other requirements than --onl
 
 constexpr std::size_t most_skip_reasons = 20;
 
-/// A survey ends once this many cases in a row have shown nothing new.
+/// Exploring ends once this many cases in a row have shown nothing new.
 constexpr std::uint64_t quiet_cases = 10'000;
 
 Outcome outcome_of(const Verdict& verdict) {
@@ -154,7 +154,7 @@ Result<> Conformance::run_generated(const std::string& check, const std::string&
   return {};
 }
 
-void Conformance::survey(const Next& next, os::Clock::duration patience) {
+void Conformance::explore(const Next& next, os::Clock::duration patience) {
   const os::Deadline deadline = os::Clock::now() + patience;
   const bool breaks_down = hangs_ > 0 || has_given_up();
   for (std::uint64_t quiet = 0; !breaks_down && quiet < quiet_cases && os::Clock::now() < deadline;
@@ -168,7 +168,7 @@ void Conformance::survey(const Next& next, os::Clock::duration patience) {
       if (!verdict.agreed() && is_asked_for(verdict.requirements) &&
           expected_failures.note_rare(verdict)) {
         quiet = 0;
-        was_surveyed_too_briefly = os::Clock::now() > deadline - patience / 2;
+        was_explored_too_briefly = os::Clock::now() > deadline - patience / 2;
       }
     }
   }

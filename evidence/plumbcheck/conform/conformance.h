@@ -28,7 +28,7 @@ class Conformance {
                          const Next& next);
 
   /// Runs further cases, only to learn which rarer failures the file of expected ones should list.
-  void survey(const Next& next, os::Clock::duration patience);
+  void explore(const Next& next, os::Clock::duration patience);
 
   /// True once it has broken down too often to go on.
   [[nodiscard]] bool has_given_up() const { return hangs_ >= 3 || other_breakdowns_ >= 25; }
@@ -39,8 +39,8 @@ class Conformance {
   Failures failures;
   /// By `Kind`.
   std::array<std::uint64_t, result_names.size()> counts{};
-  /// The survey was still finding new failures in the second half of its time.
-  bool was_surveyed_too_briefly = false;
+  /// Exploring was still finding new failures in the second half of its time.
+  bool was_explored_too_briefly = false;
   std::uint64_t not_run = 0;
   std::uint64_t unexpected = 0;
   /// Of the unexpected skips, by what was said.

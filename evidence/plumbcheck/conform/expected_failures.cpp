@@ -4,7 +4,7 @@
 #include <iterator>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "plumbline/internal/text.h"
 

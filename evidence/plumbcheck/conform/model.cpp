@@ -1,6 +1,6 @@
 #include "plumbcheck/conform/model.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "plumbcheck/conform/adapter_process.h"
 #include "plumbcheck/conform/simplify_json.h"

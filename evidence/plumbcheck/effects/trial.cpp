@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "plumbline/internal/text.h"
 
@@ -41,15 +42,16 @@ std::unexpected<Error> during(const std::string& when, const Error& error) {
 }  // namespace
 
 Result<Names> Trials::run_calmly() const {
-  const auto rig = Rig::set_up(effect_program_);
-  if (!rig) return std::unexpected(rig.error());
-  auto life = rig->run({options_.command}, options_.timeout);
-  if (!life) return during("on a calm run of the program", life.error());
-  if (!life->end.exit.succeeded()) {
+  const auto runner = CrashRunner::set_up(effect_program_);
+  if (!runner) return std::unexpected(runner.error());
+  auto execution = runner->run({options_.command}, options_.timeout);
+  if (!execution) return during("on a calm run of the program", execution.error());
+  if (!execution->end.exit.succeeded()) {
     return refuse(Code::CommandFailed, "on a calm run, with no kill, the program " +
-                                           life->end.exit.describe() + life->end.last_words());
+                                           execution->end.exit.describe() +
+                                           execution->end.last_words());
   }
-  return std::move(life->effects);
+  return std::move(execution->effects);
 }
 
 /// PROTOCOL-15
@@ -80,11 +82,11 @@ Result<std::vector<KillPoint>> Trials::learn() {
   return points;
 }
 
-Result<> Trials::reconcile(const Rig& rig, std::span<const std::string> happened,
+Result<> Trials::reconcile(const CrashRunner& runner, std::span<const std::string> happened,
                            Trial& trial) const {
   std::string lines;
   for (const std::string& name : happened) lines += name + '\n';
-  const os::Path file = rig.folder() / "happened";
+  const os::Path file = runner.folder() / "happened";
   if (auto written = os::write_file(file, lines); !written) return written;
   const bool has_happened =
       std::cmp_greater(std::ranges::count(happened, trial.point.name), trial.point.occurrence);
@@ -92,46 +94,50 @@ Result<> Trials::reconcile(const Rig& rig, std::span<const std::string> happened
       {"sh", "-c", "exec <\"$PLUMBCHECK_HAPPENED\"\n" + *options_.reconcile, "reconcile",
        trial.point.name, has_happened ? "applied" : "not-applied"},
       {{"PLUMBCHECK_HAPPENED", file}}};
-  const auto life = rig.run(command, options_.timeout);
-  if (!life) return during("while --reconcile ran", life.error());
-  if (!life->effects.empty()) {
+  const auto execution = runner.run(command, options_.timeout);
+  if (!execution) return during("while --reconcile ran", execution.error());
+  if (!execution->effects.empty()) {
     return refuse(Code::Protocol, "--reconcile made an effect, which only the program may do");
   }
   trial.was_reconciled = true;
-  trial.timeline.push_back("--reconcile " + life->end.exit.describe() +
-                           (life->end.exit.succeeded() ? "" : life->end.last_words()));
+  trial.timeline.push_back("--reconcile " + execution->end.exit.describe() +
+                           (execution->end.exit.succeeded() ? "" : execution->end.last_words()));
   return {};
 }
 
 /// PROTOCOL-15
 Result<Trial> Trials::kill_at(const KillPoint& point) const {
-  const auto rig = Rig::set_up(effect_program_);
-  if (!rig) return std::unexpected(rig.error());
-  auto life = rig->run({options_.command}, options_.timeout, point);
-  if (!life) return during("before the program was to be killed " + described(point), life.error());
-  if (!life->has_met_its_point) {
-    return refuse(
-        Code::Protocol,
-        fmt::format("the program made different effects this time: it {} without {}{}",
-                    life->end.exit.describe(), text::quote(point.name), life->end.last_words()));
+  const auto runner = CrashRunner::set_up(effect_program_);
+  if (!runner) return std::unexpected(runner.error());
+  auto execution = runner->run({options_.command}, options_.timeout, point);
+  if (!execution) {
+    return during("before the program was to be killed " + described(point), execution.error());
+  }
+  if (!execution->has_met_its_point) {
+    return refuse(Code::Protocol,
+                  fmt::format("the program made different effects this time: it {} without {}{}",
+                              execution->end.exit.describe(), text::quote(point.name),
+                              execution->end.last_words()));
   }
   Trial trial{point,
-              {fmt::format("started, made {}, and was killed {}", listed(life->effects),
+              {fmt::format("started, made {}, and was killed {}", listed(execution->effects),
                            described(point))}};
-  Names happened = life->effects;
+  Names happened = execution->effects;
   for (bool may_reconcile = options_.reconcile.has_value();; may_reconcile = false) {
-    life = rig->run({options_.command}, options_.timeout);
-    if (!life) {
+    execution = runner->run({options_.command}, options_.timeout);
+    if (!execution) {
       return during("once the program was killed " + described(point) + " and started again",
-                    life.error());
+                    execution.error());
     }
-    happened.insert(happened.end(), life->effects.begin(), life->effects.end());
-    trial.has_stopped = !life->end.exit.succeeded();
-    trial.timeline.push_back(fmt::format("started again, made {}, and {}{}", listed(life->effects),
-                                         life->end.exit.describe(),
-                                         trial.has_stopped ? life->end.last_words() : ""));
+    happened.insert(happened.end(), execution->effects.begin(), execution->effects.end());
+    trial.has_stopped = !execution->end.exit.succeeded();
+    trial.timeline.push_back(fmt::format("started again, made {}, and {}{}",
+                                         listed(execution->effects), execution->end.exit.describe(),
+                                         trial.has_stopped ? execution->end.last_words() : ""));
     if (!trial.has_stopped || !may_reconcile) break;
-    if (auto told = reconcile(*rig, happened, trial); !told) return std::unexpected(told.error());
+    if (auto told = reconcile(*runner, happened, trial); !told) {
+      return std::unexpected(told.error());
+    }
   }
   trial.length = happened.size();
   trial.repeated = surplus(happened, calm_);

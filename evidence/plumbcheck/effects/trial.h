@@ -1,10 +1,17 @@
 // One kill of a program, and what became of its effects (PROTOCOL-15).
 #pragma once
 
-#include "plumbcheck/commands.h"
-#include "plumbcheck/effects/rig.h"
+#include "plumbcheck/effects/crash_runner.h"
 
 namespace plumbline::evidence {
+
+struct EffectsOptions {
+  std::vector<std::string> command;
+  std::optional<std::string> reconcile;
+  bool allows_in_flight = false;
+  std::chrono::milliseconds timeout = std::chrono::seconds(10);
+  std::string ledger_folder;
+};
 
 struct Trial {
   KillPoint point;
@@ -38,7 +45,7 @@ class Trials {
 
  private:
   [[nodiscard]] Result<std::vector<std::string>> run_calmly() const;
-  [[nodiscard]] Result<> reconcile(const Rig& rig, std::span<const std::string> happened,
+  [[nodiscard]] Result<> reconcile(const CrashRunner& runner, std::span<const std::string> happened,
                                    Trial& trial) const;
 
   const EffectsOptions& options_;

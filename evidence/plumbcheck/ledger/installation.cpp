@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "console/wording.h"
 #include "json/json.h"
 #include "plumbcheck/ledger/ledger.h"
 
@@ -11,20 +12,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 7> driver_names = {
-    "gtest", "libfuzzer", "canary", "coverage", "hosts", "faults", "mutants"};
+constexpr std::array<std::string_view, 8> driver_names = {
+    "gtest", "libfuzzer", "canary", "coverage", "hosts", "lines", "faults", "mutants"};
+constexpr std::array<std::string_view, 3> depth_names = {"core", "standard", "full"};
 
-Program read_program(const Field& field) {
+Program read_program(const Field& field, const Field& digests) {
+  Inputs inputs;
+  for (const std::string& input : field["inputs"].list(&Field::text)) {
+    inputs[input] = digests[input].text();
+  }
   Program program{field["name"].text(),
                   field["component"].text(),
                   field["driver"].one_of<Driver>(driver_names),
                   std::string(method_names[field["method"].one_of<std::size_t>(method_names)]),
+                  field["depth"].one_of<Depth>(depth_names),
                   field["command"].list(&Field::text),
                   field["needs_source"].flag(),
-                  field["inputs"].list(&Field::text),
-                  field["digest"].text(),
+                  std::make_shared<const Inputs>(inputs),
+                  digest_of(inputs),
                   field.list("subject", &Field::text),
-                  field.list("untimed", &Field::text)};
+                  field.list("checked_by", &Field::text),
+                  field.find("reasons") ? field["reasons"].text() : "",
+                  field.list("untimed", &Field::text),
+                  field.list("slow", &Field::text)};
   if (const auto optimised = field.find("optimised")) program.is_optimised = optimised->flag();
   if (const auto lacks = field.find("lacks")) program.lacks = lacks->text();
   if (program.command.empty()) field["command"].reject("it is empty");
@@ -53,15 +63,31 @@ std::size_t add_manifest(const Field& field, Installation& installation) {
     }
   }
   installation.code = field.list("code", &Field::text);
-  for (const std::string& name : field.list("left_out", &Field::text)) {
-    installation.left_out.insert(name);
+  const std::vector<Field> checks = field["checks"].items();
+  for (const Field& check : checks) {
+    const Program& program =
+        installation.programs.emplace_back(read_program(check, field["digests"]));
+    installation.inputs.insert(program.inputs->begin(), program.inputs->end());
   }
-  const auto programs = field["checks"].list(read_program);
-  installation.programs.insert(installation.programs.end(), programs.begin(), programs.end());
-  return programs.size();
+  return checks.size();
 }
 
 }  // namespace
+
+Depth Program::depth_of(const std::string& check) const {
+  const auto names = [&](const std::string& start) {
+    return check.starts_with(name + "/" + start);
+  };
+  return std::ranges::any_of(slow, names) ? Depth::Full : depth;
+}
+
+bool Program::is_built_from(const os::Path& source) const {
+  return std::ranges::all_of(*inputs, [&](const auto& input) {
+    return digest_of_input(source, input.first) == input.second;
+  });
+}
+
+std::string display_path(const os::Path& path) { return console::from_here(os::real_path(path)); }
 
 std::set<os::Path> files_in(const os::Path& folder, std::string_view extension) {
   std::set<os::Path> files;
@@ -96,8 +122,10 @@ Result<Installation> Installation::find() {
   return found;
 }
 
-const Program* Installation::program(const std::string& name) const {
-  const auto found = std::ranges::find(programs, name, &Program::name);
+const Program* Installation::program(const std::string& check) const {
+  const auto found = std::ranges::find_if(programs, [&](const Program& one) {
+    return check.starts_with(one.name) && (check == one.name || check[one.name.size()] == '/');
+  });
   return found == programs.end() ? nullptr : &*found;
 }
 
@@ -113,6 +141,9 @@ std::vector<std::string> Installation::command_of(const Program& program) const 
 }
 
 std::vector<std::string> Installation::reference(const std::string& component) const {
+  // A build of the cores alone has only this one.
+  const os::Path sanitized = root / "libexec" / "plumbline" / (component + "_adapter");
+  if (fs::exists(sanitized)) return {sanitized};
   return {(root / "bin" / "plumbline").native(), "adapter", component};
 }
 

@@ -9,52 +9,68 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "os/file.h"
+#include "plumbcheck/ledger/digest.h"
 #include "plumbcheck/ledger/requirements.h"
 
 namespace plumbline::evidence {
 
-/// The last four have no program of their own. They measure how strong the others are.
+/// The last five have no program of their own. They measure how strong the others are.
 enum class Driver : std::uint8_t {
   GoogleTest,
   LibFuzzer,
   Canary,
-  Coverage,
+  CoreCoverage,
   HostCoverage,
+  LineCoverage,
   Faults,
   Mutants
 };
 
+/// The first profile that runs a check.
+enum class Depth : std::uint8_t { Core, Standard, Full };
+
 /// One entry of a manifest.
 struct Program {
+  /// One of several of a kind has a '/', as in "mutants/impl/store/schema.cpp".
   std::string name;
   std::string component;
   Driver driver = Driver::GoogleTest;
   /// Unless a check names another as it runs.
   std::string method;
+  Depth depth = Depth::Standard;
   /// The first word is relative to the installation. For coverage these are LLVM's two tools, and
-  /// for `Faults` and `Mutants` the source's script that rebuilds a check. After those,
-  /// `HostCoverage` and `Mutants` have any further components whose checks count.
+  /// then any sources that have no counters. For `Faults` and `Mutants` it is the source's script
+  /// that rebuilds a check.
   std::vector<std::string> command;
   bool needs_source = false;
-  /// The files and folders of the source that it depends on, and their digest when it was built.
-  std::vector<std::string> inputs;
+  /// As they were when it was built, and the digest of them all.
+  std::shared_ptr<const Inputs> inputs;
   std::string digest;
-  /// The folders of the source that it measures, or whose patches it applies. Coverage with
-  /// none is of its component's core.
+  /// What it measures or mutates, or the patch that it applies.
   std::vector<std::string> subject{};
-  /// The starts of the names of its benchmarks that read no clock.
+  /// The components whose checks it measures.
+  std::vector<std::string> checked_by{};
+  /// The source's file that explains its survivors, or the branches that no test takes.
+  std::string reasons{};
+  /// The starts of the names of its benchmarks that read no clock, and of its tests that only
+  /// `full` runs.
   std::vector<std::string> untimed{};
+  std::vector<std::string> slow{};
   /// Whether it checks the shipped build, and not the sanitized one.
   bool is_optimised = false;
   /// Empty unless this build cannot run it, and then why.
   std::string lacks{};
 
+  [[nodiscard]] Depth depth_of(const std::string& check) const;
+  /// Whether its inputs are as they were, in this source.
+  [[nodiscard]] bool is_built_from(const os::Path& source) const;
   [[nodiscard]] bool is_benchmark() const { return method == "bench"; }
   /// Whether it is a test that compiles the source as it runs, as a proof does.
   [[nodiscard]] bool reads_source() const { return driver == Driver::GoogleTest && needs_source; }
@@ -82,6 +98,9 @@ struct Component {
 
 [[nodiscard]] std::set<os::Path> files_in(const os::Path& folder, std::string_view extension);
 
+/// Relative to the working directory if it lies under it.
+[[nodiscard]] std::string display_path(const os::Path& path);
+
 struct Installation {
   os::Path root;
   /// The checkout that it was built from, if that is still there.
@@ -93,13 +112,14 @@ struct Installation {
   std::map<std::string, Component> described;
   /// The folders of the source whose comments say which requirements they implement.
   std::vector<std::string> code;
-  /// The source's components whose checks were not built.
-  std::set<std::string> left_out;
+  /// Of every program, when it was last built.
+  Inputs inputs;
   Requirements requirements;
 
   static Result<Installation> find();
 
-  [[nodiscard]] const Program* program(const std::string& name) const;
+  /// The one that has this name, or a check of this name. Null if there is none.
+  [[nodiscard]] const Program* program(const std::string& check) const;
   /// With only its name, if no manifest describes it.
   [[nodiscard]] Component component(const std::string& name) const;
   [[nodiscard]] std::vector<std::string> command_of(const Program& program) const;

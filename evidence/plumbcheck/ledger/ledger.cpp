@@ -2,9 +2,7 @@
 
 #include <sstream>
 
-#include <fmt/core.h>
-
-#include "plumbcheck/ledger/digest.h"
+#include <fmt/format.h>
 
 namespace plumbline::evidence {
 namespace {
@@ -62,7 +60,18 @@ Header read_header(const Field& field) {
           optional_text(field, "model")};
 }
 
-Record read_record(const Field& field) {
+/// By the digest of them all. A ledger lists each only once, since many records share them.
+using KnownInputs = std::map<std::string, std::shared_ptr<const Inputs>>;
+
+Json with_new_inputs(const Record& record, std::set<std::string>& listed) {
+  Json json = to_json(record);
+  if (record.inputs && listed.insert(record.source_digest).second) {
+    json["digests"]["inputs"] = *record.inputs;
+  }
+  return json;
+}
+
+Record read_record(const Field& field, KnownInputs& known) {
   Record record{
       .check = field["check"].text(),
       .component = field["component"].text(),
@@ -77,7 +86,19 @@ Record read_record(const Field& field) {
       .replay = field["replay"].text(),
       .source_digest = field["digests"]["sources"].text(),
       .carried_from = optional_text(field, "carried_from"),
+      .stale = optional_text(field, "stale"),
       .places = field.list("places", read_place)};
+  if (const auto origin = field.find("origin")) {
+    record.origin = {(*origin)["commit"].text(), (*origin)["profile"].text(),
+                     (*origin)["compiler"].text()};
+  }
+  if (const auto listed = field["digests"].find("inputs")) {
+    Inputs inputs;
+    for (const auto& [input, digest] : listed->members()) inputs[input] = digest.text();
+    if (digest_of(inputs) != record.source_digest) listed->reject("they are not its sources");
+    known[record.source_digest] = std::make_shared<const Inputs>(std::move(inputs));
+  }
+  record.inputs = known[record.source_digest];
   if (const auto input = field.find("input")) {
     record.input_file = (*input)["file"].text();
     record.input_text = (*input)["text"].text();
@@ -107,7 +128,8 @@ Result<Header> parse_header(std::string_view line) {
 }
 
 /// Adds the line that follows `before` to the ledger (EVIDENCE-6).
-Result<> parse_line(std::string_view line, std::string_view before, Ledger& ledger) {
+Result<> parse_line(std::string_view line, std::string_view before, Ledger& ledger,
+                    KnownInputs& known) {
   if (ledger.sealed) return refuse(Code::LedgerDamaged, "there is more after the seal");
   if (before.empty()) {
     auto header = parse_header(line);
@@ -122,7 +144,7 @@ Result<> parse_line(std::string_view line, std::string_view before, Ledger& ledg
                         : "the seal does not match; a line was edited, added or removed");
     }
   } else {
-    auto record = read_json_text(line, read_record);
+    auto record = read_json_text(line, [&](const Field& f) { return read_record(f, known); });
     if (!record) return std::unexpected(record.error());
     ledger.records.push_back(std::move(*record));
   }
@@ -131,7 +153,9 @@ Result<> parse_line(std::string_view line, std::string_view before, Ledger& ledg
 
 }  // namespace
 
-std::vector<Figure> Record::figures() const { return Field(measures).list("figures", read_figure); }
+std::vector<Figure> Record::figures() const {
+  return stale.empty() ? Field(measures).list("figures", read_figure) : std::vector<Figure>();
+}
 
 std::optional<Share> Record::share(const std::string& measure) const {
   if (!measures.contains(measure)) return std::nullopt;
@@ -249,6 +273,11 @@ Json to_json(const Record& record) {
     json["input"] = {{"file", record.input_file}, {"text", record.input_text}};
   }
   if (!record.carried_from.empty()) json["carried_from"] = record.carried_from;
+  if (const auto& origin = record.origin) {
+    json["origin"] = {
+        {"commit", origin->commit}, {"profile", origin->profile}, {"compiler", origin->compiler}};
+  }
+  if (!record.stale.empty()) json["stale"] = record.stale;
   if (!record.places.empty()) json["places"] = to_json(record.places);
   json["digests"] = {{"requirements", record.requirement_digests},
                      {"sources", record.source_digest}};
@@ -258,11 +287,13 @@ Json to_json(const Record& record) {
 Result<Ledger> parse_ledger(std::string_view bytes) {
   if (bytes.empty()) return refuse(Code::LedgerDamaged, "the file is empty");
   Ledger ledger;
+  KnownInputs known;
   for (std::size_t start = 0, number = 1; start < bytes.size(); ++number) {
     const std::size_t end = std::min(bytes.find('\n', start), bytes.size());
     // A line with no end was being written when the run was killed.
     if (end == bytes.size() && start > 0 && !ledger.sealed) break;
-    const auto added = parse_line(bytes.substr(start, end - start), bytes.substr(0, start), ledger);
+    const auto added =
+        parse_line(bytes.substr(start, end - start), bytes.substr(0, start), ledger, known);
     if (!added) {
       const bool newer = added.error().code == Code::NewerVersion;
       return refuse(newer ? Code::NewerVersion : Code::LedgerDamaged,
@@ -317,7 +348,10 @@ Result<> check_chain(const Ledger& ledger, const std::string& file) {
 
 std::string format_ledger(const Ledger& ledger) {
   std::string bytes = to_text(to_json(ledger.header)) + '\n';
-  for (const Record& record : ledger.records) bytes += to_text(to_json(record)) + '\n';
+  std::set<std::string> listed;
+  for (const Record& record : ledger.records) {
+    bytes += to_text(with_new_inputs(record, listed)) + '\n';
+  }
   return bytes + to_text(seal_of(bytes, ledger.records.size())) + '\n';
 }
 
@@ -335,7 +369,7 @@ Result<LedgerWriter> LedgerWriter::create(const os::Path& path, const Header& he
 /// EVIDENCE-5
 Result<> LedgerWriter::append(const Record& record) {
   ++records_;
-  Json json = to_json(record);
+  Json json = with_new_inputs(record, listed_sources_);
   json["chain"] = chain_ = next_link(chain_, to_text(json));
   return append_line(json);
 }

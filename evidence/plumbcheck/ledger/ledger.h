@@ -14,7 +14,9 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
+#include <set>
 #include <source_location>
 #include <string>
 #include <string_view>
@@ -22,6 +24,7 @@
 
 #include "json/json.h"
 #include "os/file.h"
+#include "plumbcheck/ledger/digest.h"
 
 namespace plumbline::evidence {
 
@@ -81,6 +84,11 @@ struct Share {
   std::uint64_t covered = 0;
   std::uint64_t total = 0;
 
+  Share& operator+=(const Share& more) {
+    covered += more.covered;
+    total += more.total;
+    return *this;
+  }
   [[nodiscard]] bool reaches(unsigned percent) const { return covered * 100 >= total * percent; }
   /// As "99.9%". It is rounded down, so that 100% means all.
   [[nodiscard]] std::string percent() const;
@@ -97,6 +105,13 @@ struct Place {
 
   /// As "impl/flow/core/span.cpp:12".
   [[nodiscard]] std::string text() const { return file + ":" + std::to_string(line); }
+};
+
+/// The run that made a record.
+struct Origin {
+  std::string commit{};
+  std::string profile{};
+  std::string compiler{};
 };
 
 struct Record {
@@ -116,20 +131,27 @@ struct Record {
   std::string input_text{};
   std::map<std::string, std::string> requirement_digests{};
   std::string source_digest{};
+  /// What that is the digest of. Null if the ledger does not say.
+  std::shared_ptr<const Inputs> inputs{};
   /// Empty unless it was carried over, and then when the run that made it started.
   std::string carried_from{};
+  std::optional<Origin> origin{};
+  /// Empty unless it was carried along though stale, and then what had changed. It counts for
+  /// nothing.
+  std::string stale{};
   /// Where the check's source is, as it said when it ran.
   std::vector<Place> places{};
 
   [[nodiscard]] bool has_failed() const {
-    return outcome == Outcome::Fail || outcome == Outcome::Error;
+    return stale.empty() && (outcome == Outcome::Fail || outcome == Outcome::Error);
   }
+  [[nodiscard]] bool has_passed() const { return stale.empty() && outcome == Outcome::Pass; }
   /// It failed in a way that the run was told to excuse.
   [[nodiscard]] bool is_excused() const { return has_failed() && measures.contains("excused"); }
   [[nodiscard]] bool is_bad() const { return has_failed() && !is_excused(); }
   /// Planted defects and coverage are about the checks, so they back no requirement.
   [[nodiscard]] bool is_backing() const {
-    return outcome == Outcome::Pass && method != "fault" && method != "coverage";
+    return has_passed() && method != "fault" && method != "coverage";
   }
   /// A cost is backed only by a check that counts it (EVIDENCE-19).
   [[nodiscard]] bool backs(const std::string& requirement) const;
@@ -137,9 +159,13 @@ struct Record {
   [[nodiscard]] std::uint64_t cases_for(const std::string& requirement) const;
   /// Records with the same sample tried the same cases. By default it is the check's name.
   [[nodiscard]] std::string sample() const;
+  /// Its outcome, or "stale".
+  [[nodiscard]] std::string_view standing() const {
+    return stale.empty() ? name(outcome) : "stale";
+  }
   /// The first line of the reason.
   [[nodiscard]] std::string gist() const { return reason.substr(0, reason.find('\n')); }
-  /// The name in the manifest: what comes before any '/'.
+  /// Its kind: what comes before any '/'.
   [[nodiscard]] std::string program() const { return check.substr(0, check.find('/')); }
   [[nodiscard]] std::vector<Figure> figures() const;
 
@@ -158,6 +184,10 @@ struct Ledger {
   bool sealed = false;
   /// Of its file, if `read_ledger` read it.
   std::string bytes{};
+
+  [[nodiscard]] Origin origin_of(const Record& record) const {
+    return record.origin.value_or(Origin{header.commit, header.profile, header.compiler});
+  }
 };
 
 [[nodiscard]] Json to_json(const Header& header);
@@ -198,6 +228,7 @@ class LedgerWriter {
   std::string written_;
   std::string chain_;
   std::size_t records_ = 0;
+  std::set<std::string> listed_sources_;
 };
 
 }  // namespace plumbline::evidence

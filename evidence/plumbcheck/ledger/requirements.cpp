@@ -50,12 +50,20 @@ Requirements parse_requirements(std::string_view page) {
   bool in_code = false;
   std::istringstream lines{std::string(page)};
   std::uint32_t number = 0;
+  std::string component;
   for (std::string line; std::getline(lines, line);) {
     ++number;
     if (line.ends_with('\r')) line.pop_back();
     if (line.starts_with("```")) in_code = !in_code;
+    // A component that was part of another keeps that one's ids, so its page's title names it.
+    const std::size_t colon = line.find(": ");
+    if (number == 1 && line.starts_with("# ") && colon != std::string::npos &&
+        line.find(' ', 2) > colon) {
+      component = line.substr(2, colon - 2);
+    }
     if (line.starts_with('#') && !in_code) {
-      const auto found = from_heading(line);
+      auto found = from_heading(line);
+      if (found && !component.empty()) found->component = component;
       in_requirement = found.has_value();
       if (found) requirements.emplace_back(*found).line = number;
     } else if (in_requirement) {

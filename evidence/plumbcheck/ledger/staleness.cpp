@@ -1,6 +1,7 @@
 #include "plumbcheck/ledger/staleness.h"
 
-#include "plumbcheck/ledger/digest.h"
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace plumbline::evidence {
 
@@ -10,11 +11,8 @@ Result<CurrentDigests> CurrentDigests::of(const Installation& installation) {
   if (!requirements) return std::unexpected(requirements.error());
   CurrentDigests today;
   today.requirements_ = std::move(*requirements);
-  for (const Program& program : installation.programs) {
-    const auto digest = source ? digest_of_sources(*source, program.inputs) : program.digest;
-    if (!digest) return std::unexpected(digest.error());
-    today.source_digests_[program.name] = *digest;
-  }
+  today.source_ = source;
+  if (!source) today.inputs_ = installation.inputs;
   return today;
 }
 
@@ -35,12 +33,19 @@ std::string CurrentDigests::change_under(const Record& record) const {
       record.program() == "requirements") {
     return {};
   }
-  const auto now = source_digests_.find(record.program());
-  if (now == source_digests_.end()) return record.program() + " is not in this build";
-  if (now->second != record.source_digest) {
-    return "the sources of " + record.program() + " have changed";
+  if (!record.inputs) return "the ledger does not list its sources";
+  std::vector<std::string_view> changed;
+  for (const auto& [input, digest] : *record.inputs) {
+    const auto [now, is_new] = inputs_.try_emplace(input);
+    // A ledger may name any path, and only the source's own files are read.
+    if (is_new && source_ && !input.starts_with('/') && !input.contains("..")) {
+      now->second = digest_of_input(*source_, input).value_or("");
+    }
+    if (now->second != digest) changed.push_back(input);
   }
-  return {};
+  if (changed.empty()) return {};
+  return fmt::format("{} {} changed", fmt::join(changed, ", "),
+                     changed.size() == 1 ? "has" : "have");
 }
 
 }  // namespace plumbline::evidence

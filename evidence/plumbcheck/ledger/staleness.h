@@ -1,7 +1,6 @@
 // Whether a record still speaks of today's requirements and sources.
 #pragma once
 
-#include <map>
 #include <string>
 
 #include "plumbcheck/ledger/installation.h"
@@ -10,7 +9,8 @@
 namespace plumbline::evidence {
 
 /// Today's digests. They come from the checkout if it is there, so that an edit makes evidence
-/// stale before anything is rebuilt; and otherwise from the manifest.
+/// stale before anything is rebuilt; and otherwise from the manifest. A record lists its own
+/// inputs, so it does not matter what was built. Not thread-safe.
 class CurrentDigests {
  public:
   static Result<CurrentDigests> of(const Installation& installation);
@@ -22,7 +22,9 @@ class CurrentDigests {
 
  private:
   Requirements requirements_;
-  std::map<std::string, std::string> source_digests_;
+  std::optional<os::Path> source_;
+  /// With a source, those that have been asked for so far.
+  mutable Inputs inputs_;
 };
 
 }  // namespace plumbline::evidence

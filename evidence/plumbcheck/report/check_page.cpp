@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "plumbcheck/report/site.h"
 
@@ -76,7 +77,9 @@ std::string check_page(const Record& record, Site& site) {
       record.cases == 1 ? "case" : "cases", record.seconds, record.seed,
       cited.empty() ? "nothing" : fmt::format("{}", fmt::join(cited, ", ")));
   if (!record.carried_from.empty()) {
-    html += element("p", "It was carried over from the run of " + record.carried_from + ".");
+    const Origin origin = site.summary.ledger.origin_of(record);
+    html += element("p", fmt::format("It was carried over from the {} run of {}, on commit {:.12}.",
+                                     origin.profile, record.carried_from, origin.commit));
   }
   if (const auto stale = site.sources.stale.find(&record); stale != site.sources.stale.end()) {
     html += element(

@@ -1,5 +1,6 @@
 // A component's page, and the list of all its checks.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "plumbcheck/report/site.h"
 
@@ -47,11 +48,12 @@ std::string checks_table(const std::vector<const Record*>& records, Site& site,
     std::vector<std::string> places;
     places.reserve(record->places.size());
     for (const Place& place : record->places) places.push_back(site.link(place));
-    rows.push_back({"<div class=\"long\">" + site.link(*record, record->check) + "</div>",
-                    badge(*record) + (site.sources.stale.contains(record) ? " stale" : ""),
-                    record->method, id.empty() ? grouped(record->cases) : cases_of(*record, id),
-                    places.empty()
-                        ? "not recorded"
+    rows.push_back(
+        {"<div class=\"long\">" + site.link(*record, record->check) + "</div>",
+         badge(*record) +
+             (site.sources.stale.contains(record) && record->stale.empty() ? " stale" : ""),
+         record->method, id.empty() ? grouped(record->cases) : cases_of(*record, id),
+         places.empty() ? "not recorded"
                         : fmt::format("<bdi class=\"long\">{}</bdi>", fmt::join(places, "\n"))});
   }
   return html_table({"Check", "Result", "Method", "Cases", "Source"}, rows);
@@ -71,7 +73,7 @@ std::string component_page(const std::string& component, Site& site) {
                           : "");
   std::vector<const Record*> unpassed;
   for (const Record* record : records) {
-    if (record->outcome != Outcome::Pass) unpassed.push_back(record);
+    if (!record->has_passed()) unpassed.push_back(record);
   }
   if (!unpassed.empty()) html += "<h2>What did not pass</h2>\n" + checks_table(unpassed, site);
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "plumbcheck/report/html.h"
 #include "plumbcheck/report/report.h"
@@ -11,10 +11,11 @@ std::string test_case(const Record& record) {
   const std::string xml = fmt::format(R"(<testcase classname="{}.{}" name="{}" time="{:.3f}")",
                                       escape_markup(record.component), record.method,
                                       escape_markup(record.check), record.seconds);
-  if (record.outcome == Outcome::Pass) return xml + "/>\n";
+  if (record.has_passed()) return xml + "/>\n";
   return fmt::format(
       "{0}><{1} message=\"{2}\">{3}</{1}></testcase>\n", xml,
-      tags[std::to_underlying(record.is_excused() ? Outcome::NotRun : record.outcome)],
+      tags[std::to_underlying(record.is_excused() || !record.stale.empty() ? Outcome::NotRun
+                                                                           : record.outcome)],
       escape_markup((record.is_excused() ? "expected failure: " : "") + record.gist()),
       escape_markup(describe_trouble(record) + "\n" + record.input_text));
 }

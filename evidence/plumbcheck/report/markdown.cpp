@@ -1,6 +1,7 @@
 #include "plumbcheck/report/markdown.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "plumbcheck/report/figures.h"
 #include "plumbcheck/report/overview.h"

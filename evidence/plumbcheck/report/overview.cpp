@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace plumbline::evidence {
 namespace {
@@ -27,6 +28,7 @@ struct Strength {
   explicit Strength(const std::vector<const Record*>& records) {
     for (const Record* record : records) {
       tally.add(*record);
+      if (!record->stale.empty()) continue;
       cases.add(*record, most_reaching(*record));
       if (is_planted(*record) && record->outcome != Outcome::NotRun) {
         ++planted.total;
@@ -34,7 +36,7 @@ struct Strength {
       }
       if (record->share("mutants")) mutants = record;
       if (record->measures.contains("unreached")) {
-        hosts = record->share("branches");
+        hosts = hosts.value_or(Share()) += record->share("branches").value_or(Share());
       } else if (record->share("branches")) {
         branches = record->share("branches");
         mcdc = record->share("mcdc");
@@ -109,9 +111,11 @@ std::string what_is_not_checked(const Summary& summary, const Strength& all) {
   if (!all.branches) omissions.emplace_back("measured no core's coverage");
   if (all.planted.total == 0) omissions.emplace_back("planted no defects");
   if (!all.mutants) omissions.emplace_back("tried no mutants");
-  std::string text;
+  std::string text = summary.beyond_the_cores();
   if (omissions.size() > 1) omissions.back().insert(0, "and ");
-  if (!omissions.empty()) {
+  if (!text.empty()) {
+    text += " ";
+  } else if (!omissions.empty()) {
     text = fmt::format("This {} run {}; a whole run of the full profile does. ",
                        summary.ledger.header.profile, fmt::join(omissions, ", "));
   }

@@ -24,8 +24,8 @@ void html_pages(const Summary& summary, const Sources& sources, const TakePage& 
 [[nodiscard]] std::string markdown_report(const Summary& summary, const Sources& sources);
 
 /// For a run of someone else's program. Each is one page, with nothing about our own checks.
-[[nodiscard]] std::string outside_html(const Summary& summary);
-[[nodiscard]] std::string outside_markdown(const Summary& summary);
+[[nodiscard]] std::string implementation_html(const Summary& summary);
+[[nodiscard]] std::string implementation_markdown(const Summary& summary);
 
 /// A suite for each component, and a case for each record.
 [[nodiscard]] std::string junit_report(const Summary& summary);

@@ -139,7 +139,8 @@ const Lines* Site::lines_at(const Place& place) {
 }
 
 std::string badge(const Record& record) {
-  return element("span", name(record.outcome), name(record.outcome));
+  return element("span", record.standing(),
+                 record.stale.empty() ? name(record.outcome) : "not-run");
 }
 
 std::string badge(const std::vector<const Record*>& records) {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace plumbline::evidence {
 namespace {
@@ -25,6 +26,7 @@ std::string table_of(const Ledger& ledger) {
     const auto method = std::ranges::find(method_names, record.method) - method_names.begin();
     Row& row = rows[{record.component, method}];
     row.tally.add(record);
+    if (!record.stale.empty()) continue;
     row.cases += record.cases;
     row.seconds += record.seconds;
   }
@@ -72,13 +74,29 @@ std::vector<const Requirement*> backed_by(std::size_t methods, const Summary& su
 
 void add_gaps_of_records(const Summary& summary, std::vector<std::string>& gaps) {
   std::map<std::string, std::vector<std::string>> not_run;
+  // By commit and change.
+  std::map<std::pair<std::string, std::string>, std::map<std::string, std::size_t>> stale;
   for (const Record* record : summary.records) {
+    if (!record->stale.empty()) {
+      ++stale[{summary.ledger.origin_of(*record).commit, record->stale}][record->program()];
+      continue;
+    }
     if (record->outcome == Outcome::NotRun) not_run[record->reason].push_back(record->check);
     for (const Figure& figure : record->figures()) {
       if (figure.is_missed()) gaps.push_back(fmt::format("{}: {}.", figure.name, describe(figure)));
     }
   }
-  const auto is_carried = [](const Record* record) { return !record->carried_from.empty(); };
+  for (const auto& [since, programs] : stale) {
+    std::vector<std::string> counts;
+    for (const auto& [program, count] : programs) {
+      counts.push_back(fmt::format("{} of {}", count, program));
+    }
+    gaps.push_back(fmt::format("Stale, and not counted: {}, from commit {:.12}. Since then {}.",
+                               fmt::join(counts, ", "), since.first, since.second));
+  }
+  const auto is_carried = [](const Record* record) {
+    return !record->carried_from.empty() && record->stale.empty();
+  };
   if (const auto carried = std::ranges::count_if(summary.records, is_carried); carried > 0) {
     gaps.push_back(fmt::format(
         "{} of the {} results were carried over from earlier runs, since the files that those "
@@ -103,6 +121,7 @@ std::string Tally::describe() const {
     if (counts_[i] > 0) parts.push_back(fmt::format("{} {}", counts_[i], outcome_names[i]));
   }
   if (excused_ > 0) parts.push_back(fmt::format("{} failed as expected", excused_));
+  if (stale_ > 0) parts.push_back(fmt::format("{} stale", stale_));
   return parts.empty() ? "no checks" : fmt::format("{}", fmt::join(parts, ", "));
 }
 
@@ -206,6 +225,10 @@ std::vector<std::string> Summary::gaps() const {
   if (!left_out.empty()) {
     gaps.push_back(fmt::format("Not in this run: {}.", fmt::join(left_out, ", ")));
   }
+  if (const std::string beyond = beyond_the_cores(); !beyond.empty()) {
+    gaps.push_back(beyond);
+    return gaps;
+  }
   if (const auto one = backed_by(1, *this); !one.empty()) {
     gaps.push_back("Only one method backs " + list_ids(one) + ".");
   }
@@ -219,6 +242,16 @@ std::vector<std::string> Summary::gaps() const {
   return gaps;
 }
 
+/// EVIDENCE-2
+std::string Summary::beyond_the_cores() const {
+  if (ledger.header.profile != "core") return {};
+  return "This run is of the cores alone. It leaves out the command line, files, stores, durable "
+         "flows, language servers, the prompt scanner, large inputs and most benchmarks: for "
+         "those, "
+         "run ./dev verify --profile standard. For proofs, coverage, planted defects and mutants "
+         "too, run ./dev verify --profile full.";
+}
+
 bool Summary::has_every_check() const {
   const Header& header = ledger.header;
   return header.only.empty() && header.shard.count == 1 && header.implementation.empty() &&
@@ -227,7 +260,7 @@ bool Summary::has_every_check() const {
 
 /// EVIDENCE-9
 std::vector<Record> Summary::failures_of_backing() const {
-  if (!has_every_check()) return {};
+  if (!has_every_check() || ledger.header.profile == "core") return {};
   return failures_for(backed_by(0, *this), "", "no passing check backs these");
 }
 
@@ -239,7 +272,9 @@ Evidence Summary::evidence_for(const std::string& requirement, const std::string
     evidence.records.push_back(record);
     evidence.tally.add(*record);
     // A planted defect's cases are the checks that it was shown to.
-    if (method == "fault" && record->outcome == Outcome::Pass) count.add(*record, 1);
+    if (method == "fault" && record->has_passed() && !record->measures.contains("caught")) {
+      count.add(*record, 1);
+    }
     if (record->backs(requirement)) count.add(*record, record->cases_for(requirement));
   }
   evidence.cases = count.total();

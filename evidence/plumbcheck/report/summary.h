@@ -18,7 +18,9 @@ class Tally {
   Tally() = default;
   explicit Tally(std::span<const Record> records);
   void add(const Record& record) {
-    ++(record.is_excused() ? excused_ : counts_[std::to_underlying(record.outcome)]);
+    std::size_t& count =
+        record.is_excused() ? excused_ : counts_[std::to_underlying(record.outcome)];
+    ++(record.stale.empty() ? count : stale_);
   }
 
   [[nodiscard]] std::size_t operator[](Outcome outcome) const {
@@ -33,6 +35,7 @@ class Tally {
  private:
   std::array<std::size_t, outcome_names.size()> counts_{};
   std::size_t excused_ = 0;
+  std::size_t stale_ = 0;
 };
 
 /// The records that cite one requirement by one method.
@@ -92,6 +95,9 @@ struct Summary {
   [[nodiscard]] std::vector<std::string> gaps() const;
   [[nodiscard]] Evidence evidence_for(const std::string& requirement,
                                       const std::string& method) const;
+
+  /// What the profile `core` leaves out, and how to check that. Empty for any other.
+  [[nodiscard]] std::string beyond_the_cores() const;
 
   /// False for one check or one shard, and for `fuzz` and `conform`.
   [[nodiscard]] bool has_every_check() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "plumbline/internal/text.h"
 
@@ -31,7 +32,7 @@ Table with_reasons(Table table, const std::string& measure, std::string (*descri
                    const Summary& summary) {
   std::vector<Table::Row> harmless;
   for (const Record* record : summary.records) {
-    for (const Json& entry : record->list(measure)) {
+    for (const Json& entry : record->stale.empty() ? record->list(measure) : Json::array()) {
       const std::string why = text_at(entry, "why");
       const Place place{text_at(entry, "file"),
                         text::to_integer<std::uint32_t>(text_at(entry, "line")).value_or(1)};
@@ -90,7 +91,7 @@ Table coverage_table(const Summary& summary) {
       "lines of source, comments included; an oracle is a model and its generator.",
       {"Check", "Branches", "MC/DC", "Lines", "Core's size", "Oracle's size"}};
   for (const Record* record : summary.records) {
-    if (!record->share("lines")) continue;
+    if (!record->share("lines") || !record->stale.empty()) continue;
     table.rows.push_back(
         {{record->check, in_full(record->share("branches")), in_full(record->share("mcdc")),
           in_full(record->share("lines")), whole(record->number("core_size")),
@@ -107,7 +108,7 @@ Table defects_table(const Summary& summary) {
               "method had run for.",
               {"Problem", "Breaks", "The rule that prevents it", "Caught by"}};
   for (const Record* record : summary.records) {
-    if (!is_planted(*record)) continue;
+    if (!is_planted(*record) || !record->stale.empty()) continue;
     std::vector<std::string> catches;
     for (const Json& by : record->list("caught_by")) {
       catches.push_back(fmt::format("{}: {} ({} s)", text_at(by, "method"), text_at(by, "check"),
@@ -144,7 +145,7 @@ Table larger_checks(const Summary& summary) {
     if (record->method == "example" || record->method == "bench" || is_planted(*record)) continue;
     const std::string peer = text_at(record->measures, "peer");
     table.rows.push_back({{record->check + (peer.empty() ? "" : ", with " + peer), record->method,
-                           std::string(name(record->outcome)), grouped(record->cases),
+                           std::string(record->standing()), grouped(record->cases),
                            fmt::format("{:.1f}", record->seconds)},
                           record});
   }

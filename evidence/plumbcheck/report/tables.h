@@ -27,7 +27,7 @@ struct Table {
 }
 
 [[nodiscard]] inline bool is_proved(const Record& record) {
-  return record.method == "proof" && record.outcome == Outcome::Pass;
+  return record.method == "proof" && record.has_passed();
 }
 
 /// As "75.0% (3 of 4)".

@@ -1,6 +1,7 @@
 #include "plumbcheck/run/plan.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "plumbcheck/ledger/digest.h"
 #include "plumbline/internal/text.h"
@@ -10,11 +11,9 @@ namespace {
 
 Stage stage_of(const Program& program) {
   if (program.driver == Driver::Canary) return Stage::Canary;
-  if (program.driver == Driver::Coverage || program.driver == Driver::HostCoverage) {
-    return Stage::Coverage;
-  }
   if (program.driver == Driver::Faults) return Stage::Faults;
   if (program.driver == Driver::Mutants) return Stage::Mutants;
+  if (program.driver >= Driver::CoreCoverage) return Stage::Coverage;
   return program.is_benchmark() ? Stage::Benchmarks : Stage::Tests;
 }
 
@@ -34,36 +33,51 @@ Result<Shard> parse_shard(std::string_view given) {
                 "--shard takes I/N, with I from 1 to N, but found " + text::quote(given));
 }
 
-bool is_wanted(const Program& program, const VerifyOptions& options) {
-  const std::string named = options.only.substr(0, options.only.find('/'));
-  if (!named.empty() && named != program.name) return false;
-  if (program.driver == Driver::Mutants) {
-    return options.mutants > 0 || !named.empty() || options.profile == "full";
+Depth depth_of(const Profile& profile, const VerifyOptions& options) {
+  return options.refreshes ? Depth::Full : profile.depth;
+}
+
+/// EVIDENCE-2
+bool is_wanted(const Program& program, Depth depth, const VerifyOptions& options) {
+  if (!options.components.empty() &&
+      std::ranges::count(options.components, program.component) == 0) {
+    return false;
   }
-  const bool is_optional = stage_of(program) >= Stage::Coverage || !program.lacks.empty();
-  if (is_optional && named.empty() && options.profile != "full") return false;
-  return options.components.empty() ||
-         std::ranges::count(options.components, program.component) > 0;
+  const std::string& only = options.only;
+  if (only.empty()) {
+    return program.depth <= depth || (program.driver == Driver::Mutants && options.mutants > 0);
+  }
+  return only == program.name || only.starts_with(program.name + "/") ||
+         program.name.starts_with(
+             only.contains('/') && program.driver == Driver::Mutants ? only : only + "/");
 }
 
 std::vector<Check> wanted_checks(const Installation& installation, const Program& program,
-                                 const std::string& only) {
+                                 Depth depth, const std::string& only) {
   std::vector<Check> checks = checks_of(installation, program);
-  if (!only.starts_with(program.name + "/") || checks.front().obstacle) return checks;
-  if (program.driver == Driver::Mutants) return {{&program, only.substr(program.name.size() + 1)}};
-  std::erase_if(checks, [&](const Check& check) { return check.name() != only; });
+  if (checks.front().obstacle) return checks;
+  const bool names_a_test = only.starts_with(program.name + "/");
+  std::erase_if(checks, [&](const Check& check) {
+    return names_a_test ? check.name() != only : check.depth() > std::max(depth, program.depth);
+  });
   if (!checks.empty()) return checks;
   return {{&program, "", {{Outcome::Error, "no test matches " + text::quote(only)}}}};
 }
 
-Result<> check_components(const Installation& installation, const VerifyOptions& options) {
+/// One that is wanted, and that no run can do without, but that is not built.
+const Program* missing_program(const Installation& installation, Depth depth,
+                               const VerifyOptions& options) {
+  const auto found = std::ranges::find_if(installation.programs, [&](const Program& program) {
+    return program.depth < Depth::Full && !program.lacks.empty() &&
+           is_wanted(program, depth, options);
+  });
+  return found == installation.programs.end() ? nullptr : &*found;
+}
+
+Result<> check_wishes(const Installation& installation, Depth depth, const VerifyOptions& options) {
   const std::set<std::string> known = installation.components();
   for (const std::string& component : options.components) {
     if (known.contains(component)) continue;
-    if (installation.left_out.contains(component)) {
-      return refuse(Code::UnknownName,
-                    fmt::format("this build leaves out {0}; run ./dev verify {0}", component));
-    }
     return refuse(Code::Usage, fmt::format("no component is called {}; there are: {}",
                                            text::quote(component), fmt::join(known, ", ")));
   }
@@ -71,11 +85,17 @@ Result<> check_components(const Installation& installation, const VerifyOptions&
       std::ranges::count(installation.programs, Driver::Mutants, &Program::driver) == 0) {
     return refuse(Code::UnknownName, "this build cannot try mutants; use ./dev verify");
   }
+  if (const Program* missing = missing_program(installation, depth, options)) {
+    return refuse(Code::UnknownName, missing->name + " cannot be run: " + missing->lacks);
+  }
   if (std::ranges::any_of(installation.programs,
-                          [&](const Program& p) { return is_wanted(p, options); })) {
+                          [&](const Program& p) { return is_wanted(p, depth, options); })) {
     return {};
   }
-  return refuse(Code::UnknownName, "no check matches " + text::quote(options.only));
+  return refuse(Code::UnknownName,
+                options.only.empty()
+                    ? "no check of that is in this profile; use ./dev verify --profile standard"
+                    : "no check matches " + text::quote(options.only));
 }
 
 }  // namespace
@@ -83,13 +103,17 @@ Result<> check_components(const Installation& installation, const VerifyOptions&
 Result<Plan> Plan::make(const Installation& installation, const VerifyOptions& options) {
   const auto shard = parse_shard(options.shard);
   if (!shard) return std::unexpected(shard.error());
-  if (auto known = check_components(installation, options); !known) {
+  const bool lacks_hosts = missing_program(installation, Depth::Standard, options) != nullptr;
+  const char* const by_default = lacks_hosts ? "core" : "standard";
+  Plan plan{*Profile::named(options.profile.empty() ? by_default : options.profile), {}, *shard};
+  const Depth depth = depth_of(plan.profile, options);
+  if (auto known = check_wishes(installation, depth, options); !known) {
     return std::unexpected(known.error());
   }
 
   std::vector<const Program*> programs;
   for (const Program& program : installation.programs) {
-    if (program.driver == Driver::Canary || is_wanted(program, options)) {
+    if (program.driver == Driver::Canary || is_wanted(program, depth, options)) {
       programs.push_back(&program);
     }
   }
@@ -97,17 +121,12 @@ Result<Plan> Plan::make(const Installation& installation, const VerifyOptions& o
     return std::tuple(stage_of(*p), p->driver, p->component, p->name);
   });
 
-  Plan plan{{}, *shard, {}};
   std::size_t counted = 0;
   std::string names;
   for (const Program* program : programs) {
     const bool is_canary = program->driver == Driver::Canary;
-    // None of these says anything of the component that it is filed under.
-    if (!is_canary && program->driver != Driver::Mutants &&
-        program->driver != Driver::HostCoverage) {
-      plan.components.insert(program->component);
-    }
-    for (Check& check : wanted_checks(installation, *program, options.only)) {
+    if (!is_canary) plan.components.insert(program->component);
+    for (Check& check : wanted_checks(installation, *program, depth, options.only)) {
       names += check.name() + '\n';
       if (is_canary || counted++ % shard->count == shard->index - 1) {
         plan.checks.push_back(std::move(check));

@@ -1,11 +1,12 @@
 #include "plumbcheck/strength/coverage.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "plumbcheck/ledger/digest.h"
 #include "plumbcheck/strength/coverage_export.h"
 #include "plumbcheck/strength/host_coverage.h"
-#include "plumbcheck/strength/outside_tool.h"
+#include "plumbcheck/strength/tool_output.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -13,8 +14,6 @@ namespace {
 constexpr unsigned least_mcdc = 95;
 constexpr unsigned least_lines = 90;
 constexpr std::chrono::minutes llvm_patience(10);
-
-bool is_of_a_core(const Program& program) { return program.subject.empty(); }
 
 /// A file's name in the source, if it is one of `places` or under one, and otherwise empty.
 /// llvm-cov may give the checkout's own path in several ways.
@@ -41,8 +40,8 @@ class CoverageRun {
     if (const auto covered = measure(*check.program); !covered) {
       record.conclude(Outcome::Error, covered.error().message);
     } else if (check.program->driver == Driver::HostCoverage) {
-      judge_hosts(*installation_.source, check.program->subject.at(0), *covered, record);
-    } else if (is_of_a_core(*check.program)) {
+      judge_hosts(*installation_.source, check.program->reasons, *covered, record);
+    } else if (check.program->driver == Driver::CoreCoverage) {
       judge_core(installation_.component(check.program->component), *covered, record);
     } else {
       record.cases = covered->lines.total;
@@ -69,36 +68,10 @@ class CoverageRun {
                });
   }
 
-  struct Scope {
-    /// Those whose checks are run.
-    std::set<std::string> components;
-    std::vector<std::string> paths;
-  };
-
-  [[nodiscard]] Scope scope_of(const Program& coverage) const {
-    if (is_of_a_core(coverage)) {
-      return {{coverage.component}, installation_.component(coverage.component).core};
-    }
-    if (coverage.driver != Driver::HostCoverage) {
-      return {installation_.components(), coverage.subject};
-    }
-    Scope scope;
-    for (const std::string& name : installation_.components()) {
-      const std::vector<std::string> hosts = installation_.component(name).hosts;
-      scope.paths.insert(scope.paths.end(), hosts.begin(), hosts.end());
-      if (!hosts.empty() || std::ranges::count(coverage.command, name) > 0) {
-        scope.components.insert(name);
-      }
-    }
-    return scope;
-  }
-
   Result<Covered> measure(const Program& coverage) {
-    const bool is_core = is_of_a_core(coverage);
-    const bool is_of_hosts = coverage.driver == Driver::HostCoverage;
-    const Scope scope = scope_of(coverage);
-    const std::set<std::string>& components = scope.components;
-    const std::vector<std::string>& subject = scope.paths;
+    const bool is_of_lines = coverage.driver == Driver::LineCoverage;
+    const std::vector<std::string>& components = coverage.checked_by;
+    const std::vector<std::string>& subject = coverage.subject;
     const std::string profile = scratch_ / "merged.profdata";
     std::vector<std::string> merge = {coverage.command.at(0), "merge", "-sparse", "-o", profile};
     for (const std::string& component : components) {
@@ -114,18 +87,22 @@ class CoverageRun {
         "export",
         "-instr-profile=" + profile,
         "-skip-expansions",
-        is_core || is_of_hosts ? "-skip-functions" : "-summary-only",
+        is_of_lines ? "-summary-only" : "-skip-functions",
         "-ignore-filename-regex=(^|/)(tests|fuzz|oracles)/[a-z_]+/[a-z_]+[.]",
         programs / "plumbline"};
-    if (!is_core && !is_of_hosts) report.insert(report.end(), {"-object", programs / "plumbcheck"});
+    if (is_of_lines && std::filesystem::exists(programs / "plumbcheck")) {
+      report.insert(report.end(), {"-object", programs / "plumbcheck"});
+    }
     for (const Program& program : installation_.programs) {
-      if (!program.is_sanitized() || !components.contains(program.component)) continue;
+      if (!program.is_sanitized() || std::ranges::count(components, program.component) == 0) {
+        continue;
+      }
       report.insert(report.end(), {"-object", installation_.command_of(program).front()});
     }
     const auto exported = output_of({report}, llvm_patience);
     if (!exported) return std::unexpected(exported.error());
     const auto name_of = [&](const std::string& path) {
-      return is_core || !is_in_a_core(path) ? name_among(subject, path) : "";
+      return is_anothers(path, coverage) ? "" : name_among(subject, path);
     };
     auto covered = read_coverage(*exported, name_of);
     for (const std::string& file : source_files(*installation_.source, subject)) {
@@ -139,10 +116,14 @@ class CoverageRun {
     return covered;
   }
 
-  [[nodiscard]] bool is_in_a_core(const std::string& path) const {
-    return std::ranges::any_of(installation_.described, [&](const auto& component) {
-      return !name_among(component.second.core, path).empty();
-    });
+  /// Whether the file is a core's or another component's host, and so is measured there.
+  [[nodiscard]] bool is_anothers(const std::string& path, const Program& coverage) const {
+    return coverage.driver != Driver::CoreCoverage &&
+           std::ranges::any_of(installation_.described, [&](const auto& named) {
+             const auto& [name, component] = named;
+             return !name_among(component.core, path).empty() ||
+                    (name != coverage.component && !name_among(component.hosts, path).empty());
+           });
   }
 
   /// EVIDENCE-10

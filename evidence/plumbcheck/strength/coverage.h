@@ -1,12 +1,11 @@
 // Measures how much of the source the tests and the fuzzers' corpora reach (EVIDENCE-10).
 #pragma once
 
-#include "plumbcheck/run/checks.h"
+#include "plumbcheck/check/checks.h"
 
 namespace plumbline::evidence {
 
-/// A check with no subject is of the branches of its component's core, under that component's
-/// checks. Any other is of the lines of its subject outside the cores, under every check.
+/// Each check is of its subject, under the checks of the components that it names.
 [[nodiscard]] Result<> measure_coverage(const Installation& installation,
                                         std::span<const Check> checks, std::size_t jobs,
                                         const Keep& keep);

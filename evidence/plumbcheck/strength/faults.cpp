@@ -3,7 +3,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "plumbcheck/run/parallel.h"
+#include "plumbcheck/check/parallel.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -60,13 +60,14 @@ Result<Record> plant(SourceCopy& copy, const Check& check, std::span<const Basel
                      std::uint32_t seed) {
   Record record = blank_record(check, {.seed = seed});
   const auto start = os::Clock::now();
-  const std::string file = check.program->subject.at(0) + "/" + check.part + ".patch";
+  const std::string& file = check.program->subject.at(0);
   const auto patch = [&](const std::string& how) {
     copy.note_change();
     return copy.run(
         {"patch", "--force", "--fuzz=0", "--no-backup-if-mismatch", "-p1", how, "-i", file});
   };
-  Result<> done = describe(copy.source() / file, record);
+  Result<> done = copy.check_holds(*check.program);
+  if (done) done = describe(copy.source() / file, record);
   // A patch that half applied could not be taken back.
   if (done && !patch("--dry-run")) done = refuse(Code::CommandFailed, file + " no longer applies");
   if (done) {
@@ -84,7 +85,7 @@ Result<Record> plant(SourceCopy& copy, const Check& check, std::span<const Basel
 
 Result<> plant_faults(SourceCopies& copies, std::span<const Check> checks, const Keep& keep) {
   const auto baseline_of = [&](const Check& check) -> auto& {
-    return copies.baseline(check.program->component, check.program->command.front());
+    return copies.baseline(*check.program);
   };
   // Found first, since no defect may be planted meanwhile. After this they are only looked up.
   for (const Check& check : checks) std::ignore = baseline_of(check);
@@ -93,9 +94,8 @@ Result<> plant_faults(SourceCopies& copies, std::span<const Check> checks, const
       [&](const Check& check, std::size_t worker) -> Result<Record> {
         const auto& baseline = baseline_of(check);
         if (baseline) return plant(copies[worker], check, *baseline, copies.seed);
-        return blank_record(
-            {check.program, check.part, {{Outcome::Error, baseline.error().message}}},
-            {.seed = copies.seed});
+        return blank_record({check.program, "", {{Outcome::Error, baseline.error().message}}},
+                            {.seed = copies.seed});
       },
       [&](const Check& /*check*/, Record record) { return keep(std::move(record)); });
 }

@@ -4,7 +4,7 @@
 #include <array>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "plumbcheck/ledger/digest.h"
 #include "plumbcheck/strength/tokens.h"
@@ -45,7 +45,7 @@ class MutantFinder {
   /// EVIDENCE-12
   std::vector<Mutant> find() && {
     for (at_ = 1; at_ + 1 < tokens_.size(); ++at_) {
-      if (!survey()) continue;
+      if (!find_context()) continue;
       const Token& token = tokens_[at_];
       if (starts_statement(at_) && can_be_dropped()) drop("dropped statement", at_);
       if (token.is({"if", "while"})) change_condition();
@@ -86,7 +86,7 @@ class MutantFinder {
   }
 
   /// Whether the token is code in a function. It notes whether that runs at compile time.
-  bool survey() {
+  bool find_context() {
     bool is_in_a_function = false;
     is_static_ = is_constexpr_ = false;
     for (std::size_t at = at_; at != 0; at = tokens_[at].parent) {

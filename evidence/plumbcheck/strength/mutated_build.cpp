@@ -3,12 +3,12 @@
 #include <cmath>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "console/console.h"
-#include "plumbcheck/run/parallel.h"
-#include "plumbcheck/strength/outside_tool.h"
+#include "plumbcheck/check/parallel.h"
 #include "plumbcheck/strength/switch/mutant_switch.h"
+#include "plumbcheck/strength/tool_output.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -64,8 +64,7 @@ Setting quick_setting() {
 
 }  // namespace
 
-Result<> MutatedBuild::prepare(std::vector<MutatedFile> files,
-                               const std::set<std::string>& components, const std::string& script) {
+Result<> MutatedBuild::prepare(std::vector<MutatedFile> files) {
   files_ = std::move(files);
   std::size_t number = 0;
   for (MutatedFile& file : files_) {
@@ -79,16 +78,17 @@ Result<> MutatedBuild::prepare(std::vector<MutatedFile> files,
     return refuse(Code::Limit, "there are too many mutants to number");
   }
   std::vector<const Program*> programs;
-  std::vector<std::string> command = {"./" + script};
+  std::vector<std::string> command = {"./" + files_.front().program->command.front()};
   for (const Program& program : copy_.installation().programs) {
-    if (!program.meets_mutants() || !components.contains(program.component)) continue;
+    const auto meets = [&](const MutatedFile& file) { return file.is_checked_by(program); };
+    if (!program.meets_mutants() || std::ranges::none_of(files_, meets)) continue;
     programs.push_back(&program);
     command.push_back(program.name);
   }
   if (auto built = build_woven(std::move(command)); !built) return built;
   std::vector<Check> checks;
   for (const Program* program : programs) {
-    std::ranges::move(checks_of(copy_.installation(), *program), std::back_inserter(checks));
+    std::ranges::move(quick_checks_of(copy_.installation(), *program), std::back_inserter(checks));
   }
   return learn_marks(checks);
 }
@@ -133,7 +133,12 @@ Result<> MutatedBuild::learn_marks(const std::vector<Check>& checks) {
     }
     return MarkedCheck{{check, record->method, record->seconds}, std::move(*marks)};
   };
-  return in_parallel(checks, jobs_, learn, [&](const Check& /*check*/, MarkedCheck marked) {
+  return in_parallel(checks, jobs_, learn, [&](const Check& check, MarkedCheck marked) {
+    // A file's record vouches only for the checks that it depends on.
+    for (const MutatedFile& file : files_) {
+      if (file.is_checked_by(*check.program)) continue;
+      for (const Mutant& mutant : file.mutants) marked.marks[mutant.number] = 0;
+    }
     std::ranges::transform(marks_, marked.marks, marks_.begin(),
                            [](char a, char b) { return static_cast<char>(a | b); });
     checks_.push_back(std::move(marked));
@@ -300,7 +305,7 @@ Result<Fate> MutatedBuild::build_with(const Mutant& mutant, const MutatedFile& f
   }
   Result<Fate> fate = Fate::Survived;
   auto checks = in_order(file.path, [&](const MarkedCheck& check) {
-    return check.baseline.check.program->component == file.component;
+    return check.baseline.check.program->component == file.program->component;
   });
   // A fuzzer is one small file, so it is by far the quickest to build.
   const auto is_a_fuzzer = [](const MarkedCheck* check) {

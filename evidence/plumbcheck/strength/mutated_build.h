@@ -10,11 +10,16 @@
 namespace plumbline::evidence {
 
 struct MutatedFile {
+  /// Its entry in the manifest.
+  const Program* program;
   std::string path;
-  std::string component;
   bool is_core = false;
   std::string source{};
   std::vector<Mutant> mutants{};
+
+  [[nodiscard]] bool is_checked_by(const Program& check) const {
+    return std::ranges::count(program->checked_by, check.component) > 0;
+  }
 };
 
 enum class Fate : std::uint8_t { Caught, TimedOut, Survived, NotCompiled };
@@ -26,11 +31,9 @@ class MutatedBuild {
   [[nodiscard]] const os::Path& source() const { return copy_.source(); }
   [[nodiscard]] const std::vector<MutatedFile>& files() const { return files_; }
 
-  /// Weaves the mutants into the copy, builds the checks of these components, and runs each once,
+  /// Weaves the mutants into the copy, builds the checks that they are to meet, and runs each once,
   /// with no mutant chosen, to learn which it meets. They must all pass.
-  [[nodiscard]] Result<> prepare(std::vector<MutatedFile> files,
-                                 const std::set<std::string>& components,
-                                 const std::string& script);
+  [[nodiscard]] Result<> prepare(std::vector<MutatedFile> files);
 
   /// False if its operands turned out to be such as texts, which have no other operator.
   [[nodiscard]] bool applies(const Mutant& mutant) const;

@@ -1,18 +1,16 @@
 #include "plumbcheck/strength/mutation_run.h"
 
+#include <cmath>
+
 #include <fmt/format.h>
 #include <sys/resource.h>
 
-#include "plumbcheck/ledger/digest.h"
+#include "console/console.h"
 #include "plumbcheck/strength/mutated_build.h"
-#include "plumbcheck/strength/reasons.h"
+#include "plumbcheck/strength/mutation_score.h"
 
 namespace plumbline::evidence {
 namespace {
-
-constexpr unsigned least_caught_in_cores = 95;
-constexpr double most_survivors_percent = 3;
-constexpr double most_processor_minutes = 60;
 
 struct Candidate {
   const Mutant* mutant;
@@ -25,22 +23,13 @@ double minutes_of_children() {
   return static_cast<double>(used.ru_utime.tv_sec + used.ru_stime.tv_sec) / 60;
 }
 
-std::vector<MutatedFile> files_to_mutate(const Installation& built, const os::Path& source,
-                                         const std::set<std::string>& components,
-                                         const std::string& start) {
-  std::vector<MutatedFile> files;
-  for (const std::string& name : components) {
-    const Component component = built.component(name);
-    for (const bool is_core : {true, false}) {
-      for (const std::string& path :
-           source_files(source, is_core ? component.core : component.hosts)) {
-        if (path.starts_with(start) && std::ranges::count(files, path, &MutatedFile::path) == 0) {
-          files.push_back({path, name, is_core});
-        }
-      }
-    }
-  }
-  return files;
+MutatedFile file_of(const Program& program, const Installation& installation) {
+  const std::string& path = program.subject.at(0);
+  const auto holds = [&](const std::string& place) {
+    return (path + "/").starts_with(place + "/");
+  };
+  return {&program, path,
+          std::ranges::any_of(installation.component(program.component).core, holds)};
 }
 
 /// The mutants that apply, in the order of their files.
@@ -64,87 +53,8 @@ std::vector<Candidate> sample_of(std::vector<Candidate> all, std::size_t count,
   return all;
 }
 
-/// Of all that decides which mutants are caught, which the file of reasons does not.
-Result<std::string> digest_without_reasons(const os::Path& source, const Program& program) {
-  std::set<std::string> files = source_files(source, program.inputs);
-  files.erase(program.subject.at(0));
-  return digest_of_sources(source, {files.begin(), files.end()});
-}
-
-/// EVIDENCE-12
-void conclude(Record& record, const Reasons& reasons, const std::string& reasons_file) {
-  const Share in_cores = *record.share("in_cores");
-  const auto& unexplained = reasons.unexplained();
-  if (in_cores.reaches(least_caught_in_cores) && unexplained.empty()) {
-    return record.conclude(Outcome::Pass);
-  }
-  record.conclude(Outcome::Fail,
-                  fmt::format("{} of the cores' were caught, where {}% must be. "
-                              "Survivors that {} does not explain: {}{}",
-                              in_cores.percent(), least_caught_in_cores, reasons_file,
-                              unexplained.size(), fmt::join(unexplained, "")));
-}
-
-class Fates {
- public:
-  explicit Fates(Reasons reasons) : reasons_(std::move(reasons)) {}
-
-  void add(const Candidate& candidate, Fate fate) {
-    const auto& [mutant, file] = candidate;
-    ++counts_[std::to_underlying(fate)];
-    // A hang says nothing of what the check would have found, and a busy machine can cause one.
-    if (fate == Fate::NotCompiled || fate == Fate::TimedOut) return;
-    for (Share* share : {&all_, &by_kind_[std::string(mutant->kind)],
-                         &(file->is_core ? by_core_ : by_host_)[file->component]}) {
-      ++share->total;
-      share->covered += fate == Fate::Survived ? 0 : 1;
-    }
-    if (file->is_core && mutant->kind != "narrowed") {
-      in_cores_ = {in_cores_.covered + (fate == Fate::Survived ? 0 : 1), in_cores_.total + 1};
-    }
-    if (fate != Fate::Survived) return;
-    Json& survivor = survivors_[mutant->number] =
-        reasons_.explained({{"file", mutant->file},
-                            {"line", mutant->line},
-                            {"kind", mutant->kind},
-                            {"from", mutant->from},
-                            {"to", mutant->to},
-                            {"occurrence", mutant->occurrence},
-                            {"number", mutant->number}});
-    if (!survivor.contains("why")) Console::note("  survived: " + to_text(survivor));
-  }
-
-  void judge(Record& record, std::size_t population, const std::string& reasons_file) const {
-    record.cases = all_.total;
-    const std::uint64_t not_compiled = counts_[std::to_underlying(Fate::NotCompiled)];
-    record.measures = {
-        {"mutants", to_json(all_)},
-        {"population", population - not_compiled},
-        {"timed_out", counts_[std::to_underlying(Fate::TimedOut)]},
-        {"not_compiled", not_compiled},
-        {"survivors", to_list(survivors_, [](const auto& numbered) { return numbered.second; })}};
-    record.measures["mutants"]["population"] = record.measures["population"];
-    for (const auto& [key, shares] :
-         {std::pair("by_core", &by_core_), {"by_host", &by_host_}, {"by_kind", &by_kind_}}) {
-      for (const auto& [name, share] : *shares) record.measures[key][name] = to_json(share);
-    }
-    record.measures["in_cores"] = to_json(in_cores_);
-    conclude(record, reasons_, reasons_file);
-  }
-
-  [[nodiscard]] double percent_survived() const {
-    return 100 * static_cast<double>(all_.total - all_.covered) / static_cast<double>(all_.total);
-  }
-
- private:
-  Reasons reasons_;
-  std::array<std::uint64_t, 4> counts_{};
-  Share all_;
-  /// Without those that narrow, since a size that is bounded anyway can be narrowed at no cost.
-  Share in_cores_;
-  std::map<std::string, Share> by_core_, by_host_, by_kind_;
-  std::map<std::size_t, Json> survivors_;
-};
+/// By the mutant's number.
+using Fates = std::map<std::size_t, Fate>;
 
 Result<> try_each(const std::vector<Candidate>& sample, MutatedBuild& build, Fates& fates) {
   std::vector<const Mutant*> chosen;
@@ -154,111 +64,122 @@ Result<> try_each(const std::vector<Candidate>& sample, MutatedBuild& build, Fat
   const auto met = build.choose_each(chosen);
   if (!met) return std::unexpected(met.error());
   for (auto next = met->begin(); const Candidate& one : sample) {
-    if (!build.needs_a_build(*one.mutant)) fates.add(one, *next++);
+    if (!build.needs_a_build(*one.mutant)) fates[one.mutant->number] = *next++;
   }
   // Last, since each undoes the weave of its file.
   for (const Candidate& one : sample) {
     if (!build.needs_a_build(*one.mutant)) continue;
-    Console::note(fmt::format("  building {}:{} alone", one.mutant->file, one.mutant->line));
+    console::Console::note(
+        fmt::format("  building {}:{} alone", one.mutant->file, one.mutant->line));
     const auto fate = build.build_with(*one.mutant, *one.file);
     if (!fate) return std::unexpected(fate.error());
-    fates.add(one, *fate);
+    fates[one.mutant->number] = *fate;
   }
   return {};
 }
 
-/// EVIDENCE-12
-Result<> run_mutants(const Installation& installation, const Check& check,
-                     const VerifyOptions& options, Record& record) {
-  const Program& program = *check.program;
-  const double minutes_before = minutes_of_children();
-  auto copy = SourceCopy::create(installation, program.command.front(), options.jobs);
-  if (!copy) return std::unexpected(copy.error());
-  MutatedBuild build(std::move(*copy), options.jobs);
-  // The checkout may have changed since the copy's digest was checked.
-  auto reasons = Reasons::read(build.source() / program.subject.at(0));
-  if (!reasons) return std::unexpected(reasons.error());
-  const auto tried_on = digest_without_reasons(build.source(), program);
-  if (!tried_on) return std::unexpected(tried_on.error());
-  std::set<std::string> components(options.components.begin(), options.components.end());
-  for (const auto& [name, component] : installation.described) {
-    if (options.components.empty() && !installation.left_out.contains(name)) {
-      components.insert(name);
-    }
+void count_fates(const MutatedFile& file, const MutatedBuild& build, const Fates& fates,
+                 Record& record) {
+  std::map<Fate, std::size_t> counts;
+  std::map<std::string, Share> by_kind;
+  Share caught;
+  std::size_t population = 0;
+  Json survivors = Json::array();
+  for (const Mutant& mutant : file.mutants) {
+    if (build.applies(mutant)) ++population;
+    const auto tried = fates.find(mutant.number);
+    if (tried == fates.end()) continue;
+    const Fate fate = tried->second;
+    ++counts[fate];
+    // A hang says nothing of what the check would have found, and a busy machine can cause one.
+    if (fate == Fate::NotCompiled || fate == Fate::TimedOut) continue;
+    const Share one{fate == Fate::Caught ? 1U : 0U, 1};
+    caught += one;
+    by_kind[std::string(mutant.kind)] += one;
+    if (fate == Fate::Caught) continue;
+    survivors.push_back({{"file", mutant.file},
+                         {"line", mutant.line},
+                         {"kind", mutant.kind},
+                         {"from", mutant.from},
+                         {"to", mutant.to},
+                         {"occurrence", mutant.occurrence}});
   }
-  auto files = files_to_mutate(installation, build.source(), components, check.part);
-  if (files.empty()) {
-    return refuse(Code::UnknownName, "no file of a core or a host has a path that starts so");
-  }
-  components.insert(program.command.begin() + 1, program.command.end());
-  if (auto prepared = build.prepare(std::move(files), components, program.command.front());
-      !prepared) {
-    return prepared;
-  }
+  record.measures = {{"caught", to_json(caught)},
+                     {"population", population - counts[Fate::NotCompiled]},
+                     {"timed_out", counts[Fate::TimedOut]},
+                     {"not_compiled", counts[Fate::NotCompiled]},
+                     {"survivors", survivors}};
+  for (const auto& [kind, share] : by_kind) record.measures["by_kind"][kind] = to_json(share);
+  if (file.is_core) record.measures["in_a_core"] = true;
+}
 
-  const std::vector<Candidate> all = population_of(build);
-  Fates fates(std::move(*reasons));
-  if (auto tried = try_each(sample_of(all, options.mutants, record.seed), build, fates); !tried) {
-    return tried;
+/// EVIDENCE-12. There is a record for each check, in their order.
+Result<> run_mutants(const Installation& installation, std::span<const Check> checks,
+                     const MutationOptions& options, std::span<Record> records) {
+  const auto start = os::Clock::now();
+  const double minutes_before = minutes_of_children();
+  auto copy =
+      SourceCopy::create(installation, checks.front().program->command.front(), options.jobs);
+  if (!copy) return std::unexpected(copy.error());
+  std::vector<MutatedFile> files;
+  std::vector<Reasons> reasons;
+  for (const Check& check : checks) {
+    if (auto held = copy->check_holds(*check.program); !held) return held;
+    auto read = Reasons::read(copy->source() / check.program->reasons);
+    if (!read) return std::unexpected(read.error());
+    reasons.push_back(std::move(*read));
+    files.push_back(file_of(*check.program, installation));
   }
-  fates.judge(record, all.size(), program.subject[0]);
-  record.measures["tried_on"] = *tried_on;
-  if (record.cases > 0 && scope_of_mutants(options).empty() && check.part.empty()) {
-    record.measures["figures"] = {{{"name", "Mutants: percent of all that survive"},
-                                   {"value", fates.percent_survived()},
-                                   {"target", most_survivors_percent}},
-                                  {{"name", "Mutants: minutes of processor time for all"},
-                                   {"value", minutes_of_children() - minutes_before},
-                                   {"target", most_processor_minutes}}};
+  MutatedBuild build(std::move(*copy), options.jobs);
+  if (auto prepared = build.prepare(std::move(files)); !prepared) return prepared;
+  const std::vector<Candidate> all = population_of(build);
+  const std::vector<Candidate> sample = sample_of(all, options.sample, options.seed);
+  Fates fates;
+  if (auto tried = try_each(sample, build, fates); !tried) return tried;
+
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    const MutatedFile& file = build.files()[i];
+    Record& record = records[i];
+    count_fates(file, build, fates, record);
+    const auto tried =
+        static_cast<std::size_t>(std::ranges::count(sample, &file, &Candidate::file));
+    record.cases = sample.size() < all.size() ? tried : file.mutants.size();
+    // The files share a build, so each has a share of the time.
+    const double share =
+        static_cast<double>(tried) / static_cast<double>(std::max<std::size_t>(sample.size(), 1));
+    record.seconds = std::round(share * seconds_since(start));
+    record.measures["processor_minutes"] = share * (minutes_of_children() - minutes_before);
+    if (sample.size() < all.size()) record.measures["sampled_from"] = all.size();
+    judge_survivors(record, std::move(reasons[i]), file.program->reasons);
   }
   return {};
 }
 
 }  // namespace
 
-std::string scope_of_mutants(const VerifyOptions& options) {
-  std::string words = options.mutants == 0 ? "" : fmt::format(" --mutants {}", options.mutants);
-  for (const std::string& component : options.components) words += " " + component;
-  return words;
+bool has_no_mutants(const Check& check, const Installation& installation) {
+  if (check.program->driver != Driver::Mutants || !installation.source) return false;
+  const MutatedFile file = file_of(*check.program, installation);
+  const auto text = os::read_file(*installation.source / file.path, max_json_bytes);
+  return text && mutants_of(file.path, *text, file.is_core).empty();
 }
 
-/// EVIDENCE-20
-std::optional<Record> judge_again(Record record, const Program& program,
-                                  const Installation& installation) {
-  const auto& source = installation.source;
-  if (!source || record.outcome == Outcome::Error || !record.share("in_cores") ||
-      digest_of_sources(*source, program.inputs) != program.digest ||
-      digest_without_reasons(*source, program) != text_at(record.measures, "tried_on")) {
-    return std::nullopt;
+Result<> try_mutants(const Installation& installation, std::span<const Check> checks,
+                     const MutationOptions& options, const Keep& keep) {
+  if (checks.empty()) return {};
+  std::vector<Record> records;
+  for (const Check& check : checks) {
+    Record& record = records.emplace_back(blank_record(check, {.seed = options.seed}));
+    record.requirements = {"EVIDENCE-12"};
+    record.places = {Place::here()};
   }
-  auto reasons = Reasons::read(*source / program.subject.at(0));
-  if (!reasons) return std::nullopt;
-  const Json survivors = record.list("survivors");
-  const auto explained = read_json(survivors, [&](const Field& /*list*/) {
-    return to_list(survivors, [&](Json survivor) {
-      if (survivor.contains("why")) survivor.erase("why");
-      return reasons->explained(std::move(survivor));
-    });
-  });
-  if (!explained) return std::nullopt;
-  record.measures["survivors"] = *explained;
-  record.source_digest = program.digest;
-  conclude(record, *reasons, program.subject[0]);
-  return record;
-}
-
-Record try_mutants(const Installation& installation, const Check& check,
-                   const VerifyOptions& options, std::uint32_t seed) {
-  Record record = blank_record(check, {.seed = seed});
-  record.requirements = {"EVIDENCE-12"};
-  record.places = {Place::here()};
-  record.replay += scope_of_mutants(options);
-  const auto start = os::Clock::now();
-  if (const auto done = run_mutants(installation, check, options, record); !done) {
-    record.conclude(Outcome::Error, done.error().message);
+  const auto done = run_mutants(installation, checks, options, records);
+  for (Record& record : records) {
+    if (!done) record.conclude(Outcome::Error, done.error().message);
+    if (done && record.cases == 0) continue;  // The sample has none of its mutants.
+    if (auto kept = keep(std::move(record)); !kept) return kept;
   }
-  record.seconds = seconds_since(start);
-  return record;
+  return {};
 }
 
 }  // namespace plumbline::evidence

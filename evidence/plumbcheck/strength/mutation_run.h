@@ -1,21 +1,22 @@
 // Shows mutants of the cores and the hosts to the checks (EVIDENCE-12).
 #pragma once
 
-#include "plumbcheck/commands.h"
-#include "plumbcheck/run/checks.h"
+#include "plumbcheck/check/checks.h"
 
 namespace plumbline::evidence {
 
-/// The check's part, if it has one, is the start of the paths to mutate.
-[[nodiscard]] Record try_mutants(const Installation& installation, const Check& check,
-                                 const VerifyOptions& options, std::uint32_t seed);
+struct MutationOptions {
+  /// How many to draw from all of the files together, or 0 for every one.
+  std::size_t sample = 0;
+  std::uint32_t seed = 0;
+  std::size_t jobs = 1;
+};
 
-/// The record, as today's reasons for its survivors would leave it. Nothing if anything but those
-/// reasons has changed since its mutants were tried.
-[[nodiscard]] std::optional<Record> judge_again(Record record, const Program& program,
-                                                const Installation& installation);
+/// Whether it is the check of a file with nothing to mutate, such as most headers.
+[[nodiscard]] bool has_no_mutants(const Check& check, const Installation& installation);
 
-/// How a record's replay command ends: with what was asked for.
-[[nodiscard]] std::string scope_of_mutants(const VerifyOptions& options);
+/// Each check is of one file. They share one build.
+[[nodiscard]] Result<> try_mutants(const Installation& installation, std::span<const Check> checks,
+                                   const MutationOptions& options, const Keep& keep);
 
 }  // namespace plumbline::evidence

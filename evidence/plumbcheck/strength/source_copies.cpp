@@ -2,8 +2,7 @@
 
 #include <cmath>
 
-#include "plumbcheck/ledger/digest.h"
-#include "plumbcheck/strength/outside_tool.h"
+#include "plumbcheck/strength/tool_output.h"
 
 namespace plumbline::evidence {
 namespace {
@@ -32,15 +31,13 @@ Result<SourceCopy> SourceCopy::create(const Installation& original, const std::s
   for (const char* kept : {"packages", "release", "share"}) {
     fs::create_directory_symlink(original.root / kept, copy.root / kept);
   }
-  // Records carry the digests from the build, which may be an hour old by now.
-  for (const Program& program : original.programs) {
-    if (program.driver >= Driver::Faults &&
-        digest_of_sources(*copy.source, program.inputs) != program.digest) {
-      return refuse(Code::LedgerStale,
-                    "the sources of " + program.name + " have changed since it was built");
-    }
-  }
   return SourceCopy(std::move(*folder), std::move(copy), script, jobs);
+}
+
+Result<> SourceCopy::check_holds(const Program& program) const {
+  if (program.is_built_from(source())) return {};
+  return refuse(Code::LedgerStale,
+                "the sources of " + program.name + " have changed since it was built");
 }
 
 Result<> SourceCopy::run(std::vector<std::string> command, std::size_t jobs) const {
@@ -79,10 +76,11 @@ Result<Detection> SourceCopy::detect(const BaselineCheck& baseline, const Settin
   return Detection{objected ? Caught : Missed, std::move(*record)};
 }
 
-const Result<std::vector<BaselineCheck>>& SourceCopies::baseline(const std::string& component,
-                                                                 const std::string& script) {
-  if (!baselines_.contains(component)) baselines_.emplace(component, establish(component, script));
-  return baselines_.at(component);
+const Result<std::vector<BaselineCheck>>& SourceCopies::baseline(const Program& defect) {
+  if (!baselines_.contains(defect.component)) {
+    baselines_.emplace(defect.component, establish(defect));
+  }
+  return baselines_.at(defect.component);
 }
 
 Result<> SourceCopies::make_copies(const std::string& script) {
@@ -95,9 +93,9 @@ Result<> SourceCopies::make_copies(const std::string& script) {
   return {};
 }
 
-Result<std::vector<BaselineCheck>> SourceCopies::establish(const std::string& component,
-                                                           const std::string& script) {
-  if (auto made = make_copies(script); !made) return std::unexpected(made.error());
+Result<std::vector<BaselineCheck>> SourceCopies::establish(const Program& defect) {
+  if (auto made = make_copies(defect.command.front()); !made) return std::unexpected(made.error());
+  const std::string& component = defect.component;
   Result<> done;
   // One after another, so that the later ones find everything in the cache.
   for (SourceCopy& copy : copies_) {

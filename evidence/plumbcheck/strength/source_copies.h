@@ -6,7 +6,7 @@
 
 #include <map>
 
-#include "plumbcheck/run/checks.h"
+#include "plumbcheck/check/checks.h"
 
 namespace plumbline::evidence {
 
@@ -27,12 +27,15 @@ struct Detection {
 class SourceCopy {
  public:
   /// `script` is the source's command that builds the programs that it is given.
-  /// `LedgerStale` if the source is no longer what was built.
   [[nodiscard]] static Result<SourceCopy> create(const Installation& original,
                                                  const std::string& script, std::size_t jobs);
 
   [[nodiscard]] const os::Path& source() const { return folder_.path(); }
   [[nodiscard]] const Installation& installation() const { return installation_; }
+
+  /// A record has the digests from the build, which may be an hour old by now. So this is
+  /// `LedgerStale` if the copy is not of those.
+  [[nodiscard]] Result<> check_holds(const Program& program) const;
 
   /// Runs a command in the copy. `CommandFailed`, with its last words, unless it succeeds.
   [[nodiscard]] Result<> run(std::vector<std::string> command, std::size_t jobs = 1) const;
@@ -69,10 +72,9 @@ class SourceCopies {
   SourceCopies(const Installation& original, std::uint32_t seed_of_run, std::size_t jobs)
       : seed(seed_of_run), installation_(original), jobs_(jobs) {}
 
-  /// Builds the component's checks in a copy, and sees them all pass there. The quickest come
-  /// first. Call it only while no defect is planted.
-  [[nodiscard]] const Result<std::vector<BaselineCheck>>& baseline(const std::string& component,
-                                                                   const std::string& script);
+  /// Builds the checks that a defect is to meet in a copy, and sees them all pass there. The
+  /// quickest come first. Call it only while no defect is planted.
+  [[nodiscard]] const Result<std::vector<BaselineCheck>>& baseline(const Program& defect);
 
   [[nodiscard]] std::size_t size() const { return copies_.size(); }
   [[nodiscard]] SourceCopy& operator[](std::size_t worker) { return copies_[worker]; }
@@ -82,8 +84,7 @@ class SourceCopies {
  private:
   /// Later calls change nothing.
   Result<> make_copies(const std::string& script);
-  Result<std::vector<BaselineCheck>> establish(const std::string& component,
-                                               const std::string& script);
+  Result<std::vector<BaselineCheck>> establish(const Program& defect);
 
   const Installation& installation_;
   std::size_t jobs_;

@@ -1,15 +1,10 @@
-#include "console/console.h"
-#include "flow/cli/flow_run.h"
+#include "flow/cli/commands.h"
+
 #include "flow/host/durable_vocabulary.h"
 #include "flow/wire/reference.h"
 #include "json/json.h"
 #include "plumbline/internal/text.h"
 #include "wire/adapter.h"
-
-#ifdef PLUMBLINE_HAS_DURABLE
-#include "checkpoint/cli/durable_flow.h"
-#include "checkpoint/cli/flow_status.h"
-#endif
 
 namespace plumbline::cli {
 namespace {
@@ -17,16 +12,6 @@ namespace {
 using console::Command;
 using console::Console;
 using flow::internal::Builtin;
-
-/// FLOW-25
-Result<> run_in_memory(const FlowOptions& options, Console& console) {
-  auto run = FlowRun::prepare(options, vocabulary_of(options.builtin()), console);
-  if (!run) return std::unexpected(run.error());
-  const auto outcome = run_builtin(options.engine(), options.builtin(), run->file.listing.program,
-                                   run->memory, options.limits, run->trace());
-  for (const std::int64_t value : run->memory.output) console.print(std::to_string(value));
-  return run->report(outcome, console);
-}
 
 /// FLOW-26
 Result<> check(const FlowOptions& options, Console& console) {
@@ -44,23 +29,28 @@ Result<> check(const FlowOptions& options, Console& console) {
 
 }  // namespace
 
-protocol::Adapter declare_flow(Command& program) {
+/// FLOW-25
+Result<> run_in_memory(const FlowOptions& options, Console& console) {
+  auto run = FlowRun::prepare(options, vocabulary_of(options.builtin()), console);
+  if (!run) return std::unexpected(run.error());
+  const auto outcome = run_builtin(options.engine(), options.builtin(), run->file.listing.program,
+                                   run->memory, options.limits, run->trace());
+  for (const std::int64_t value : run->memory.output) console.print(std::to_string(value));
+  return run->report(outcome, console);
+}
+
+FlowCommands declare_flow(Command& program,
+                          const std::function<Result<>(const FlowOptions&, Console&)>& run) {
   const auto options = std::make_shared<FlowOptions>();
   Command flow = program.group("flow", "Run and check control-flow programs");
   const auto on_listing = [&](Command command) {
     return command.text("file", options->file, "The listing", Command::Need::Required)
         .choice("--dialect", options->dialect, {"integer", "mask"}, "What values and calls mean");
   };
-  console::Action run = [options](Console& console) { return run_in_memory(*options, console); };
-#ifdef PLUMBLINE_HAS_DURABLE
-  const auto durable = std::make_shared<DurableFlow>();
-  run = [=](Console& console) {
-    return durable->is_wanted() ? durable->run(*options, console) : run(console);
-  };
-#endif
-  [[maybe_unused]] Command runner =
+  const Command runner =
       on_listing(flow.command("run", "Run a listing and print its output",
-                              "plumbline flow run gcd.flow --set a=1071 --set b=462", run))
+                              "plumbline flow run gcd.flow --set a=1071 --set b=462",
+                              [=](Console& console) { return run(*options, console); }))
           .choice("--engine", options->engine_name, {"plain", "fast"}, "Both give the same results")
           .texts("--set", options->settings, "Start a variable at a value, as NAME=N")
           .number("--iteration-cap", options->limits.iteration_cap, "The most passes of one loop")
@@ -68,14 +58,13 @@ protocol::Adapter declare_flow(Command& program) {
           .number("--max-steps", options->limits.max_steps, "The most calls and entries in all")
           .number("--max-stack", options->limits.max_stack, "The most values on the stack")
           .flag("--trace", options->trace, "Show each call and decision on standard error");
-#ifdef PLUMBLINE_HAS_DURABLE
-  durable->declare(runner);
-  declare_flow_status(flow);
-#endif
   on_listing(flow.command("check", "List a listing's problems without running it",
                           "plumbline flow check gcd.flow",
                           [options](Console& console) { return check(*options, console); }));
+  return {flow, runner};
+}
 
+protocol::Adapter flow_adapter() {
   using protocol::FastFlow, protocol::PlainFlow, protocol::session_of;
   return {cases::Flow::name,
           FastFlow::capabilities,

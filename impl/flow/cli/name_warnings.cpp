@@ -7,10 +7,8 @@
 #include <memory>
 #include <set>
 
-#include <fmt/core.h>
-#ifdef PLUMBLINE_HAS_UTF8PROC
+#include <fmt/format.h>
 #include <utf8proc.h>
-#endif
 
 #include "plumbline/internal/text.h"
 
@@ -19,7 +17,6 @@ namespace {
 
 /// What is seen of a name: its compatibility form, without spaces or invisible characters.
 std::string appearance_of(const std::string& name) {
-#ifdef PLUMBLINE_HAS_UTF8PROC
   // Normalising a long run of accents takes quadratic time, and no one reads this far.
   constexpr std::size_t longest_compared = 1024;
   utf8proc_uint8_t* mapped = nullptr;
@@ -33,7 +30,6 @@ std::string appearance_of(const std::string& name) {
     std::erase_if(seen, [](char c) { return c == ' ' || c == '\n'; });
     return seen;
   }
-#endif
   return name;
 }
 

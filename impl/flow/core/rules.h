@@ -27,11 +27,19 @@ enum class Role : std::uint8_t { Branch, Repeat, ConditionalLoop, Refused, Cover
 /// FLOW-1 and FLOW-4: refuses a program that is too large or has no entry.
 [[nodiscard]] std::optional<Fault> check_size(const Program& program);
 
+template <Dialect D, Opcode Op>
+inline constexpr bool is_uncovered = role_of(D::vocabulary[Op]) == Role::Uncovered;
+
+/// Most opcodes are uncovered, and all of those are treated alike. So one stands in for them, which
+/// halves the time to compile an engine.
+template <Dialect D, Opcode Op>
+inline constexpr Opcode stand_in = is_uncovered<D, Op> && is_uncovered<D, Opcode{}> ? Opcode{} : Op;
+
 /// What `make<Op>()` gives for each opcode, worked out at compile time.
-template <class Make>
+template <Dialect D, class Make>
 constexpr auto tabulate(Make make) {
   return [&]<std::size_t... Op>(std::index_sequence<Op...>) {
-    return std::array { make.template operator()<static_cast<Opcode>(Op)>()... };
+    return std::array { make.template operator()<stand_in<D, static_cast<Opcode>(Op)>>()... };
   }(std::make_index_sequence<256>{});
 }
 
@@ -40,7 +48,7 @@ template <Dialect D>
 auto call_covered(D& dialect, Call call, std::span<const typename D::Value> operands) {
   using Operands = decltype(operands);
   using Ask = std::expected<typename D::Value, typename D::Error> (*)(D&, Call, Operands);
-  static constexpr auto asks = tabulate([]<Opcode Op>() -> Ask {
+  static constexpr auto asks = tabulate<D>([]<Opcode Op>() -> Ask {
     if constexpr (role_of(D::vocabulary[Op]) == Role::Covered) {
       return [](D& d, Call c, Operands in) { return d.template call<Op>(c, in); };
     }

@@ -97,7 +97,7 @@ class FastEngine {
   /// The handler for any call that comes before `Next`.
   template <Handler Next>
   static Handler before(Opcode first) {
-    static constexpr auto table = tabulate([]<Opcode Op>() { return handler_for<Op, Next>(); });
+    static constexpr auto table = tabulate<D>([]<Opcode Op>() { return handler_for<Op, Next>(); });
     return table[std::to_underlying(first)];
   }
 
@@ -105,7 +105,7 @@ class FastEngine {
   template <Opcode First>
   static Handler after(Opcode second) {
     static constexpr auto table =
-        tabulate([]<Opcode Op>() { return handler_for<First, handler_for<Op, dispatch>()>(); });
+        tabulate<D>([]<Opcode Op>() { return handler_for<First, handler_for<Op, dispatch>()>(); });
     return table[std::to_underlying(second)];
   }
 
@@ -114,7 +114,7 @@ class FastEngine {
   /// slice may start there.
   template <Handler... Ends>
   static void fuse(Instruction& first, const Instruction& second) {
-    static constexpr auto sources = tabulate([]<Opcode Op>() -> Handler (*)(Opcode) {
+    static constexpr auto sources = tabulate<D>([]<Opcode Op>() -> Handler (*)(Opcode) {
       constexpr Word word = D::vocabulary[Op];
       if constexpr (role_of(word) == Role::Covered && word.arity == 0 && word.pushes) {
         return after<Op>;

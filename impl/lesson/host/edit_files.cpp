@@ -6,8 +6,8 @@
 #include <set>
 
 #include "lesson/core/lines.h"
-#include "lesson/host/doubts.h"
 #include "lesson/host/lesson_file.h"
+#include "lesson/host/spreadsheet_damage.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::host {
@@ -46,9 +46,9 @@ class Errors {
 };
 
 /// Adds what may have happened to the cell that the error is about.
-Error with_doubt(Error error, std::string_view cell, const Table& table) {
-  const std::string doubt = lesson::internal::doubt_about(cell, table.quotes_were_guessed);
-  if (!doubt.empty()) error.message += "; " + doubt;
+Error with_damage(Error error, std::string_view cell, const Table& table) {
+  const std::string damage = lesson::internal::suspected_damage(cell, table.quotes_were_guessed);
+  if (!damage.empty()) error.message += "; " + damage;
   return error;
 }
 
@@ -84,7 +84,7 @@ std::vector<Group> group_by_file(Table& table, const os::Path& root, Errors& err
     // No path is this long, and each of its parts would take memory.
     const auto path = name.size() > 4096 ? os::file_error("find", name.substr(0, 80), ENOENT)
                                          : resolve(root, name);
-    if (!path) return std::unexpected(with_doubt(path.error(), name, table));
+    if (!path) return std::unexpected(with_damage(path.error(), name, table));
     if (by_path.emplace(*path, groups.size()).second) groups.push_back({*path});
     return by_path[*path];
   };
@@ -135,9 +135,9 @@ Result<> edit_file(const Group& group, Job& job) {
   if (!edited) {
     for (auto& [index, error] : edited.error()) {
       const bool is_about_old = error.code == Code::OptionMissing;
-      job.errors.add(
-          *group.entries[index],
-          with_doubt(std::move(error), is_about_old ? group.edits[index].old_text : "", job.table));
+      job.errors.add(*group.entries[index],
+                     with_damage(std::move(error), is_about_old ? group.edits[index].old_text : "",
+                                 job.table));
     }
     return {};
   }

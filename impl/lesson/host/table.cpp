@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "lesson/host/doubts.h"
+#include "lesson/host/spreadsheet_damage.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::lesson::internal {
@@ -81,8 +81,8 @@ std::string bad_line(const std::string& cell) {
     return why + "; one header may name file, line, old and new, once each";
   }
   if (cell.starts_with('"')) return why + "; try --quotes spreadsheet";
-  const std::string doubt = doubt_about(cell, false);
-  return doubt.empty() ? why : why + "; " + doubt;
+  const std::string damage = suspected_damage(cell, false);
+  return damage.empty() ? why : why + "; " + damage;
 }
 
 /// LESSON-11
@@ -162,10 +162,10 @@ void account_for_comment(const Row& row, bool is_an_edit, const Layout& layout, 
                          "file's column first"});
   } else if (is_error_value(first) && row.filled() >= 3) {
     table.malformed.add(
-        {row.number,
-         doubt_about(first, false) + "; mend it, or if it is a comment put a space after the #"});
+        {row.number, suspected_damage(first, false) +
+                         "; mend it, or if it is a comment put a space after the #"});
   } else if (is_error_value(first) && first.find_first_of("/!?") != std::string::npos) {
-    table.warnings.add({row.number, "it is skipped, but " + doubt_about(first, false)});
+    table.warnings.add({row.number, "it is skipped, but " + suspected_damage(first, false)});
   } else if (is_an_edit && !first.starts_with("# ")) {
     table.warnings.add({row.number, "it starts with #, so it is skipped as a comment"});
   }
@@ -194,8 +194,8 @@ Table read_table(std::string_view text, Quotes quotes) {
       table.malformed.add({row->number, start.header ? "it is above the header"
                                                      : "it has no old text and no new one"});
     } else {
-      const std::string doubt = doubt_about(entry->edit.new_text, table.quotes_were_guessed);
-      if (!doubt.empty()) table.warnings.add({row->number, "the new text " + doubt});
+      const std::string damage = suspected_damage(entry->edit.new_text, table.quotes_were_guessed);
+      if (!damage.empty()) table.warnings.add({row->number, "the new text " + damage});
       table.entries.push_back(std::move(*entry));
     }
   }

@@ -38,7 +38,9 @@ std::string preview(std::string_view content) {
   for (std::size_t at = 0, count = 0; at < line.size(); ++count) {
     if (count == preview_characters) return std::string(line.substr(0, cut)) + "…";
     const auto [character, bytes] = text::first_or_stray(line.substr(at));
-    const auto next = static_cast<utf8proc_int32_t>(character);
+    auto next = static_cast<utf8proc_int32_t>(character);
+    // Unicode 15.1 joins some Indic letters to those before them. To 15.0 they are as any letter.
+    if (utf8proc_get_property(next)->boundclass == UTF8PROC_BOUNDCLASS_OTHER) next = 'a';
     if (utf8proc_grapheme_break_stateful(previous, next, &state)) cut = at;
     previous = next;
     at += bytes;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "playground/host/clock_and_ids.h"
 #include "playground/host/pairing.h"
-#include "playground/host/world.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::host {

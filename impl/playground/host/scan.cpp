@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "playground/core/contents.h"
-#include "playground/host/flaws.h"
-#include "playground/host/world.h"
+#include "playground/host/clock_and_ids.h"
+#include "playground/host/syntax_errors.h"
 
 namespace plumbline::host {
 namespace {

@@ -6,8 +6,8 @@
 
 #include <xxhash.h>
 
-#include "playground/host/flaws.h"
 #include "playground/host/joins.h"
+#include "playground/host/syntax_errors.h"
 #include "playground/host/uses.h"
 #include "plumbline/internal/text.h"
 
@@ -233,7 +233,7 @@ Result<std::vector<Literal>> find_prompts(const std::filesystem::path& path, std
   }
   auto found = std::move(finder).finish();
   if (!found) return found;
-  if (auto sound = check_flaws(*tree, text, *found, rules); !sound) {
+  if (auto sound = check_syntax_errors(*tree, text, *found, rules); !sound) {
     return std::unexpected(sound.error());
   }
   return found;

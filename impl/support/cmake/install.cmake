@@ -16,9 +16,10 @@ function(plumbline_install set)
   install(EXPORT ${set} NAMESPACE plumbline:: DESTINATION lib/cmake/plumbline)
 endfunction()
 
-foreach(set base store ${components})
+foreach(set base ${components})
   plumbline_install(${set})
 endforeach()
+plumbline_install(store database)
 plumbline_install(language_client json process)
 if(with_STORE OR with_LANGUAGE_CLIENT)
   plumbline_install(os)
@@ -56,7 +57,8 @@ install(DIRECTORY ${PLUMBLINE_STAGE}/libexec ${PLUMBLINE_STAGE}/share DESTINATIO
   USE_SOURCE_PERMISSIONS OPTIONAL PATTERN *_proofs EXCLUDE)
 install(SCRIPT impl/support/cmake/finish.cmake)
 
-set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_GENERATOR DEB TXZ)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/bundle.cmake)
 set(CPACK_PACKAGE_DIRECTORY ${PLUMBLINE_STAGE})
 set(CPACK_PACKAGE_CONTACT "The Plumbline project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Five small contracts for agent runtimes and editor tools")
@@ -70,6 +72,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "bzip2, clangd, git, libclang-rt-19-dev, lua5.4, luajit, nodejs, patch, python3-jsonschema, \
 python3-pylsp, strace, time, unicode-data, valgrind")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "chromium, libboost-serialization-dev, libsqlite3-dev, \
-libutf8proc-dev, libuv1-dev, libxxhash-dev, nlohmann-json3-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libboost-serialization-dev, libsqlite3-dev, \
+libutf8proc-dev, libuv1-dev, libxxhash-dev, pkg-config")
 include(CPack)

@@ -1,26 +1,16 @@
 # find_package(plumbline [COMPONENTS flow store ...]) defines plumbline::NAME for each component
-# that was installed, and whose own libraries are on this machine.
+# that is named, and looks only for the libraries that those need. With none named, it defines each
+# that was installed and whose libraries are on this machine.
 cmake_policy(VERSION 3.17...3.25)
 
-# In a function, so that the host's variables stay as they were. The targets outlast it.
-function(plumbline_find_libraries)
+# Boost also writes to the cache, which would steer the host's own search for it.
+function(plumbline_find_boost)
   get_cmake_property(cached_before CACHE_VARIABLES)
   list(FILTER cached_before INCLUDE REGEX "^[Bb]oost_")
   foreach(name IN LISTS cached_before)
     set(was_${name} "$CACHE{${name}}")
   endforeach()
-
   find_package(Boost CONFIG QUIET COMPONENTS serialization)
-  foreach(package nlohmann_json PkgConfig SQLite3)
-    find_package(${package} QUIET)
-  endforeach()
-  if(PkgConfig_FOUND)
-    pkg_check_modules(libuv QUIET IMPORTED_TARGET libuv)
-    pkg_check_modules(utf8proc QUIET IMPORTED_TARGET libutf8proc)
-    pkg_check_modules(xxhash QUIET IMPORTED_TARGET libxxhash)
-  endif()
-
-  # Boost also writes to the cache, which would steer the host's own search for it.
   get_cmake_property(cached CACHE_VARIABLES)
   list(FILTER cached INCLUDE REGEX "^[Bb]oost_")
   foreach(name IN LISTS cached)
@@ -31,11 +21,25 @@ function(plumbline_find_libraries)
     endif()
   endforeach()
 endfunction()
-plumbline_find_libraries()
 
-# The arguments after the name are the targets that it links.
+# The arguments after the name are the targets that it links. It is a function, so that the host's
+# variables stay as they were. The targets outlast it.
 function(plumbline_provide name)
   foreach(target IN LISTS ARGN)
+    if(TARGET ${target})
+      continue()
+    elseif(target MATCHES "^PkgConfig::(lib)?(.*)")
+      set(library ${CMAKE_MATCH_1}${CMAKE_MATCH_2} lib${CMAKE_MATCH_2})
+      find_package(PkgConfig QUIET)
+      if(PkgConfig_FOUND)
+        list(POP_FRONT library prefix)
+        pkg_check_modules(${prefix} QUIET IMPORTED_TARGET ${library})
+      endif()
+    elseif(target STREQUAL Boost::serialization)
+      plumbline_find_boost()
+    elseif(target STREQUAL SQLite::SQLite3)
+      find_package(SQLite3 QUIET)
+    endif()
     if(NOT TARGET ${target})
       set(plumbline_${name}_LACKS "needs ${target}" PARENT_SCOPE)
       return()
@@ -46,14 +50,23 @@ function(plumbline_provide name)
   set(plumbline_${name}_FOUND ${plumbline_${name}_FOUND} PARENT_SCOPE)
 endfunction()
 
+macro(plumbline_provide_if_named name)
+  if(NOT plumbline_FIND_COMPONENTS OR ${name} IN_LIST plumbline_FIND_COMPONENTS)
+    plumbline_provide(${name} ${ARGN})
+  endif()
+endmacro()
+
 foreach(plumbline_name base os flow language)
   plumbline_provide(${plumbline_name})
 endforeach()
-plumbline_provide(checkpoint Boost::serialization PkgConfig::xxhash)
-plumbline_provide(store plumbline::checkpoint SQLite::SQLite3)
-plumbline_provide(lesson PkgConfig::utf8proc)
-plumbline_provide(playground PkgConfig::utf8proc)
-plumbline_provide(language_client nlohmann_json::nlohmann_json PkgConfig::libuv)
+if(store IN_LIST plumbline_FIND_COMPONENTS)
+  list(APPEND plumbline_FIND_COMPONENTS checkpoint)
+endif()
+plumbline_provide_if_named(checkpoint Boost::serialization PkgConfig::xxhash)
+plumbline_provide_if_named(store plumbline::checkpoint SQLite::SQLite3)
+plumbline_provide_if_named(lesson PkgConfig::utf8proc)
+plumbline_provide_if_named(playground PkgConfig::utf8proc)
+plumbline_provide_if_named(language_client PkgConfig::libuv)
 
 foreach(plumbline_name IN LISTS plumbline_FIND_COMPONENTS)
   if(plumbline_FIND_REQUIRED_${plumbline_name} AND NOT plumbline_${plumbline_name}_FOUND)

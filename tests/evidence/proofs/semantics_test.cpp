@@ -3,7 +3,7 @@
 // stopped it.
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/proof/proof.h"
 

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <random>
 
-#include "far_support.h"
+#include "large_support.h"
 #include "plumbline/language/session.h"
 #include "support/peer.h"
 #include "support/program.h"

@@ -1,6 +1,6 @@
 // Cells, rows and lists whose sizes are just past what 8 or 16 bits can count.
-#include "lesson/host/doubts.h"
 #include "lesson/host/selection.h"
+#include "lesson/host/spreadsheet_damage.h"
 #include "lesson/host/table.h"
 #include "support/test.h"
 
@@ -34,7 +34,7 @@ TEST(LongCell, IsDoubtedForTheSameShapesAsAShortOne) {
   covers("LESSON-20");
   const auto doubt = [](const std::string& start, char filling, const std::string& end) {
     const std::string middle(wide - start.size() - end.size(), filling);
-    return internal::doubt_about(start + middle + end, true);
+    return internal::suspected_damage(start + middle + end, true);
   };
   EXPECT_THAT(doubt("1.", '2', "E+11"), HasSubstr("a number"));
   EXPECT_THAT(doubt("'-", 'x', ""), HasSubstr("a guard"));

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <set>
 
-#include "far_support.h"
+#include "large_support.h"
 #include "plumbline/lesson/lesson.h"
 #include "support/peer.h"
 #include "support/program.h"

@@ -1,7 +1,7 @@
 // Distances against the npm package fastest-levenshtein, which distances.cjs runs.
 #include <random>
 
-#include "far_cases.h"
+#include "large_cases.h"
 #include "playground/text.h"
 #include "support/peer.h"
 #include "support/program.h"

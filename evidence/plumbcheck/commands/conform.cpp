@@ -1,0 +1,172 @@
+// `plumbcheck conform`: sets a run up, and gives its verdict.
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "plumbcheck/commands/commands.h"
+#include "plumbcheck/commands/new_run.h"
+#include "plumbcheck/conform/case_source.h"
+#include "plumbcheck/conform/failure_output.h"
+#include "plumbline/internal/text.h"
+
+namespace plumbline::evidence {
+namespace {
+
+Result<Contract> contract_for(const Installation& installation, const ConformOptions& options) {
+  const Terms& terms = options.terms;
+  if (terms.model) {
+    return Contract::theirs(options.component, *terms.model, terms.contract.value_or(""),
+                            options.timeout);
+  }
+  if (terms.contract) return refuse(Code::Usage, "--contract needs --model");
+  auto ours = Contract::ours(installation, options.component);
+  if (ours || ours.error().code != Code::UnknownName) return ours;
+  return refuse(Code::Usage, ours.error().message + "; for a contract of your own, give --model");
+}
+
+Result<std::vector<std::string>> requirements_asked_for(const ConformOptions& options,
+                                                        const Contract& contract) {
+  std::vector<std::string> only = split_at_commas(options.only);
+  for (const std::string& id : only) {
+    const Requirement* found = find(contract.requirements, id);
+    if (contract.requirements.empty() ||
+        (found && (found->component == contract.name || id == "PROTOCOL-5"))) {
+      continue;
+    }
+    return refuse(Code::UnknownName,
+                  fmt::format("{} has no requirement {}", contract.name, text::quote(id)));
+  }
+  return only;
+}
+
+/// PROTOCOL-6
+Result<> run_all(Conformance& run, Implementation& implementation,
+                 std::span<const cases::StoredCase> vectors, const ConformOptions& options,
+                 std::uint32_t seed) {
+  CaseSource plain(implementation, seed);
+  CaseSource fatal(implementation, ~seed);
+  const bool has_kills =
+      implementation.contract().survives_kills() && run.is_asked_for({"PROTOCOL-5"}) &&
+      std::ranges::none_of(implementation.without().features(), &Feature::is_kills);
+  Result<> done = run.run_vectors(vectors);
+  if (done) {
+    done = run.run_generated("generated", "property", options.cases, [&] { return plain.next(); });
+  }
+  if (done && has_kills) {
+    done = run.run_generated("kills", "crash", (options.cases + 9) / 10,
+                             [&] { return fatal.next_with_kills(); });
+  }
+  if (!done) return done;
+  run.failures.shrink(implementation, options.shrink);
+  if (run.unexpected == 0 || options.cases == 0 || run.counts[0] + run.counts[1] == 0) return {};
+  // A kill is slow, and fails in few ways.
+  std::uint64_t drawn = 0;
+  run.explore(
+      [&] { return has_kills && ++drawn % 20 == 0 ? fatal.next_with_kills() : plain.next(); },
+      options.shrink);
+  return {};
+}
+
+/// A user's model may cite requirements that no page has.
+void add_unlisted(std::span<const Record> records, const Contract& contract,
+                  Requirements& requirements) {
+  for (const Record& record : records) {
+    for (const std::string& id : record.requirements) {
+      if (!contract.is_ours && find(requirements, id) == nullptr) {
+        requirements.push_back({.id = id, .component = contract.name});
+      }
+    }
+  }
+}
+
+/// PROTOCOL-10
+Result<> keep_records(std::vector<Record> records, const ConformOptions& options, NewRun& kept,
+                      Console& console) {
+  const Header& header = kept.ledger().header;
+  const std::string only = header.only.empty() ? "" : " --only " + os::shell_word(header.only);
+  for (Record& record : records) {
+    record.check.insert(0, options.terms.model ? "contract/" : "conform/");
+    record.component = options.component;
+    record.seed = header.seed;
+    record.seconds = std::round(record.seconds * 1000) / 1000;
+    record.replay = fmt::format(
+        "plumbcheck conform {} --seed {} --cases {}{}{}", os::shell_word(options.component),
+        header.seed, record.method == "vector" ? 0 : options.cases, only, same_terms(options));
+    if (auto added = kept.add(std::move(record)); !added) return added;
+  }
+  const auto sealed = kept.seal();
+  return sealed ? kept.publish(console) : sealed;
+}
+
+/// PROTOCOL-6
+Result<> give_verdict(const Conformance& run, const Header& header, const std::string& counts,
+                      Console& console) {
+  std::string part =
+      header.without.empty() ? "" : fmt::format(" without {}", fmt::join(header.without, ", "));
+  if (!header.only.empty()) part += " on " + header.only + " only";
+  const std::string name = text::one_line(header.implementation);
+  // One that answers nothing has not been checked, however its failures are excused.
+  const bool has_passed = run.unexpected == 0 && run.counts[0] + run.counts[1] > 0;
+  console.json()["verdict"] = has_passed ? "pass" : "fail";
+  Console::flush();
+  if (!has_passed) {
+    return refuse(Code::CheckFailed, fmt::format("{} does not conform{}: {}", name, part, counts));
+  }
+  const bool is_clean = console.json()["expected_failures"] == 0;
+  console.print(fmt::format("{} {}{}{}: {}", name, is_clean ? "conforms" : "passes", part,
+                            is_clean ? "" : ", failing only as expected", counts));
+  return {};
+}
+
+}  // namespace
+
+/// PROTOCOL-6 and PROTOCOL-10
+Result<> conform(const Installation& installation, const ConformOptions& options,
+                 Console& console) {
+  auto contract = contract_for(installation, options);
+  if (!contract) return std::unexpected(contract.error());
+  const auto vectors = contract->read_vectors();
+  if (!vectors) return std::unexpected(vectors.error());
+  const auto only = requirements_asked_for(options, *contract);
+  if (!only) return std::unexpected(only.error());
+  auto expected_failures =
+      ExpectedFailures::read(options.expected_failures.value_or(""), *vectors, *contract);
+  if (!expected_failures) return std::unexpected(expected_failures.error());
+  Implementation implementation(*contract, options.command, options.timeout);
+  const auto greeting = implementation.greet(split_at_commas(options.terms.without));
+  if (!greeting) return std::unexpected(greeting.error());
+
+  Header header = new_header(installation, "conform", options.seed);
+  header.components = {options.component};
+  header.implementation = greeting->name.empty() ? options.command[0] : greeting->description();
+  header.only = fmt::format("{}", fmt::join(*only, ","));
+  header.without = implementation.without().names();
+  header.model = contract->model->description();
+  console.json() = {{"implementation", header.implementation},
+                    {"seed", header.seed},
+                    {"without", header.without},
+                    {"only", *only}};
+  Installation seen = installation;
+  seen.requirements = contract->requirements;
+  auto kept =
+      NewRun::start(seen,
+                    options.ledger_folder.empty() ? installation.default_ledger_folder() / "conform"
+                                                  : os::Path(options.ledger_folder),
+                    header);
+  if (!kept) return std::unexpected(kept.error());
+  Console::note(fmt::format("Checking {} against {}, with seed {}",
+                            text::one_line(header.implementation), options.component, header.seed));
+
+  Conformance run(implementation, std::move(*expected_failures), *only);
+  Result<> done = run_all(run, implementation, *vectors, options, header.seed);
+  if (done) done = print_failures(run, implementation, options, kept->folder(), console);
+  if (!done) return done;
+  const std::string counts = print_counts(run, console);
+  add_unlisted(run.records, *contract, seen.requirements);
+  done = keep_records(std::move(run.records), options, *kept, console);
+  return done ? give_verdict(run, header, counts, console) : done;
+}
+
+}  // namespace plumbline::evidence

@@ -1,0 +1,76 @@
+#include "plumbcheck/commands/new_run.h"
+
+#include <random>
+
+#include <unistd.h>
+
+#include "plumbcheck/ledger/machine.h"
+#include "plumbcheck/report/write.h"
+#include "plumbcheck/strength/mutation_score.h"
+#include "plumbline/internal/text.h"
+
+namespace plumbline::evidence {
+
+Header new_header(const Installation& installation, std::string profile,
+                  std::optional<std::uint64_t> seed) {
+  return {.started = current_time(),
+          .commit = installation.commit,
+          .dirty = installation.dirty,
+          .compiler = installation.compiler,
+          .machine = describe_machine(),
+          .profile = std::move(profile),
+          .seed = static_cast<std::uint32_t>(seed ? *seed : std::random_device()())};
+}
+
+/// EVIDENCE-9 and EVIDENCE-12
+std::vector<Record> records_of_the_whole(const Ledger& ledger, const Installation& installation) {
+  std::vector<Record> records = unmet_requirements(ledger, installation);
+  if (auto total = total_of_mutants(ledger, installation)) records.push_back(std::move(*total));
+  return records;
+}
+
+Result<NewRun> NewRun::start(const Installation& installation, const os::Path& runs,
+                             const Header& header) {
+  std::string time = header.started;
+  std::erase_if(time, [](char c) { return c == '-' || c == ':' || c == '.'; });
+  const os::Path folder = runs / (time + "-" + std::to_string(::getpid()));
+  auto writer = LedgerWriter::create(folder.native() + ".jsonl", header);
+  if (!writer) return std::unexpected(writer.error());
+  return NewRun(installation, header, folder, std::move(*writer));
+}
+
+/// EVIDENCE-1, EVIDENCE-19
+Result<> NewRun::add(Record record) {
+  for (const std::string& id : record.requirements) {
+    if (!record.stale.empty()) break;  // It is of the text that it had.
+    if (const Requirement* cited = find(installation_->requirements, id)) {
+      record.requirement_digests[id] = cited->digest;
+      const bool is_a_cost = cited->title == "Cost" || cited->title.starts_with("Cost of ");
+      if (is_a_cost && record.backs(id) && !record.measures.contains("cost_unit")) {
+        record.measures["uncounted_costs"].push_back(id);
+      }
+    } else {
+      record.conclude(Outcome::Error, "it cites " + text::quote(id) + ", which is not in spec/");
+    }
+  }
+  return writer_.append(ledger_.records.emplace_back(std::move(record)));
+}
+
+Result<> NewRun::seal() {
+  auto sealed = writer_.seal();
+  ledger_.sealed = sealed.has_value();
+  return sealed;
+}
+
+Result<> NewRun::publish(console::Console& console) const {
+  const Summary summary(ledger_, installation_->requirements);
+  if (auto written = write_report(summary, *installation_, folder_); !written) return written;
+  const os::Path ledger = folder_.native() + ".jsonl";
+  console.json()["ledger"] = std::filesystem::absolute(ledger).native();
+  console.json()["report"] = std::filesystem::absolute(folder_ / "index.html").native();
+  console.print("Ledger: " + display_path(ledger));
+  console.print("Report: " + display_path(folder_ / "index.html"));
+  return {};
+}
+
+}  // namespace plumbline::evidence

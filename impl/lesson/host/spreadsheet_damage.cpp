@@ -1,0 +1,101 @@
+#include "lesson/host/spreadsheet_damage.h"
+
+#include <algorithm>
+
+#include "plumbline/internal/text.h"
+
+namespace plumbline::lesson::internal {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+bool has_any(std::string_view text, bool (*test)(char32_t)) {
+  while (!text.empty()) {
+    const auto [code_point, bytes] = text::first_or_stray(text);
+    if (test(code_point)) return true;
+    text.remove_prefix(bytes);
+  }
+  return false;
+}
+
+/// In `shape`, 9 stands for a digit and a for a letter.
+bool has_shape(std::string_view text, std::string_view shape) {
+  return std::ranges::equal(text::ascii_lower(text.substr(0, shape.size() + 1)), shape,
+                            [](char c, char wanted) {
+                              if (wanted == '9') return c >= '0' && c <= '9';
+                              return wanted == 'a' ? c >= 'a' && c <= 'z' : c == wanted;
+                            });
+}
+
+bool ends_in_shape(std::string_view text, std::string_view shape) {
+  return text.size() > shape.size() && has_shape(text.substr(text.size() - shape.size()), shape);
+}
+
+/// Joiners and marks of direction are left out, since emoji, Persian and Hebrew need them.
+bool is_invisible(char32_t c) {
+  return c == 0xAD || c == 0x200B || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2060 && c <= 0x2069) ||
+         c == 0xFEFF;
+}
+
+/// What keeps a spreadsheet from reading a text as a formula, a number or a date.
+bool is_guarded(std::string_view cell) {
+  if (cell.starts_with("=\"") || cell.starts_with("\"=\"")) return true;
+  return cell.size() > 1 && cell[0] == '\'' && !cell.substr(1).contains('\'') &&
+         std::string_view("=+-@0123456789").contains(cell[1]);
+}
+
+bool is_converted(std::string_view cell) {
+  return has_shape(cell, "9-aaa") || has_shape(cell, "99-aaa") || has_shape(cell, "aaa-99") ||
+         ((has_shape(cell, "9e+99") || ends_in_shape(cell, "9e+99")) && cell.contains('E'));
+}
+
+/// Wrapped in quotes; or the start of such a cell, if a tab or a line end inside has cut it.
+bool may_be_wrapped(std::string_view cell) {
+  const std::size_t second = cell.find('"', 1);
+  return cell.starts_with('"') && (second == npos || second == cell.size() - 1);
+}
+
+}  // namespace
+
+/// LESSON-20
+bool is_error_value(std::string_view cell) {
+  if (ends_in_shape(cell, ":599") && cell.size() < 24) {
+    return cell.find_first_of("0123456789") == cell.size() - 3;
+  }
+  if (cell.size() < 3 || !cell.starts_with('#') || cell[1] == ' ' || cell.contains('.')) {
+    return false;
+  }
+  const std::string_view name = cell.substr(1);
+  if (name.find_first_not_of("0123456789ABCDEF") == npos) return false;  // A number or a colour.
+  const bool is_one_word = !name.contains(' ');
+  const bool is_in_capitals = name.find_first_of("abcdefghijklmnopqrstuvwxyz") == npos;
+  const bool is_marked = name.ends_with('!') || name.ends_with('?') || name.contains('/');
+  return is_marked ? is_one_word || is_in_capitals : is_one_word && is_in_capitals;
+}
+
+bool has_control_character(std::string_view cell) {
+  return has_any(cell, [](char32_t c) {
+    return (c < 0x20 && c != '\t' && c != '\n' && c != '\r') || (c >= 0x7F && c < 0xA0);
+  });
+}
+
+/// LESSON-20
+std::string suspected_damage(std::string_view cell, bool quotes_were_guessed) {
+  const char* doubt = nullptr;
+  if (is_error_value(cell)) {
+    doubt = " looks like a spreadsheet's error value";
+  } else if (is_guarded(cell)) {
+    doubt = " looks like a guard against formulas, and is taken as it stands";
+  } else if (quotes_were_guessed && may_be_wrapped(cell)) {
+    doubt = " keeps its quotes; if a spreadsheet added them, use --quotes spreadsheet";
+  } else if (is_converted(cell)) {
+    doubt = " looks like a date or a number that a spreadsheet made of another text";
+  } else if (cell.contains("_x000") || has_any(cell, [](char32_t c) { return c == 0xFFFD; })) {
+    doubt = " has what stands for a character that was lost in saving";
+  } else if (has_any(cell, is_invisible)) {
+    doubt = " has an invisible character";
+  }
+  return doubt == nullptr ? "" : text::quote(cell) + doubt;
+}
+
+}  // namespace plumbline::lesson::internal

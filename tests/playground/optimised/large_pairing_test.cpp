@@ -1,0 +1,221 @@
+// Matching by name and pairing files, at large sizes. No disk is needed for these.
+#include "large_cases.h"
+#include "playground/host/named_match.h"
+#include "playground/host/pairing.h"
+
+namespace plumbline::playground {
+namespace {
+
+host::Literal named(std::string name, std::string content) {
+  return {.content = std::move(content), .name = std::move(name)};
+}
+
+/// Entries, each made from a source, in the order added. All are gone but the one at "/own.py".
+struct Past {
+  Map map;
+  host::Notes notes;
+  std::set<Slot> gone;
+
+  void add(const host::Scanned& source) {
+    const Slot slot{map.files().size()};
+    File file{source.path, source.path};
+    for (const auto& literal : source.literals) file.prompts.push_back({"", literal.content});
+    map.put(slot, std::move(file));
+    notes[slot] = source.note();
+    if (source.path != "/own.py") gone.insert(slot);
+  }
+  [[nodiscard]] std::vector<host::Pairing> pair(const std::vector<host::Scanned>& files) const {
+    return host::pair_files(map, notes, files,
+                            [&](const Map& /*map*/) -> const auto& { return gone; });
+  }
+};
+
+/// The place of the entry that the file takes, or -1.
+int taken_of(const std::vector<host::Scanned>& entries, const host::Scanned& file) {
+  Past past;
+  for (const host::Scanned& entry : entries) past.add(entry);
+  const auto match = past.pair({file}).at(0).match;
+  return match ? static_cast<int>(match->slot) : -1;
+}
+
+Matches by_name(const std::vector<host::Literal>& olds, const std::vector<host::Literal>& news) {
+  Past past;
+  past.add({"/a.py", "digest", olds});
+  std::int64_t work = 2'000'000'000;
+  return host::match_named(past.map.files().at(Slot{}), past.notes.at(Slot{}), news, work).matches;
+}
+
+TEST(LargeNames, ManyPromptsOfOneTextFollowTheirNames) {
+  covers("PLAYGROUND-25");
+  to_the_limit({"names in a file", most_prompts}, [](LargeCase& sample) {
+    std::vector<host::Literal> olds;
+    for (const std::string& name : numbered("n", sample.size)) olds.push_back(named(name, "Hi"));
+    std::vector<host::Literal> news(olds.rbegin(), olds.rend());
+    // The first half or the second grows, which is step 2. The rest are left to step 1.
+    const std::size_t start = sample.choices.up_to(1) * (sample.size - (sample.size / 2));
+    for (std::size_t i = 0; i < sample.size / 2; ++i) news[start + i].content += " to all of you";
+    const Matches matches = by_name(olds, news);
+    sample.reached(matches.size());
+    const auto is_right = [&](std::size_t i) {
+      const std::size_t old = sample.size - 1 - i;
+      return told(matches[i]) == (news[i].content == "Hi" ? same_as(old) : near_to(old, 14, 16));
+    };
+    EXPECT_EQ(holds_up_to(sample.size, is_right), sample.size);
+  });
+}
+
+TEST(LargeNames, LongNamesAreToldApartAndLongGrowthIsMeasured) {
+  covers("PLAYGROUND-25");
+  as_far_as(past_16_bits, "a name's length, and bytes grown", [](LargeCase& sample) {
+    const std::string stem = letters(sample, sample.size);
+    sample.reached(stem.size());
+    const std::vector olds = {named(stem + "a", "Hi"), named(stem + "b", "Hi")};
+    const Matches matches =
+        by_name(olds, {named(stem + "c", "Hi" + stem), named(stem + "b", "Hi" + stem),
+                       named(stem + "a", stem + "Hi")});
+    EXPECT_EQ(told(matches.at(0)), "new");
+    EXPECT_EQ(told(matches.at(1)), near_to(1, sample.size, sample.size + 2));
+    EXPECT_EQ(told(matches.at(2)), near_to(0, sample.size, sample.size + 2));
+  });
+}
+
+// The new texts are so much longer that only growth can match them.
+TEST(LargeNames, TextHasGrownOnlyIfItHasEvenTheLastWordOrLetter) {
+  covers("PLAYGROUND-25");
+  as_far_as(past_16_bits, "words that a text grew from", [](LargeCase& sample) {
+    const std::string old = repeat("a ", sample.size - 1) + "z";
+    const std::string wider = repeat("a --- ", sample.size - 1);
+    sample.reached((old.size() + 1) / 2);
+    EXPECT_EQ(told(by_name({named("n", old)}, {named("n", wider + "z")}).at(0)),
+              near_to(0, wider.size() + 1 - old.size(), wider.size() + 1));
+    EXPECT_EQ(told(by_name({named("n", old)}, {named("n", wider + "y")}).at(0)), "new");
+    const std::string word = letters(sample, sample.size);
+    EXPECT_EQ(told(by_name({named("n", word + "z")}, {named("n", word + "y " + wider)}).at(0)),
+              "new");
+  });
+}
+
+TEST(LargeNames, GrownTextTakesTheLongestOfItsName) {
+  covers("PLAYGROUND-25");
+  as_far_as(past_16_bits, "the length that a text grew from", [](LargeCase& sample) {
+    const std::string text = letters(sample, 3 * sample.size);
+    const std::vector olds = {named("n", text.substr(0, sample.size - 40)),
+                              named("n", text.substr(0, sample.size))};
+    sample.reached(olds[1].content.size());
+    EXPECT_EQ(told(by_name(olds, {named("n", text)}).at(0)),
+              near_to(1, 2 * sample.size, text.size()));
+  });
+}
+
+// For each of steps 2, 3 and 5. The numbers in the paths run the other way, and so mislead.
+TEST(LargePairing, ManyFilesThatAreAllRenamedKeepTheirEntries) {
+  covers("PLAYGROUND-26");
+  as_far_as(by_profile(past_8_bits, past_8_bits, just_past_16_bits), "renamed files",
+            [](LargeCase& sample) {
+              Past past;
+              std::vector<host::Scanned> files(sample.size);
+              const std::size_t first_step = sample.choices.up_to(2);
+              for (std::size_t i = 0; i < sample.size; ++i) {
+                const std::string number = std::to_string(i);
+                std::string content = "Say";
+                for (const char* word : {" w", " and x", " to y"}) {
+                  content.append(word).append(number);
+                }
+                past.add({"/old/" + number + ".py", "was" + number, {named("n", content)}});
+                const std::size_t step = i + 40 < sample.size ? first_step : i % 3;
+                files[sample.size - 1 - i] = {
+                    "/new/" + std::to_string(sample.size - 1 - i) + ".py",
+                    (step == 0 ? "was" : "is") + number,
+                    {named("n", step == 2 ? "Do" + content.substr(3) : content)}};
+              }
+              const auto pairings = past.pair(files);
+              sample.reached(pairings.size());
+              const auto is_right = [&](std::size_t i) {
+                return pairings[i].match && pairings[i].match->slot == Slot{sample.size - 1 - i};
+              };
+              EXPECT_EQ(holds_up_to(sample.size, is_right), sample.size);
+            });
+}
+
+TEST(LargePairing, ManyCopiesThatMoveTogetherFollowTheirFolders) {
+  covers("PLAYGROUND-26");
+  as_far_as(past_8_bits, "files with one source", [](LargeCase& sample) {
+    Past past;
+    std::vector<host::Scanned> files;
+    for (const std::string& path : numbered("/d", sample.size, "/a.py")) {
+      past.add({"/old" + path, "digest", {named("n", "Hi")}});
+      files.push_back({"/new" + path, "digest", {named("n", "Hi")}});
+    }
+    std::ranges::reverse(files);
+    const auto pairings = past.pair(files);
+    sample.reached(pairings.size());
+    const auto is_right = [&](std::size_t i) {
+      return pairings[i].match && pairings[i].match->slot == Slot{sample.size - 1 - i};
+    };
+    EXPECT_EQ(holds_up_to(sample.size, is_right), sample.size);
+  });
+}
+
+// The system's limit on a path is far below 2^16.
+TEST(LargePairing, NearerOfTwoLongPathsWins) {
+  covers("PLAYGROUND-26");
+  as_far_as(past_8_bits, "folders or bytes between paths", [](LargeCase& sample) {
+    const auto taken = [](const std::string& first, const std::string& second,
+                          const std::string& path) {
+      return taken_of({{first, "digest", {}}, {second, "digest", {}}}, {path, "digest", {}});
+    };
+    const std::string deep = repeat("/d", sample.size);
+    sample.reached(deep.size() / 2);
+    EXPECT_EQ(taken(deep + "/a.py", repeat("/long", sample.size - 40) + "/a.py", "/a.py"), 1);
+    const auto wide = [](std::size_t bytes) {
+      return "/" + repeat("x", bytes / 2) + "/" + repeat("x", bytes - (bytes / 2)) + "a.py";
+    };
+    EXPECT_EQ(taken(wide(sample.size + 2), wide(sample.size - 38), wide(2)), 1);
+    EXPECT_EQ(taken(deep + "/xy.py", deep + "/ay.py", deep + "/ab.py"), 1);
+  });
+}
+
+TEST(LargePairing, EntryOfManyPromptsIsTakenUpToEachThresholdAndNoFurther) {
+  covers("PLAYGROUND-26");
+  to_the_limit({"prompts in a paired file", most_prompts}, [](LargeCase& sample) {
+    std::vector<host::Literal> all;
+    for (const std::string& content : numbered("p", sample.size)) all.push_back(named("", content));
+    sample.reached(all.size());
+    const auto holding = [&](const char* path, std::size_t count) {
+      const auto some = std::span(all).first(count);
+      return host::Scanned{path, path, {some.begin(), some.end()}};
+    };
+    const host::Scanned file{"/own.py", "now", all};
+    const host::Scanned whole = holding("/whole.py", sample.size);
+    const std::size_t three_fifths = ((3 * sample.size) + 4) / 5;
+    const std::size_t two_fifths = ((2 * sample.size) + 4) / 5;
+    EXPECT_EQ(taken_of({holding("/own.py", three_fifths), whole}, file), 0);
+    EXPECT_EQ(taken_of({holding("/own.py", three_fifths - 1), whole}, file), 1);
+    EXPECT_EQ(taken_of({holding("/a.py", two_fifths)}, file), 0);
+    EXPECT_EQ(taken_of({holding("/a.py", two_fifths - 1)}, file), -1);
+    EXPECT_EQ(
+        taken_of({holding("/a.py", sample.size - 2), holding("/b.py", sample.size - 1)}, file), 1);
+    host::Scanned nearly = holding("/a/own.py", sample.size);
+    nearly.literals.back().content += "!";
+    EXPECT_EQ(taken_of({nearly, whole}, file), 1);
+  });
+}
+
+TEST(LargePairing, LongPromptsThatDifferAtTheirEndsGoToTheNearer) {
+  covers("PLAYGROUND-26");
+  as_far_as(past_16_bits, "a paired prompt's length", [](LargeCase& sample) {
+    const std::string stem = letters(sample, sample.size - 2);
+    sample.reached(stem.size() + 2);
+    const auto ending = [&](const char* path, const char* end) {
+      return host::Scanned{path, path, {named("", stem + end)}};
+    };
+    // The first has the file's name, so it would win a tie.
+    for (const char* nearer : {"12", "1#"}) {
+      EXPECT_EQ(taken_of({ending("/a/a.py", "##"), ending("/b.py", nearer)}, ending("/a.py", "12")),
+                1);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace plumbline::playground
