@@ -1,22 +1,16 @@
 // Saving and loading a full checkpoint, beside Boost's stock binary archive, which checks nothing.
-#include <sstream>
-
 #include <boost/archive/binary_iarchive.hpp>
 #include <boost/archive/binary_oarchive.hpp>
 #include <boost/serialization/string.hpp>
 #include <boost/serialization/utility.hpp>
 #include <boost/serialization/vector.hpp>
-#include <gtest/gtest.h>
 
 #include "plumbline/checkpoint/archive.h"
-#include "support/files.h"
 #include "support/race.h"
-#include "support/record.h"
+#include "support/test.h"
 
 namespace plumbline::checkpoint {
 namespace {
-
-using support::must;
 
 struct Plain {
   std::vector<std::string> steps;
@@ -42,7 +36,7 @@ Plain through_stock_archive(const Plain& plain) {
 }
 
 void race_the_stock_archive(unsigned factor) {
-  support::covers("CHECKPOINT-27");
+  covers("CHECKPOINT-27");
   support::describe_workload(
       "Archive: all four lists at their ceilings, with texts of 20 to 70 bytes, saved and loaded "
       "in memory. The stock binary archive has no header and no locale, and checks nothing.");

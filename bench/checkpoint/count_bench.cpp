@@ -1,15 +1,10 @@
 // What archives allocate, counted for every size within a bound.
-#include <gtest/gtest.h>
-
 #include "plumbline/checkpoint/archive.h"
 #include "support/allocations.h"
-#include "support/files.h"
-#include "support/record.h"
+#include "support/test.h"
 
 namespace plumbline::checkpoint {
 namespace {
-
-using support::must;
 
 using Append = Result<> (*)(Checkpoint&, const std::string&);
 
@@ -32,7 +27,7 @@ void expect_linear_allocation(Append append, unsigned ceiling, unsigned factor) 
 }
 
 TEST(Archive, AllocatesInProportionToItsSizeAtEveryLengthOfEachList) {
-  support::covers("CHECKPOINT-27");
+  covers("CHECKPOINT-27");
   support::use_exhaustive("every length of each list, at `ceiling_factor`");
   support::limits_cost("bytes");
   const auto factor = static_cast<unsigned>(support::by_profile(4, 16, 16));

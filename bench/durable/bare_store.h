@@ -2,13 +2,12 @@
 #pragma once
 
 #include <stdexcept>
-#include <string>
 
 #include <sqlite3.h>
 
 #include "store/schema.h"
 #include "support/disk.h"
-#include "support/files.h"
+#include "support/test.h"
 
 namespace plumbline::bench {
 
@@ -53,7 +52,7 @@ class CommitCounter {
   template <class Work>
   double commits_of(const Work& work) {
     syncs_ = 0;
-    support::must(work());
+    must(work());
     return syncs_ / syncs_in_a_commit_;
   }
 

@@ -1,15 +1,10 @@
 // What steps sync, counted for every order within a bound.
-#include <gtest/gtest.h>
-
 #include "bare_store.h"
 #include "durable/host/journal.h"
 #include "support/enumerate.h"
-#include "support/files.h"
 
 namespace plumbline::checkpoint {
 namespace {
-
-using support::must;
 
 /// Runs the flow's first `length` calls, of which an earlier run has made the first `done`.
 void expect_commits(host::Database& database, const std::vector<char>& calls, std::size_t done,
@@ -28,7 +23,7 @@ void expect_commits(host::Database& database, const std::vector<char>& calls, st
 }
 
 TEST(Step, EveryShortFlowResumedAnywhereSyncsTwiceAnExecAndOnceAProbe) {
-  support::covers("CHECKPOINT-28");
+  covers("CHECKPOINT-28");
   support::limits_cost("commits");
   bench::CommitCounter counter;
   const auto resume_anywhere = [&](const std::vector<char>& calls) {

@@ -1,16 +1,11 @@
 // One durable step, beside the least that it could cost: two synced commits and its command.
-#include <gtest/gtest.h>
-
 #include "bare_store.h"
 #include "durable/host/journal.h"
 #include "support/commands.h"
 #include "support/race.h"
-#include "support/record.h"
 
 namespace plumbline::host {
 namespace {
-
-using support::must;
 
 Result<os::Exit> launch() { return os::run_attached({{"sh", "-c", ":"}}, os::Output::Shared); }
 
@@ -57,7 +52,7 @@ class Runner {
 
 /// Gives the times by the number of effects. A long run is raced against a short one too.
 std::map<std::string, double> race_two_bare_commits(unsigned effects) {
-  support::covers("CHECKPOINT-28");
+  covers("CHECKPOINT-28");
   support::describe_workload(
       "Durable step: the next exec of a run that has this many effects, running an empty shell "
       "command. Each timed step adds one more, some hundreds in all. A bare commit changes one "
@@ -95,7 +90,7 @@ TEST(Step, At100000Effects) {
 }
 
 TEST(Step, SyncsTwiceAndASkippedOneNever) {
-  support::covers("CHECKPOINT-28");
+  covers("CHECKPOINT-28");
   support::limits_cost("commits");
   bench::CommitCounter counter;
   for (const unsigned effects : {64U, 640U}) {
@@ -111,7 +106,7 @@ TEST(Step, SyncsTwiceAndASkippedOneNever) {
 }
 
 TEST(Resume, IsLinearInTheHistoryAndSmall) {
-  support::covers("CHECKPOINT-28");
+  covers("CHECKPOINT-28");
   support::describe_workload(
       "Resuming: the whole command, on a run that has one step left. Instructions are counted by "
       "valgrind, and memory by GNU time.");

@@ -1,12 +1,9 @@
 // How the time to write a report grows with its ledger.
-#include <algorithm>
-
 #include <fmt/format.h>
-#include <gtest/gtest.h>
 
 #include "support/commands.h"
-#include "support/files.h"
 #include "support/race.h"
+#include "support/test.h"
 
 namespace plumbline::bench {
 namespace {
@@ -43,7 +40,7 @@ double seconds_to_report(std::size_t records) {
 }
 
 TEST(Report, TimeGrowsWithTheRecords) {
-  support::covers("EVIDENCE-8");
+  covers("EVIDENCE-8");
   support::describe_workload(
       "The report: the whole command, best of three, on a ledger whose records each cite two "
       "requirements and a line of the source. It writes a page for each.");

@@ -1,8 +1,6 @@
 // The engines on real programs with every check on, beside Lua 5.4; and what a run allocates.
 #include <cmath>
 
-#include <gmock/gmock.h>
-
 #include "flow/lua_peer.h"
 #include "plumbline/flow/builtin.h"
 #include "plumbline/flow/check.h"
@@ -11,9 +9,8 @@
 #include "plumbline/flow/plain_engine.h"
 #include "support/allocations.h"
 #include "support/commands.h"
-#include "support/files.h"
 #include "support/race.h"
-#include "support/record.h"
+#include "support/test.h"
 
 namespace plumbline::flow {
 
@@ -42,7 +39,7 @@ std::string text_of(const std::string& name) {
 }
 
 Listing listing_of(const std::string& name) {
-  return support::must(parse_listing(text_of(name), IntegerDialect::vocabulary));
+  return must(parse_listing(text_of(name), IntegerDialect::vocabulary));
 }
 
 /// Includes decoding, which Lua is spared.
@@ -57,7 +54,7 @@ std::vector<std::int64_t> run_with(const Listing& listing, std::int64_t n, bool 
 }
 
 TEST(Engine, BesideLua) {
-  support::covers("FLOW-28");
+  covers("FLOW-28");
   support::describe_workload(
       "Engine (the fast one, unless it says plain): 50,000 numbers sorted by their factors, "
       "Collatz for 1 to 1,000, 10,000 gcds, and "
@@ -102,7 +99,7 @@ TEST(Engine, BesideLua) {
 }
 
 TEST(Engine, InstructionsBesideLua) {
-  support::covers("FLOW-28");
+  covers("FLOW-28");
   support::describe_workload(
       "The engine's instructions: valgrind's count of each whole command on the same programs, "
       "less that with n at 0. The bound is a tenth above what was measured, to catch a "
@@ -127,7 +124,7 @@ TEST(Engine, InstructionsBesideLua) {
 }
 
 TEST(Engine, MemoryDoesNotGrowWithPasses) {
-  support::covers("FLOW-28");
+  covers("FLOW-28");
   support::limits_cost("allocations");
   const Listing listing = listing_of("collatz");
   const auto few = bench::allocations_of([&] { run_with(listing, 10); });
@@ -141,7 +138,7 @@ TEST(Engine, MemoryDoesNotGrowWithPasses) {
 }
 
 TEST(Engine, SpanIsFoundOnce) {
-  support::covers("FLOW-27");
+  covers("FLOW-27");
   support::limits_cost("span walks");
   const Listing listing = listing_of("collatz");
   walks = 0;

@@ -1,12 +1,11 @@
 #include "flow/lua_peer.h"
 
 #include <iterator>
-#include <sstream>
 #include <stdexcept>
 
 #include <lua.hpp>
 
-#include "support/files.h"
+#include "support/test.h"
 
 namespace plumbline::bench {
 
@@ -65,7 +64,7 @@ os::Child start_luajit() {
   std::string script = lua_programs;
   script.replace(script.find("//"), 2, "/");  // It has no whole division, and the number is even.
   script += "for line in io.lines() do print(loadstring('return ' .. line)()) io.flush() end";
-  return support::must(os::Child::start({{"luajit", "-joff", "-e", script}}));
+  return must(os::Child::start({{"luajit", "-joff", "-e", script}}));
 }
 
 }  // namespace
@@ -74,8 +73,7 @@ LuaJitPeer::LuaJitPeer() : child_(start_luajit()) {}
 
 std::vector<double> LuaJitPeer::call(const std::string& program, std::int64_t n) {
   child_.write(program + "(" + std::to_string(n) + ")\n");
-  std::istringstream results(
-      support::must(child_.read_line(os::Clock::now() + std::chrono::minutes(1))));
+  std::istringstream results(must(child_.read_line(os::Clock::now() + std::chrono::minutes(1))));
   return {std::istream_iterator<double>(results), {}};
 }
 

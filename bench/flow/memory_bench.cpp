@@ -1,11 +1,10 @@
 // What the span walk and a run allocate, counted for every size within a bound.
-#include <gtest/gtest.h>
-
 #include "plumbline/flow/builtin.h"
 #include "plumbline/flow/check.h"
 #include "plumbline/flow/engine.h"
 #include "support/allocations.h"
 #include "support/enumerate.h"
+#include "support/test.h"
 
 namespace plumbline::flow {
 namespace {
@@ -41,7 +40,7 @@ Program nesting(std::uint8_t depth) {
 }
 
 TEST(SpanWalk, AllocatesNothingOnAnyShortBody) {
-  support::covers("FLOW-27");
+  covers("FLOW-27");
   support::limits_cost("allocations");
   support::use_sample("short bodies");
   // One call of each shape that the walk can tell apart.
@@ -59,7 +58,7 @@ TEST(SpanWalk, AllocatesNothingOnAnyShortBody) {
 }
 
 TEST(Engine, EverySmallLoopTakesSixteenBytesACallAndNoneAPass) {
-  support::covers("FLOW-28");
+  covers("FLOW-28");
   support::use_exhaustive("every loop up to `most_passes_and_added_calls`");
   support::limits_cost("bytes");
   support::measure("most_passes_and_added_calls", most);
@@ -76,7 +75,7 @@ TEST(Engine, EverySmallLoopTakesSixteenBytesACallAndNoneAPass) {
 }
 
 TEST(Engine, NestingToEveryDefaultDepthTakesTwentyFourBytesALevel) {
-  support::covers("FLOW-28");
+  covers("FLOW-28");
   support::use_exhaustive("every depth up to `deepest`");
   support::limits_cost("bytes");
   support::measure("deepest", most);

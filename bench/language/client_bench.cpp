@@ -1,17 +1,12 @@
 // What waiting for a server's readiness costs, and what the largest inputs do to the command.
-#include <fmt/format.h>
-#include <gtest/gtest.h>
 
 #include "language/host/frames.h"
 #include "plumbline/language_client.h"
 #include "support/commands.h"
-#include "support/files.h"
-#include "support/record.h"
+#include "support/test.h"
 
 namespace plumbline::language {
 namespace {
-
-using support::must;
 
 double seconds_to_define(bool waits_for_work) {
   const os::Path file = support::spec_path("examples/language/greet.cpp");
@@ -28,7 +23,7 @@ double seconds_to_define(bool waits_for_work) {
 }
 
 TEST(Client, WaitingForAServerThatIsReadyCostsOneLull) {
-  support::covers("LANGUAGE-28");
+  covers("LANGUAGE-28");
   support::describe_workload(
       "Readiness: from opening a one-line file to its definition from clangd, with waiting and "
       "without. They take turns; the best of three.");
@@ -40,13 +35,6 @@ TEST(Client, WaitingForAServerThatIsReadyCostsOneLull) {
   }
   support::figure("Language: seconds added by waiting for a server that is ready",
                   waiting - at_once, 0.3);
-}
-
-std::string repeated(const std::string& piece, std::size_t count) {
-  std::string whole;
-  whole.reserve(piece.size() * count);
-  while (count-- > 0) whole += piece;
-  return whole;
 }
 
 /// How `tokens --json` ends under a cap of 1 GB, with a server that gives this result.
@@ -68,7 +56,7 @@ std::string ending_with(const std::string& text, const std::string& result) {
 }
 
 TEST(Counts, LargestInputsFitInAGigabyte) {
-  support::covers("LANGUAGE-15", "LANGUAGE-28", "CLI-7");
+  covers("LANGUAGE-15", "LANGUAGE-28", "CLI-7");
   support::limits_cost("bytes");
   // The whole size takes ten seconds, so only `full` has it.
   const std::size_t share = support::by_profile(16, 16, 1);

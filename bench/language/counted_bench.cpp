@@ -2,23 +2,17 @@
 //
 // The test starts itself again under callgrind, which counts each call of `counted_call`. Counts do
 // not depend on how busy the machine is, so unlike times they may fail a run.
-#include <algorithm>
 #include <cstdlib>
-#include <sstream>
 
 #include <fmt/format.h>
-#include <gtest/gtest.h>
 #include <valgrind/callgrind.h>
 
 #include "plumbline/language/session.h"
 #include "support/commands.h"
-#include "support/files.h"
-#include "support/record.h"
+#include "support/test.h"
 
 namespace plumbline::language {
 namespace {
-
-using support::must;
 
 constexpr std::uint32_t most_documents = 256;
 constexpr std::uint32_t most_lines = 4'096;
@@ -136,7 +130,7 @@ void count_a_position(std::uint32_t characters, std::uint32_t emoji) {
 }
 
 TEST(Counts, OfAPositionFollowNeitherItsLineNorItsEmoji) {
-  support::covers("LANGUAGE-23");
+  covers("LANGUAGE-23");
   if (std::getenv("PLUMBLINE_BEING_COUNTED") != nullptr) {
     // A first call also pays for finding the library's functions.
     for (const std::uint32_t characters : {100U, 100U, 1'000'000U}) {
@@ -155,7 +149,7 @@ TEST(Counts, OfAPositionFollowNeitherItsLineNorItsEmoji) {
 }
 
 TEST(Counts, OfAReplyFollowItsTokensAndOfAChangeItsTextAndTheDocuments) {
-  support::covers("LANGUAGE-24");
+  covers("LANGUAGE-24");
   if (std::getenv("PLUMBLINE_BEING_COUNTED") != nullptr) return work_through(grid());
   support::use_exhaustive("every size of a grid, by `every_power_of` and `up_to`");
   support::limits_cost("instructions");

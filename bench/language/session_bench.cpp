@@ -2,19 +2,16 @@
 #include <cstring>
 
 #include <fmt/format.h>
-#include <gtest/gtest.h>
 
 #include "language/fast/line_index.h"
 #include "plumbline/language/session.h"
-#include "support/files.h"
 #include "support/race.h"
-#include "support/record.h"
+#include "support/test.h"
 
 namespace plumbline::language {
 namespace {
 
 using internal::LineIndex;
-using support::must;
 
 /// One line, with emoji spread evenly along it, and 256 valid positions spread the same way.
 class EmojiLine {
@@ -49,7 +46,7 @@ class EmojiLine {
 };
 
 TEST(Positions, CostFollowsTheEmojiAndNotTheLine) {
-  support::covers("LANGUAGE-23");
+  covers("LANGUAGE-23");
   support::describe_workload(
       "Positions: 256 look-ups spread over one line. With 10 emoji, the line has 100 or a "
       "million characters; the long one is also tried with 100 and 10,000, where a logarithm "
@@ -86,7 +83,7 @@ std::size_t count_lines(std::string_view text) {
 }
 
 TEST(Index, BesideCountingLines) {
-  support::covers("LANGUAGE-23");
+  covers("LANGUAGE-23");
   support::describe_workload(
       "Line index: 1 MB in lines of 80 bytes, with one character in a thousand a three-byte one.");
   std::string text;
@@ -139,7 +136,7 @@ bench::Work accepting(std::uint32_t count, std::uint32_t lines, int others) {
 }
 
 TEST(Tokens, CostFollowsTheirNumberAlone) {
-  support::covers("LANGUAGE-24");
+  covers("LANGUAGE-24");
   support::describe_workload(
       "Accepting tokens: ten to a line, in a document of 10,000 lines. The crowded case has "
       "300,000 lines, and 1,000 other documents that each hold a result.");

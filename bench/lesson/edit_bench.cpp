@@ -1,11 +1,9 @@
 // The whole of `plumbline lesson edit`: how it grows, what it holds, and how it stands beside sed.
 #include <fmt/format.h>
-#include <gtest/gtest.h>
 
 #include "support/commands.h"
-#include "support/files.h"
 #include "support/race.h"
-#include "support/record.h"
+#include "support/test.h"
 
 namespace plumbline {
 namespace {
@@ -61,7 +59,7 @@ double net_cost(Workload& workload, double (*measure)(os::Command)) {
 }
 
 TEST(Edit, InstructionsAndMemoryGrowWithTheInput) {
-  support::covers("LESSON-19");
+  covers("LESSON-19");
   support::describe_workload(
       "Lesson edits: the whole command, on option lines of about 65 bytes in three scripts, with "
       "an edit to every tenth. Instructions are valgrind's and memory is peak resident size, "
@@ -83,7 +81,7 @@ TEST(Edit, InstructionsAndMemoryGrowWithTheInput) {
 }
 
 TEST(Edit, BesideSed) {
-  support::covers("LESSON-19");
+  covers("LESSON-19");
   support::describe_workload(
       "Beside GNU sed: the same replacements by line number, in place, taking turns; the best of "
       "three, or once for the large lesson. Sed checks nothing and does not sync, but tries "

@@ -1,14 +1,10 @@
 // The whole of `plumbline lesson snapshot`, beside the least that a durable copy can cost.
-#include <filesystem>
-
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <gtest/gtest.h>
 #include <unistd.h>
 
 #include "support/commands.h"
-#include "support/files.h"
-#include "support/record.h"
+#include "support/test.h"
 
 namespace plumbline {
 namespace {
@@ -31,7 +27,7 @@ double seconds_to_copy(const os::Path& course, const os::Path& into) {
 }
 
 TEST(Snapshot, BesideCopyingAndSyncingEach) {
-  support::covers("LESSON-23");
+  covers("LESSON-23");
   const std::size_t count = support::by_profile(500, 1'000, 5'000);
   support::describe_workload(fmt::format(
       "Snapshots: the whole command on {} lessons of 2 kB, 50 to a folder, beside a loop that "

@@ -1,15 +1,12 @@
 // `plumbline playground scan` over generated histories whose truth is known.
-#include <filesystem>
 #include <random>
 
 #include <fmt/format.h>
-#include <gtest/gtest.h>
 
 #include "json/json.h"
 #include "plumbline/internal/text.h"
 #include "support/commands.h"
-#include "support/files.h"
-#include "support/record.h"
+#include "support/test.h"
 
 namespace plumbline::playground {
 namespace {
@@ -78,7 +75,7 @@ class History {
       }
       project_.write(path, text);
     }
-    const Json said = support::must(parse_json(bench::output_of(project_.scan("--json"))));
+    const Json said = must(parse_json(bench::output_of(project_.scan("--json"))));
     for (const Json& file : said["files"]) {
       Source& source = files_.at(project_.path_of(file));
       for (std::size_t i = 0; i < source.prompts.size(); ++i) {
@@ -188,7 +185,7 @@ class History {
 };
 
 TEST(Scan, KeepsIdentityThroughAHistory) {
-  support::covers("PLAYGROUND-25", "PLAYGROUND-26", "PLAYGROUND-27");
+  covers("PLAYGROUND-25", "PLAYGROUND-26", "PLAYGROUND-27");
   const std::size_t commits = support::by_profile(15, 30, 300);
   support::describe_workload(
       fmt::format("Identity: {} commits to 300 files, in which half of the prompts are one of five "
@@ -241,7 +238,7 @@ double cost_of_upheaval(std::size_t files, bool are_related) {
 }
 
 TEST(Scan, WorkGrowsWithTheFilesThatAreAllRenamedOrReplaced) {
-  support::covers("PLAYGROUND-23");
+  covers("PLAYGROUND-23");
   support::describe_workload(
       "Upheavals: valgrind's count of the whole command's instructions, less those of an empty "
       "folder's, on files of "
@@ -259,7 +256,7 @@ TEST(Scan, WorkGrowsWithTheFilesThatAreAllRenamedOrReplaced) {
 }
 
 TEST(Rescan, OfUnchangedFilesBesideTheFirstScan) {
-  support::covers("PLAYGROUND-23");
+  covers("PLAYGROUND-23");
   support::describe_workload(
       "Rescans: the whole command on 500 Python files, each of one prompt and 40 lines of code; "
       "the best of three.");
@@ -283,7 +280,7 @@ TEST(Rescan, OfUnchangedFilesBesideTheFirstScan) {
 }
 
 TEST(Rescan, OfTheLargestPromptsIsBounded) {
-  support::covers("PLAYGROUND-28");
+  covers("PLAYGROUND-28");
   support::describe_workload(
       "Large prompts: one edit to a prompt of 64,000 distinct characters. In `full`, also 15 "
       "prompts of 256 KiB that are all rewritten.");

@@ -1,20 +1,16 @@
 // Matching 200 long prompts, beside comparing all their pairs in full.
-#include <filesystem>
 #include <fstream>
 #include <iterator>
 #include <random>
-#include <sstream>
 
 #include <fmt/format.h>
-#include <gtest/gtest.h>
 
 #include "json/json.h"
 #include "playground/fast/distance.h"
 #include "plumbline/playground/match.h"
 #include "support/commands.h"
-#include "support/files.h"
 #include "support/race.h"
-#include "support/record.h"
+#include "support/test.h"
 
 namespace {
 int distances_begun = 0;
@@ -98,7 +94,7 @@ double seconds_for_all_pairs(Texts olds, Texts news) {
   news.resize(20);
   support::Folder folder;
   const os::Path peers = support::installation() / "share/plumbline/peers";
-  const Json peer = support::must(parse_json(
+  const Json peer = must(parse_json(
       bench::output_of({{"node", peers / "all_pairs.cjs", peers / "fastest-levenshtein",
                          folder.write("sample", to_text({{"old", olds}, {"new", news}}))}})));
   std::size_t sum = 0;
@@ -115,7 +111,7 @@ double seconds_for_all_pairs(Texts olds, Texts news) {
 }
 
 void describe() {
-  support::covers("PLAYGROUND-22");
+  covers("PLAYGROUND-22");
   support::describe_workload(
       "Prompts: 200 of 2,000 characters, drawn from one list of 64 words. A light edit replaces "
       "five words. The peer is fastest-levenshtein 1.0.16 under Node.js, timed on 400 of the "
@@ -220,7 +216,7 @@ std::array<double, 2> cost_of_scanning(std::size_t files) {
 }
 
 TEST(Scan, WorkGrowsWithTheFiles) {
-  support::covers("PLAYGROUND-23");
+  covers("PLAYGROUND-23");
   support::describe_workload(
       "Scans: valgrind's count of the whole command's instructions, less those of an empty "
       "folder's, on Python files of one prompt. Before the later scan, a tenth are edited and "

@@ -1,14 +1,12 @@
 // Which entries a file is compared with, in every small map.
 //
 // A comparison allocates. So an entry was compared just if the resolve allocates less without it.
-#include <algorithm>
-
 #include <fmt/format.h>
-#include <gtest/gtest.h>
 
 #include "plumbline/playground/map.h"
 #include "support/allocations.h"
 #include "support/enumerate.h"
+#include "support/test.h"
 
 namespace plumbline::playground {
 namespace {
@@ -72,7 +70,7 @@ Entries compared_among(const Entries& entries) {
 }
 
 TEST(Resolve, CostsNothingForAnEntryThatNeedNotBeCompared) {
-  support::covers("PLAYGROUND-23");
+  covers("PLAYGROUND-23");
   support::limits_cost("distances");
   const Entries alphabet = {Entry::Own,     Entry::Present,   Entry::TooFew,
                             Entry::TooMany, Entry::Unrelated, Entry::Whole};

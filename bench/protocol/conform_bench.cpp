@@ -1,8 +1,5 @@
 // How long the reference takes to conform, and what the runner holds meanwhile.
-#include <sstream>
-
 #include <fmt/format.h>
-#include <gtest/gtest.h>
 
 #include "support.h"
 
@@ -15,18 +12,18 @@ std::vector<std::string> reference(const std::string& component) {
 
 /// Sends each line to `cat`, and waits for it to come back, as the runner waits for a reply.
 double seconds_to_echo(const std::string& lines) {
-  os::Child echo = support::must(os::Child::start({{"cat"}}));
+  os::Child echo = must(os::Child::start({{"cat"}}));
   const auto start = os::Clock::now();
   std::istringstream stream(lines);
   for (std::string line; std::getline(stream, line);) {
     echo.write(line + '\n');
-    EXPECT_EQ(support::must(echo.read_line(start + std::chrono::minutes(1))).size(), line.size());
+    EXPECT_EQ(must(echo.read_line(start + std::chrono::minutes(1))).size(), line.size());
   }
   return std::chrono::duration<double>(os::Clock::now() - start).count();
 }
 
 void race_an_echo(const std::string& component) {
-  support::covers("PROTOCOL-6", "PROTOCOL-11");
+  covers("PROTOCOL-6", "PROTOCOL-11");
   support::describe_workload(
       "Conforming: the whole command on the reference, at the default settings, once; except in "
       "the full profile, that includes recording its requests with tee. The echo "
@@ -37,8 +34,7 @@ void race_an_echo(const std::string& component) {
   std::vector<std::string> recorded = reference(component);
   recorded.insert(recorded.begin(), {"sh", "-c", R"(tee -a "$0" | "$@")", folder / "sent"});
   const auto start = os::Clock::now();
-  const Json result =
-      support::must(parse_json(output_of(conform_command(folder, component, recorded))));
+  const Json result = must(parse_json(output_of(conform_command(folder, component, recorded))));
   double seconds = std::chrono::duration<double>(os::Clock::now() - start).count();
   const auto cases = result["counts"]["agreed"].get<double>();
   EXPECT_EQ(result["counts"]["not-run"], 0);
@@ -64,7 +60,7 @@ TEST(Reference, Language) { race_an_echo("language"); }
 TEST(Reference, Playground) { race_an_echo("playground"); }
 
 TEST(Runner, MemoryDoesNotGrowWithTheCases) {
-  support::covers("PROTOCOL-11");
+  covers("PROTOCOL-11");
   support::describe_workload("The runner's memory: the peak resident size of conform on lesson.");
   const support::Folder folder;
   const auto peak = [&](std::size_t cases) {

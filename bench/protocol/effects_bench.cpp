@@ -1,9 +1,6 @@
 // `plumbcheck effects`: what it costs, and what it finds in our durable flow and in LangGraph.
-#include <fmt/format.h>
-#include <gtest/gtest.h>
 
 #include "support.h"
-#include "support/peer.h"
 
 namespace plumbline::bench {
 namespace {
@@ -20,11 +17,11 @@ os::Command effects_command(const support::Folder& folder,
 
 Json counts_of(const std::vector<std::string>& arguments) {
   const support::Folder folder;
-  return support::must(parse_json(output_of(effects_command(folder, arguments))))["counts"];
+  return must(parse_json(output_of(effects_command(folder, arguments))))["counts"];
 }
 
 TEST(Effects, CostOfAKill) {
-  support::covers("PROTOCOL-11", "PROTOCOL-15");
+  covers("PROTOCOL-11", "PROTOCOL-15");
   support::describe_workload(
       "Effects: the whole command on a shell script of three effects, less the script's own time, "
       "which is "
@@ -42,7 +39,7 @@ TEST(Effects, CostOfAKill) {
 }
 
 TEST(Example, DurableFlowRepeatsNoEffectAndLosesNone) {
-  support::covers("PROTOCOL-15", "CHECKPOINT-22", "CHECKPOINT-23");
+  covers("PROTOCOL-15", "CHECKPOINT-22", "CHECKPOINT-23");
   const os::Path examples = support::spec_path("examples/effects");
   const Json counts =
       counts_of({"--reconcile", "sh " + os::shell_word((examples / "reconcile.sh").native()), "--",
@@ -53,7 +50,7 @@ TEST(Example, DurableFlowRepeatsNoEffectAndLosesNone) {
 }
 
 TEST(LangGraph, RunsEachStepAtLeastOnceAsItDocuments) {
-  support::covers("PROTOCOL-15");
+  covers("PROTOCOL-15");
   const os::Path peer = support::installation() / "langgraph";
   // It may be missing, or need a later Node.js. That says nothing of plumbcheck.
   const support::Folder state;
@@ -63,8 +60,8 @@ TEST(LangGraph, RunsEachStepAtLeastOnceAsItDocuments) {
   if (!alone || !alone->exit.succeeded()) {
     GTEST_SKIP() << "LangGraph does not run here; it needs Node.js 20, and ./dev installs the rest";
   }
-  const Json package = support::must(
-      parse_json(support::contents(peer / "node_modules/@langchain/langgraph/package.json")));
+  const Json package =
+      must(parse_json(support::contents(peer / "node_modules/@langchain/langgraph/package.json")));
   support::use_peer("LangGraph " + package["version"].get<std::string>() +
                     ", with its SQLite saver");
   const Json counts = counts_of({"--allow-in-flight", "--", "node", peer / "graph.mjs"});

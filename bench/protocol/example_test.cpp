@@ -1,19 +1,12 @@
 // The JavaScript example, sound and with each defect of defects.json planted in it.
 // These are not timed. They are here because the sanitized runner would take minutes over them.
-#include <filesystem>
-
-#include <gmock/gmock.h>
-
 #include "support.h"
-#include "support/peer.h"
 
 namespace plumbline::bench {
 namespace {
 
-using support::must;
-
 void expect_conformance(const std::string& component) {
-  support::covers("PROTOCOL-1", "PROTOCOL-2", "PROTOCOL-6");
+  covers("PROTOCOL-1", "PROTOCOL-2", "PROTOCOL-6");
   support::use_peer("the JavaScript example on Node.js " + output_of({{"node", "--version"}}));
   const support::Folder folder;
   const Json result = must(parse_json(output_of(conform_command(
@@ -52,7 +45,7 @@ class PlantedDefect : public testing::Test {
   }
 
   void TestBody() override {
-    support::covers("PROTOCOL-7", "PROTOCOL-8");
+    covers("PROTOCOL-7", "PROTOCOL-8");
     support::use_method("fault");
     support::Folder copy;
     std::filesystem::copy(support::spec_path("examples/javascript"), copy.path());

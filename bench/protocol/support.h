@@ -3,8 +3,7 @@
 
 #include "json/json.h"
 #include "support/commands.h"
-#include "support/files.h"
-#include "support/record.h"
+#include "support/test.h"
 
 namespace plumbline::bench {
 

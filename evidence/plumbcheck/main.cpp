@@ -21,12 +21,12 @@ struct Options {
 };
 
 /// Every command starts by finding what was built.
-template <class Act>
-console::Action with_installation(Act act) {
-  return [act](Console& console) -> Result<> {
+template <class Act, class... Arguments>
+console::Action action(Act act, const Arguments&... arguments) {
+  return [act, &arguments...](Console& console) -> Result<> {
     const auto installation = Installation::find();
     if (!installation) return std::unexpected(installation.error());
-    return act(*installation, console);
+    return act(*installation, arguments..., console);
   };
 }
 
@@ -35,10 +35,7 @@ constexpr auto required = Command::Need::Required;
 void declare_checking(Command& program, Options& o) {
   program
       .command("verify", "Run the checks, and record them in a new ledger",
-               "plumbcheck verify flow --profile smoke",
-               with_installation([&](const auto& built, Console& console) {
-                 return verify(built, o.verify, console);
-               }))
+               "plumbcheck verify flow --profile smoke", action(verify, o.verify))
       .texts("component", o.verify.components, "The components to verify; by default, all")
       .choice("--profile", o.verify.profile, {"smoke", "core", "standard", "full"},
               "What to check, and how hard; by default standard, if that is built")
@@ -55,10 +52,7 @@ void declare_checking(Command& program, Options& o) {
       .number("--jobs", o.verify.jobs, "How many checks to run at once", 1, most_jobs);
   program
       .command("fuzz", "Fuzz for longer, and keep what is learnt for next time",
-               "plumbcheck fuzz flow_model --minutes 10",
-               with_installation([&](const auto& built, Console& console) {
-                 return fuzz(built, o.fuzz, console);
-               }))
+               "plumbcheck fuzz flow_model --minutes 10", action(fuzz, o.fuzz))
       .texts("target", o.fuzz.targets, "The fuzz targets; by default, all")
       .number("--minutes", o.fuzz.minutes, "For all the targets together", 1, 100'000)
       .number("--seed", o.fuzz.seed, "By default, a fresh one", 0, UINT32_MAX)
@@ -75,22 +69,18 @@ Command with_terms(Command command, Terms& terms) {
 }
 
 void declare_conforming(Command& program, Options& o) {
-  with_terms(program.command("replay", "Run a file of cases, or a fuzz input, again",
-                             "plumbcheck replay case.json -- node my-engine.js",
-                             with_installation([&](const auto& built, Console& console) {
-                               return replay(built, o.replay, console);
-                             })),
-             o.replay.terms)
+  with_terms(
+      program.command("replay", "Run a file of cases, or a fuzz input, again",
+                      "plumbcheck replay case.json -- node my-engine.js", action(replay, o.replay)),
+      o.replay.terms)
       .text("file", o.replay.file, "A saved case, a file of vectors, or a fuzz input", required)
       .texts("command", o.replay.command, "After --, an implementation to use instead of ours")
       .text("--target", o.replay.target, "The fuzz target, if the file's path does not name it")
       .seconds("--timeout", o.replay.timeout, "How long to wait for each answer");
-  with_terms(program.command("conform", "Hold another implementation to the vectors and the model",
-                             "plumbcheck conform flow -- node my-engine.js",
-                             with_installation([&](const auto& built, Console& console) {
-                               return conform(built, o.conform, console);
-                             })),
-             o.conform.terms)
+  with_terms(
+      program.command("conform", "Hold another implementation to the vectors and the model",
+                      "plumbcheck conform flow -- node my-engine.js", action(conform, o.conform)),
+      o.conform.terms)
       .text("component", o.conform.component,
             oracles::component_names() + ", or with --model any name", required)
       .texts("command", o.conform.command, "After --, the adapter and its arguments", required)
@@ -105,10 +95,7 @@ void declare_conforming(Command& program, Options& o) {
   program
       .command("effects",
                "Kill a program around each of its effects, and see if one is repeated or lost",
-               "plumbcheck effects -- node my-workflow.js",
-               with_installation([&](const auto& built, Console& console) {
-                 return effects(built, o.effects, console);
-               }))
+               "plumbcheck effects -- node my-workflow.js", action(effects, o.effects))
       .texts("command", o.effects.command, "After --, the program and its arguments", required)
       .name("--reconcile", o.effects.reconcile,
             "A shell command that tells a stopped program what happened", Command::Need::Optional)
@@ -126,26 +113,18 @@ void declare_conforming(Command& program, Options& o) {
 void declare_reviewing(Command& program, Options& o) {
   program
       .command("show", "Show the latest run, or one requirement and its evidence",
-               "plumbcheck show FLOW-14",
-               with_installation([&](const auto& built, Console& console) {
-                 return show(built, o.run, o.requirement, console);
-               }))
+               "plumbcheck show FLOW-14", action(show, o.run, o.requirement))
       .text("requirement", o.requirement, "A requirement's id")
       .text("--ledger", o.run.ledger_folder, "A folder of runs, or one run");
   program
       .command("audit", "Check that a run is whole, unaltered and current",
-               "plumbcheck audit evidence/ledger.jsonl",
-               with_installation([&](const auto& built, Console& console) {
-                 return audit(built, o.run, console);
-               }))
+               "plumbcheck audit evidence/ledger.jsonl", action(audit, o.run))
       .text("file", o.run.file, "A run; by default, the latest")
       .text("--ledger", o.run.ledger_folder, "The folder to find the latest run in");
   program
       .command("report", "Write a run's index.html and its pages, REPORT.md and junit.xml",
                "plumbcheck report evidence/ledger.jsonl --out report",
-               with_installation([&](const auto& built, Console& console) {
-                 return report(built, o.run.file, o.out, console);
-               }))
+               action(report, o.run.file, o.out))
       .text("file", o.run.file, "A run", required)
       .text("--out", o.out, "The folder to write in", required);
   program
@@ -156,18 +135,12 @@ void declare_reviewing(Command& program, Options& o) {
       .text("new", o.run.file, "A later run", required);
   program
       .command("merge", "Join the shards of one commit into one run",
-               "plumbcheck merge shards/*.jsonl --out run.jsonl",
-               with_installation([&](const auto& built, Console& console) {
-                 return merge(built, o.shards, o.out, console);
-               }))
+               "plumbcheck merge shards/*.jsonl --out run.jsonl", action(merge, o.shards, o.out))
       .texts("file", o.shards, "Every shard", required)
       .text("--out", o.out, "The file to create", required);
   program
       .command("accept", "Make a run the checkout's evidence/ledger.jsonl and REPORT.md",
-               "plumbcheck accept run.jsonl",
-               with_installation([&](const auto& built, Console& console) {
-                 return accept(built, o.run.file, console);
-               }))
+               "plumbcheck accept run.jsonl", action(accept, o.run.file))
       .text("file", o.run.file, "A passing standard or full run of a clean commit", required);
 }
 

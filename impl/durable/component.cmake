@@ -9,6 +9,6 @@ plumbline_component(durable
   ORACLE_USES oracles_checkpoint
   READS spec/examples/checkpoint tests/checkpoint/*.h tests/checkpoint/core/*.h
   tests/checkpoint/optimised/*.h
-  HELD_AS_HOST impl/store impl/support/os/write.cpp
+  HELD_AS_HOST impl/store impl/support/os/lock.cpp impl/support/os/write.cpp
   CHECKED_WITH checkpoint cli
   UNTIMED Resume. Step.Every Step.Syncs)

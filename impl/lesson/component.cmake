@@ -18,6 +18,5 @@ plumbline_component(lesson
   HELD_AS_CORE host/rows.cpp host/rows.h host/selection.cpp host/spreadsheet_damage.cpp
   host/table.cpp host/table.h
   HELD_AS_HOST impl/support/os/batch.cpp impl/support/os/disk.cpp impl/support/os/folder.cpp
-  impl/support/os/lock.cpp
   ORACLE_USES PkgConfig::icu
   UNTIMED Edit.Instructions)

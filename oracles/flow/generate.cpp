@@ -8,7 +8,6 @@
 #include "flow/oracle.h"
 #include "flow/raw.h"
 #include "flow/tree.h"
-#include "flow/values.h"
 
 namespace plumbline::oracles {
 namespace flow {

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <string>
 
 namespace plumbline::oracles::language {
 namespace {

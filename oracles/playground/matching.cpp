@@ -1,7 +1,6 @@
 #include "playground/matching.h"
 
 #include <algorithm>
-#include <cstddef>
 #include <string>
 #include <tuple>
 #include <vector>

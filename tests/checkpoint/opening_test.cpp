@@ -4,10 +4,10 @@
 #include <sqlite3.h>
 #include <sys/stat.h>
 
-#include "restrictions.h"
 #include "store/raw_file.h"
 #include "store/schema.h"
 #include "support.h"
+#include "support/restricted.h"
 
 namespace plumbline::checkpoint {
 namespace opening_test {
@@ -110,11 +110,11 @@ TEST(Opening, CopyThatCannotBeMadeWholeIsNotRead) {
   covers("CHECKPOINT-34");
   const Logged logged;
   const auto open_as_a_user = [&] {
-    const restrictions::AsAUser user;
+    const support::restricted::AsAUser user;
     return Store::open(logged.store);
   };
   const auto open_with_no_room = [&] {
-    const restrictions::FileSizeLimit limit(1'000);
+    const support::restricted::FileSizeLimit limit(1'000);
     return Store::open(logged.store);
   };
   expect_io(open_with_no_room(), "must be copied to be read: cannot write");
@@ -173,7 +173,7 @@ TEST(Opening, WhatCannotBeAWritableStoreIsRefused) {
   const std::string path = folder.write("runs.db", golden("runs.db", "version-3"));
   fs::permissions(path, fs::perms{0444});
   fs::permissions(folder.path(), fs::perms{0755});
-  const restrictions::AsAUser user;
+  const support::restricted::AsAUser user;
   const auto opened = host::open_store(path, Access::Write);
   ASSERT_THAT(opened, IsRefused(Code::Io));
   EXPECT_THAT(opened.error().message, HasSubstr("read-only"));

@@ -1,14 +1,9 @@
-#include <sstream>
-
-#include "support/program.h"
 #include "support/test.h"
 
 namespace plumbline {
 namespace {
 
-using support::ExitsWith;
 using support::run_plumbline;
-using support::Succeeds;
 
 TEST(Usage, MistakeExitsTwoAndPointsAtTheHelp) {
   covers("CLI-1");

@@ -4,7 +4,6 @@
 #include "store/schema.h"
 #include "support.h"
 #include "support/disk.h"
-#include "support/property.h"
 
 namespace plumbline::checkpoint::amending {
 namespace {

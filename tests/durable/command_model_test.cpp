@@ -7,7 +7,6 @@
 #include "durable/host/run_lock.h"
 #include "store/schema.h"
 #include "support.h"
-#include "support/property.h"
 
 namespace plumbline::checkpoint {
 namespace {

@@ -5,7 +5,6 @@
 #include "store/schema.h"
 #include "support.h"
 #include "support/disk.h"
-#include "support/property.h"
 
 namespace plumbline::checkpoint {
 namespace {

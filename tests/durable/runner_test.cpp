@@ -1,8 +1,8 @@
 // What a runner stores and refuses when its run or its store changes under it.
-#include "checkpoint/restrictions.h"
 #include "durable/host/run_lock.h"
 #include "store/schema.h"
 #include "support.h"
+#include "support/restricted.h"
 
 namespace plumbline::checkpoint {
 namespace runner_test {
@@ -142,7 +142,7 @@ TEST(RunnersLock, InAFolderThatCannotBeReadIsHeldByItsFileAlone) {
   const support::Folder folder;
   std::filesystem::permissions(folder.path(), std::filesystem::perms{0333});
   {
-    const restrictions::AsAUser user;
+    const support::restricted::AsAUser user;
     const auto held = host::lock_run(folder / "runs.db", "demo");
     EXPECT_TRUE(held);
     EXPECT_THAT(host::lock_run(folder / "runs.db", "demo"), IsRefused(Code::RunBusy));

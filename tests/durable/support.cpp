@@ -1,7 +1,5 @@
 #include "support.h"
 
-#include <sstream>
-
 namespace plumbline::checkpoint {
 
 host::DurableProgram program_of(std::string_view listing) {

@@ -1,19 +1,10 @@
 // Runs flows and the commands on a store, in this process and in others.
 #pragma once
 
-#include <functional>
-#include <string>
-#include <vector>
-
 #include "checkpoint/support.h"
 #include "durable/host/journal.h"
-#include "support/program.h"
-#include "support/test.h"
 
 namespace plumbline::checkpoint {
-
-using support::ExitsWith;
-using support::Succeeds;
 
 /// With its variables at 0.
 [[nodiscard]] host::DurableProgram program_of(std::string_view listing);

@@ -1,15 +1,8 @@
 // The files that an export, or a reader's copy of a store, is written to.
-#include <cerrno>
-#include <thread>
-
 #include <fcntl.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include "support.h"
+#include "support/restricted.h"
 
 namespace plumbline::checkpoint {
 namespace writing_files_test {
@@ -22,20 +15,9 @@ std::string stream_of(const os::Descriptor& file) {
   return "/proc/self/fd/" + std::to_string(file.get());
 }
 
-/// The filter cannot be lifted, so it is put on a thread that ends with the work.
 Result<> with_failing_syncs(const std::function<Result<>()>& work) {
-  Result<> result = refuse(Code::Usage, "this system cannot filter calls");
-  std::thread([&] {
-    std::array<sock_filter, 4> rules = {{{BPF_LD | BPF_W | BPF_ABS, 0, 0, 0},  // The call's number.
-                                         {BPF_JMP | BPF_JEQ | BPF_K, 0, 1, SYS_fsync},
-                                         {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ERRNO | EIO},
-                                         {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW}}};
-    const sock_fprog filter{4, rules.data()};
-    if (::prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L) == 0 &&
-        ::prctl(PR_SET_SECCOMP, long{SECCOMP_MODE_FILTER}, &filter) == 0) {
-      result = work();
-    }
-  }).join();
+  Result<> result;
+  support::restricted::with_failing(SYS_fsync, EIO, [&] { result = work(); });
   support::count_failed_calls(1);
   return result;
 }
@@ -86,12 +68,10 @@ TEST(WritingFiles, WorksWithStandardInputClosed) {
   covers("CLI-6");
   support::Folder folder;
   const os::Descriptor out(::open(folder.write("out", "").c_str(), O_WRONLY | O_CLOEXEC));
-  const os::Descriptor input(::dup(STDIN_FILENO));
-  if (input.get() < 0) FAIL() << "there is no standard input to close";
-  ::close(STDIN_FILENO);
-  EXPECT_TRUE(os::write_file(stream_of(out), "a"));
-  EXPECT_TRUE(os::AppendFile::create(folder / "new"));
-  ::dup2(input.get(), STDIN_FILENO);
+  support::restricted::with_input_closed([&] {
+    EXPECT_TRUE(os::write_file(stream_of(out), "a"));
+    EXPECT_TRUE(os::AppendFile::create(folder / "new"));
+  });
 }
 
 TEST(GrowingFile, IsMadeWithItsFoldersButNeverOverAnother) {

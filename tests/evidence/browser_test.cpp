@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include "sample_report.h"
-#include "support/test.h"
 
 namespace plumbline::evidence {
 namespace {

@@ -1,13 +1,10 @@
 // `plumbcheck fuzz`, with scripts that take libFuzzer's arguments.
-#include <set>
-
 #include "tree.h"
 
 namespace plumbline::evidence {
 namespace {
 
 namespace fs = std::filesystem;
-using support::ExitsWith;
 
 /// Sets `$seed`, and `$kept` to the first folder. Merging keeps the inputs that are not idle.
 constexpr const char* read_arguments = R"(
@@ -32,7 +29,7 @@ TEST(Fuzz, KeepsWhatItLearnsAndAHistory) {
   for (const char* seed : {"10", "20"}) {
     const auto ran =
         tree.plumbcheck({"fuzz", "target", "--seed", seed, "--jobs", "2", "--minutes", "3"});
-    ASSERT_THAT(ran, support::Succeeds());
+    ASSERT_THAT(ran, Succeeds());
     EXPECT_THAT(ran.errors, HasSubstr("2 turns of 180 s, 2 at a time"));
   }
   EXPECT_THAT(names_in(tree.folder / "fuzz/target/corpus"), ElementsAre("10", "11", "20", "21"));

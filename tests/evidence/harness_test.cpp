@@ -1,8 +1,5 @@
 // The checks' own side of the evidence: tests/support/.
 #include "support/large.h"
-#include "support/program.h"
-#include "support/property.h"
-#include "support/test.h"
 #include "wire/case_file.h"
 
 namespace plumbline::support {

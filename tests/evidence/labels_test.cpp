@@ -34,7 +34,7 @@ TEST(Labels, CostIsBackedOnlyByACheckThatCountsIt) {
   EXPECT_THAT(tree.plumbcheck({"verify"}).output, HasSubstr("no passing check backs these"));
   tree.add("counted",
            R"(account pass 1; sed -i 's/"measures":{/&"cost_unit":"syncs"/' account.json)");
-  EXPECT_THAT(tree.plumbcheck({"verify"}), support::Succeeds());
+  EXPECT_THAT(tree.plumbcheck({"verify"}), Succeeds());
 }
 
 TEST(Labels, SettingsFromOutsideCannotHideALeak) {
@@ -43,7 +43,7 @@ TEST(Labels, SettingsFromOutsideCannotHideALeak) {
   tree.add("check", R"([ -z "$LSAN_OPTIONS" ] && account pass 1)");
   EXPECT_THAT(
       support::run({{"env", "LSAN_OPTIONS=exitcode=0", tree.folder / "bin/plumbcheck", "verify"}}),
-      support::Succeeds());
+      Succeeds());
 }
 
 }  // namespace

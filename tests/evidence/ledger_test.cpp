@@ -5,9 +5,6 @@
 namespace plumbline::evidence {
 namespace {
 
-using support::ExitsWith;
-using support::Succeeds;
-
 /// Written by format version 1. Every later version must read it, so it never changes.
 constexpr std::string_view version_1 =
     R"({"format":"plumbline-ledger","version":1,"started":"2026-12-25T08:00:00.000Z","commit":"abc",)"

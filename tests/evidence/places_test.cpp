@@ -1,13 +1,11 @@
 // From a requirement to its code, its model and its checks (EVIDENCE-22).
 #include "plumbcheck/report/excerpt.h"
-#include "sample_report.h"
 #include "tree.h"
 
 namespace plumbline::evidence {
 namespace {
 
 using testing::AllOf;
-using testing::ElementsAre;
 
 struct Places : testing::Test {
   Places() {
@@ -22,7 +20,7 @@ sed -i 's|^{|{"places":[{"file":"tests/a.cpp","line":2}],|' account.json)");
   /// All of the pages, one after another.
   std::string report_of(const std::string& ledger) const {
     std::filesystem::remove_all(tree.folder / "out");
-    EXPECT_THAT(tree.plumbcheck({"report", ledger, "--out", "out"}), support::Succeeds());
+    EXPECT_THAT(tree.plumbcheck({"report", ledger, "--out", "out"}), Succeeds());
     return support::run({{"sh", "-c", "cat out/index.html out/pages/*"}, {}, tree.folder.path()})
         .output;
   }
@@ -32,7 +30,7 @@ sed -i 's|^{|{"places":[{"file":"tests/a.cpp","line":2}],|' account.json)");
 
 TEST_F(Places, ShowPrintsEachAsPathAndLine) {
   covers("EVIDENCE-7", "EVIDENCE-22");
-  ASSERT_THAT(tree.plumbcheck({"verify"}), support::Succeeds());
+  ASSERT_THAT(tree.plumbcheck({"verify"}), Succeeds());
   EXPECT_THAT(tree.plumbcheck({"show", "DEMO-1"}).output,
               AllOf(HasSubstr("Text:  spec/demo.md:3\nCode:  impl/demo/a.cpp:3\n"
                               "Model: oracles/demo/model.cpp:1\n"),
@@ -45,9 +43,9 @@ TEST_F(Places, RequirementThatNoCodeCitesFailsTheRun) {
   covers("EVIDENCE-22");
   tree.folder.write("source/impl/demo/a.cpp", "// DEMO-10, XDEMO-1\nauto id = \"DEMO-1\";\n");
   const auto ran = tree.plumbcheck({"verify"});
-  EXPECT_THAT(ran, support::ExitsWith(Code::CheckFailed));
+  EXPECT_THAT(ran, ExitsWith(Code::CheckFailed));
   EXPECT_THAT(ran.output, HasSubstr("fail: requirements/demo/code [DEMO-1]\n  no code cites"));
-  EXPECT_THAT(tree.plumbcheck({"verify", "--check", "check"}), support::Succeeds());
+  EXPECT_THAT(tree.plumbcheck({"verify", "--check", "check"}), Succeeds());
 }
 
 TEST_F(Places, ReportSaysWhatItCannotShow) {

@@ -49,7 +49,7 @@ TEST_F(Planting, OnlyADefectThatBuildsAndIsCaughtPasses) {
   add_patch("d-broken", "a == b", "a != broken");
   tree.folder.write("source/faults/e-bare.patch", "--- a\n");
   declare("e-bare");
-  EXPECT_THAT(tree.plumbcheck({"verify"}), support::Succeeds());
+  EXPECT_THAT(tree.plumbcheck({"verify"}), Succeeds());
 
   // One copy, so that each defect must have been taken out before the next.
   const Json all =

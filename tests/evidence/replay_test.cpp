@@ -3,9 +3,6 @@
 namespace plumbline::evidence {
 namespace {
 
-using support::ExitsWith;
-using support::Succeeds;
-
 /// `more` follows the operations: with no "expected", the model supplies the answer.
 std::string write_case(Tree& tree, const std::string& more = "") {
   return tree.folder.write("case.json",

@@ -2,7 +2,6 @@
 
 #include "plumbcheck/ledger/installation.h"
 #include "sample_report.h"
-#include "tree.h"
 
 namespace plumbline::evidence {
 namespace {

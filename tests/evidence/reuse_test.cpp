@@ -4,8 +4,6 @@
 namespace plumbline::evidence {
 namespace {
 
-using support::ExitsWith;
-
 struct Reuse : testing::Test {
   Reuse() {
     add("one");
@@ -42,7 +40,7 @@ TEST_F(Reuse, RunsOnlyWhatChangedMarksTheRestAndIsAccepted) {
   EXPECT_THAT(carried, ElementsAre("one/Suite.Test"));
   EXPECT_THAT(support::contents(result["report"]),
               HasSubstr("1 of the 3 results were carried over"));
-  EXPECT_THAT(tree.plumbcheck({"accept", result["ledger"]}), support::Succeeds());
+  EXPECT_THAT(tree.plumbcheck({"accept", result["ledger"]}), Succeeds());
   EXPECT_EQ(ran_with(result["ledger"]), "");
 }
 
@@ -76,8 +74,7 @@ struct SlowRecord : Reuse {
     tree.folder.write("source/deep/a.cpp", "");
     add("slow");
     tree.amend({{"depth", "full"}, {"inputs", {"code", "deep/*.cpp"}}});
-    EXPECT_THAT(tree.plumbcheck({"accept", tree.ledger_of({"--profile", "full"})}),
-                support::Succeeds());
+    EXPECT_THAT(tree.plumbcheck({"accept", tree.ledger_of({"--profile", "full"})}), Succeeds());
     tree.folder.write("source/deep/a.cpp", "int changed;");
     tree.amend(Json::object());
     tree.stamp("commit", "def");
@@ -92,7 +89,7 @@ TEST_F(SlowRecord, ThatIsStaleIsCarriedAlongUncountedAndHoldsNothingUp) {
   EXPECT_EQ(last.json()["counts"]["pass"], 3);
   // A run that knows nothing of it does not lose it either.
   for (const std::string& run : {last.json()["ledger"].get<std::string>(), tree.ledger_of()}) {
-    ASSERT_THAT(tree.plumbcheck({"accept", run}), support::Succeeds());
+    ASSERT_THAT(tree.plumbcheck({"accept", run}), Succeeds());
     EXPECT_THAT(support::contents(tree.folder / "source/evidence/REPORT.md"),
                 testing::AllOf(
                     HasSubstr("(3 pass, 1 stale)"),
@@ -102,8 +99,8 @@ TEST_F(SlowRecord, ThatIsStaleIsCarriedAlongUncountedAndHoldsNothingUp) {
     EXPECT_THAT(audited.output, HasSubstr("1 stale: deep/*.cpp has changed since commit abc"));
   }
   EXPECT_EQ(ran_with(accepted, {"--refresh"}), "slow ");
-  ASSERT_THAT(tree.plumbcheck({"accept", last.json()["ledger"]}), support::Succeeds());
-  EXPECT_THAT(tree.plumbcheck({"audit", accepted}), support::Succeeds());
+  ASSERT_THAT(tree.plumbcheck({"accept", last.json()["ledger"]}), Succeeds());
+  EXPECT_THAT(tree.plumbcheck({"audit", accepted}), Succeeds());
 }
 
 TEST_F(SlowRecord, ThatIsStaleBacksNoRequirement) {
@@ -123,7 +120,7 @@ TEST_F(SlowRecord, IsJudgedByItsOwnInputsWhateverThisBuildHas) {
   tree.folder.write("source/deep/a.cpp", "");
   tree.folder.write("source/deep/a.txt", "");
   tree.folder.write("source/deep/below/a.cpp", "");
-  EXPECT_THAT(tree.plumbcheck({"audit", accepted}), support::Succeeds());
+  EXPECT_THAT(tree.plumbcheck({"audit", accepted}), Succeeds());
 }
 
 TEST_F(SlowRecord, ThatFailsTodayIsNotAccepted) {

@@ -5,8 +5,6 @@
 namespace plumbline::evidence {
 namespace {
 
-using support::ExitsWith;
-using support::Succeeds;
 using testing::AllOf;
 
 auto says(Code code, const std::string& words) {

@@ -1,7 +1,5 @@
 #include "sample_report.h"
 
-#include "support/test.h"
-
 namespace plumbline::evidence {
 
 Ledger ledger_with(const std::string& text) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plumbcheck/report/report.h"
-#include "support/program.h"
+#include "support/test.h"
 
 namespace plumbline::evidence {
 

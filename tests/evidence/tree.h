@@ -1,10 +1,6 @@
 // A built tree whose checks are shell scripts, for trying plumbcheck on checks that misbehave.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "support/program.h"
 #include "support/test.h"
 
 namespace plumbline::evidence {

@@ -4,9 +4,6 @@
 namespace plumbline::evidence {
 namespace {
 
-using support::ExitsWith;
-using support::Succeeds;
-
 void expect_error(const std::string& script, const std::string& reason,
                   const std::string& driver = "gtest") {
   Tree tree;

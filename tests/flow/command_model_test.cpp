@@ -1,10 +1,6 @@
 // `flow run` and `flow check` against the model, on generated programs written out as listings.
-#include <algorithm>
-
 #include "flow/oracle.h"
 #include "flow/vocabulary.h"
-#include "support/program.h"
-#include "support/property.h"
 #include "support/test.h"
 
 namespace plumbline {

@@ -1,12 +1,9 @@
-#include "support/program.h"
 #include "support/test.h"
 
 namespace plumbline {
 namespace {
 
-using support::ExitsWith;
 using support::run_plumbline;
-using support::Succeeds;
 
 support::Ran flow(const std::string& command, const std::string& listing,
                   std::vector<std::string> options = {}) {

@@ -1,5 +1,4 @@
 // Listings that are valid, but whose names mislead; and one with too many problems to list.
-#include "support/program.h"
 #include "support/test.h"
 
 namespace plumbline::flow {

@@ -1,10 +1,8 @@
 // The client against a scripted server, for what real ones will not do on demand.
 #include <csignal>
-#include <filesystem>
 
 #include "language/host/uri.h"
 #include "support.h"
-#include "support/property.h"
 
 namespace plumbline::language {
 namespace {

@@ -1,9 +1,6 @@
 // The client in conversations that are enumerated or generated, with a scripted server.
-#include <filesystem>
-
 #include "language/positions.h"
 #include "support.h"
-#include "support/property.h"
 
 namespace plumbline::language {
 namespace {

@@ -1,6 +1,4 @@
 // What a server offers and how it is configured, with no process.
-#include <filesystem>
-
 #include "language/host/messages.h"
 #include "language/host/setup.h"
 #include "support.h"

@@ -1,8 +1,5 @@
 // `plumbline language`, with no flags, on a small project for each server that ./dev pins.
-#include <filesystem>
-
 #include "support.h"
-#include "support/peer.h"
 
 namespace plumbline::language {
 namespace {

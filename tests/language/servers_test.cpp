@@ -1,17 +1,12 @@
 // The client and `plumbline language` against real servers. A column that is off by one finds a
 // neighbouring name and no error, so these assert whole ranges.
-#include <filesystem>
-
 #include "language/host/uri.h"
 #include "support.h"
-#include "support/peer.h"
 
 namespace plumbline::language {
 namespace {
 
 using host::LanguageClient;
-using support::ExitsWith;
-using support::Succeeds;
 using testing::Contains;
 using testing::Field;
 

@@ -1,8 +1,6 @@
 // What the tests of the client and of its commands share.
 #pragma once
 
-#include <ostream>
-
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/stat.h>
@@ -10,7 +8,6 @@
 
 #include "language/host/frames.h"
 #include "plumbline/language_client.h"
-#include "support/program.h"
 #include "support/test.h"
 
 namespace plumbline::language {

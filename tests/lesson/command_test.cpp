@@ -6,8 +6,6 @@ namespace plumbline::lesson {
 namespace {
 
 namespace fs = std::filesystem;
-using support::ExitsWith;
-using support::Succeeds;
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
   for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {

@@ -5,14 +5,11 @@
 #include "lesson/host/lesson_file.h"
 #include "lesson/host/snapshot.h"
 #include "support.h"
-#include "support/property.h"
 
 namespace plumbline::lesson {
 namespace {
 
 namespace fs = std::filesystem;
-using support::ExitsWith;
-using support::Succeeds;
 
 TEST(Folder, StandsForTheLessonsUnderIt) {
   covers("LESSON-14", "LESSON-22");

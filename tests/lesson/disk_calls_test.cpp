@@ -4,42 +4,16 @@
 #include <fcntl.h>
 
 #include "os/batch.h"
-#include "os/lock.h"
-#include "restricted.h"
 #include "support.h"
+#include "support/restricted.h"
 
 namespace plumbline::lesson {
 namespace disk_calls {
 namespace {
 
 namespace fs = std::filesystem;
-using restricted::with_failing;
-using restricted::without_privileges;
+using namespace support::restricted;
 constexpr auto first_turn = os::Batch::Turn::First;
-constexpr unsigned nobody = 65534;
-
-struct stat status_of(const os::Path& path) {
-  struct stat status{};
-  EXPECT_EQ(::stat(path.c_str(), &status), 0) << path;
-  return status;
-}
-
-/// Only root can make a file another user's.
-std::string write_as_another(Course& here, const os::Path& name) {
-  std::string path = here.write(name, "");
-  if (::geteuid() == 0) {
-    EXPECT_EQ(::chown(path.c_str(), nobody, nobody), 0);
-  }
-  return path;
-}
-
-/// The next file to be opened gets descriptor 0.
-void with_input_closed(const std::function<void()>& work) {
-  const os::Descriptor input(::dup(0));
-  ::close(0);
-  work();
-  ::dup2(input.get(), 0);
-}
 
 struct UnsyncableDisk : os::Disk {
   int sync(int /*descriptor*/) override {
@@ -116,7 +90,9 @@ TEST(DiskCalls, OnlyAFolderIsSyncedOrLockedAsOne) {
 
 TEST(DiskCalls, FolderThatCannotBeMadeOrSyncedIsIo) {
   covers("LESSON-16");
-  const Course here;
+  Course here;
+  EXPECT_TRUE(UnsyncedDisk().make_folders(here / "x/y") && fs::is_directory(here / "x/y"));
+  EXPECT_THAT(UnsyncedDisk().make_folders(here.write("file", "") + "/y"), IsRefused(Code::Io));
   EXPECT_THAT(UnsyncableDisk().make_folders(here / "a"), IsRefused(Code::Io));
   fs::permissions(here / "a", fs::perms{0555});
   without_privileges([&] {
@@ -202,67 +178,6 @@ TEST(HeldFolder, TellsBeforehandWhatMayNotBeWritten) {
     EXPECT_THAT(folder.check_replaceable("new"), IsRefused(Code::Io));
   });
   fs::permissions(here.path(), fs::perms{0700});
-}
-
-TEST(SlotLock, FileMayBeWrittenByWhoeverMayWriteItsModelAndReadByAll) {
-  covers("CHECKPOINT-26", "CHECKPOINT-34");
-  Course here;
-  const std::string model = write_as_another(here, "model");
-  fs::permissions(model, fs::perms{0770});
-  with_input_closed([&] { EXPECT_TRUE(os::try_lock(here / "lock", 1, model)); });
-  EXPECT_EQ(fs::status(here / "lock").permissions(), fs::perms{0664});
-  EXPECT_EQ(status_of(here / "lock").st_uid, status_of(model).st_uid);
-}
-
-TEST(SlotLock, OfAWritableFileKeepsOutReadersWhateverFailedEarlier) {
-  covers("CHECKPOINT-26");
-  Course here;
-  const std::string model = here.write("model", "");
-  const std::string path = here / "lock";
-  with_input_closed([&] {
-    errno = EACCES;
-    const auto held = os::try_lock(path, 1, model);
-    const os::Descriptor reader(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    struct flock whole{};
-    whole.l_type = F_RDLCK;
-    EXPECT_TRUE(held && *held);
-    EXPECT_NE(::fcntl(reader.get(), F_OFD_SETLK, &whole), 0);
-  });
-}
-
-TEST(SlotLock, OfAReadOnlyFileStillHasOneHolder) {
-  covers("CHECKPOINT-26");
-  Course here;
-  const std::string path = here.write("lock", "");
-  fs::permissions(path, fs::perms{0444});
-  without_privileges([&] {
-    const auto held = must(os::try_lock(path, 1, {}));
-    EXPECT_TRUE(held);
-    EXPECT_FALSE(must(os::try_lock(path, 1, {})));
-    EXPECT_TRUE(must(os::try_lock(path, 2, {})));
-  });
-}
-
-TEST(SlotLock, ThatCannotBeMadeOpenedOrTakenIsRefusedAndNotCalledHeld) {
-  covers("CHECKPOINT-26");
-  const Course here;
-  const auto lock = [&](const char* name) { return os::try_lock(here / name, 1, {}); };
-  fs::create_directory(here / "shut");
-  fs::permissions(here / "shut", fs::perms{0555});
-  without_privileges([&] { EXPECT_THAT(lock("shut/lock"), IsRefused(Code::Io)); });
-  fs::create_symlink("missing", here / "dangling");
-  EXPECT_THAT(lock("dangling"), IsRefused(Code::FileNotFound));
-  with_failing(SYS_fcntl, ENOLCK, [&] { EXPECT_THAT(lock("lock"), IsRefused(Code::Io)); });
-  // POSIX lets a system say this of a lock that is held.
-  with_failing(SYS_fcntl, EACCES, [&] { EXPECT_FALSE(must(lock("lock"))); });
-  support::count_failed_calls(2);
-}
-
-TEST(SlotLock, IsLookedAtThroughNoDescriptorThatAProgramCouldInherit) {
-  covers("CHECKPOINT-26");
-  const Course here;
-  const auto held = must(os::try_lock(here / "lock", 1, {}));
-  with_failing(SYS_openat, EPERM, [&] { EXPECT_TRUE(os::is_locked(here / "lock", 1)); }, O_CLOEXEC);
 }
 
 }  // namespace

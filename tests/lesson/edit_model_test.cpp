@@ -2,7 +2,6 @@
 #include "lesson/host/edit_files.h"
 #include "lesson/oracle.h"
 #include "support.h"
-#include "support/property.h"
 
 namespace plumbline::lesson {
 namespace {

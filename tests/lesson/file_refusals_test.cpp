@@ -7,15 +7,15 @@
 #include "lesson/host/edit_files.h"
 #include "lesson/host/lesson_file.h"
 #include "lesson/host/snapshot.h"
-#include "restricted.h"
 #include "support.h"
+#include "support/restricted.h"
 
 namespace plumbline::lesson {
 namespace file_refusals {
 namespace {
 
 namespace fs = std::filesystem;
-using restricted::without_privileges;
+using support::restricted::without_privileges;
 
 template <class T>
 std::string said(const Result<T>& result) {

@@ -24,7 +24,7 @@ void expect_survival(const Course& here, const std::vector<std::string>& words,
 Course with_a_snapshot() {
   Course here;
   here.write("u/a", sums);
-  EXPECT_THAT(here.run({"snapshot", "s", "u/a"}), support::Succeeds());
+  EXPECT_THAT(here.run({"snapshot", "s", "u/a"}), Succeeds());
   return here;
 }
 

@@ -1,7 +1,6 @@
 // Generated histories of snapshots, changes and restores, against a model of who owns each slot.
 #include "lesson/host/snapshot.h"
 #include "support.h"
-#include "support/property.h"
 
 namespace plumbline::lesson {
 namespace {

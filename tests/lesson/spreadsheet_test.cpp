@@ -8,8 +8,6 @@ namespace {
 
 using internal::Quotes;
 using internal::read_table;
-using support::ExitsWith;
-using support::Succeeds;
 using testing::FieldsAre;
 using testing::SizeIs;
 

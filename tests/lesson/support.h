@@ -1,15 +1,9 @@
 // A private folder of lessons, and everything that can be seen of it.
 #pragma once
 
-#include <filesystem>
-#include <map>
-#include <string>
-#include <vector>
-
 #include <sys/stat.h>
 
 #include "os/folder.h"
-#include "support/program.h"
 #include "support/test.h"
 
 namespace plumbline::lesson {

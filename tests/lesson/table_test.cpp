@@ -1,9 +1,6 @@
 #include "lesson/host/table.h"
 
-#include <array>
-
 #include "lesson/host/selection.h"
-#include "support/property.h"
 #include "support/test.h"
 
 namespace plumbline::lesson::internal {

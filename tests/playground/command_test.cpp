@@ -1,6 +1,4 @@
 // `plumbline playground`, as a user and an editor run it.
-#include <filesystem>
-
 #include <sqlite3.h>
 
 #include "playground/host/prompt_store.h"
@@ -14,8 +12,6 @@ namespace plumbline::playground {
 namespace {
 
 namespace fs = std::filesystem;
-using support::ExitsWith;
-using support::Succeeds;
 
 const std::string original =
     "a_prompt = 'Sort this ticket'\nb_prompt = 'Write a reply'\nc_prompt = 'Count to ten'\n";

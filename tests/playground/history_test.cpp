@@ -1,9 +1,6 @@
 // `scan` and `serve` against the model, while a generated folder is edited, copied and renamed.
 #include "pairing_model.h"
 #include "playground/model.h"
-#include "support/program.h"
-#include "support/property.h"
-#include "support/test.h"
 #include "tree.h"
 
 namespace plumbline::playground {

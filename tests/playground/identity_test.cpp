@@ -1,10 +1,7 @@
 // What a project's history does to its files, and what `scan` and `serve` make of it.
-#include <sstream>
-
 #include "playground/host/prompt_store.h"
 #include "playground/host/sources.h"
 #include "plumbline/internal/text.h"
-#include "support/property.h"
 #include "workspace.h"
 
 namespace plumbline::playground {
@@ -139,7 +136,7 @@ TEST(Scan, ChangesListsOnlyWhatChangedAndOwnWordsTakeEffectAtOnce) {
   const Json files = here.run({"scan", ".", "--changes", "--json"}).json()["files"];
   ASSERT_EQ(files.size(), 1U);
   EXPECT_THAT(column(files[0]["removed"], "content"), ElementsAre("Count to ten"));
-  EXPECT_THAT(here.run({"scan", ".", "--name", ""}), support::ExitsWith(Code::Usage));
+  EXPECT_THAT(here.run({"scan", ".", "--name", ""}), ExitsWith(Code::Usage));
 }
 
 TEST(Scan, DoesNotParseAFileWhoseBytesAreAsTheyWere) {

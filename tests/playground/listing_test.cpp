@@ -1,6 +1,4 @@
 // Which sources a scan finds under a folder, and in what order.
-#include <filesystem>
-
 #include <sys/stat.h>
 
 #include "playground/host/ignore.h"

@@ -12,21 +12,21 @@ TEST(JoinEdges, OnlyAListJoinedByOneShortLiteralIsOnePrompt) {
   expect_outcomes(
       {{"a.js", list + ".concat(' ')", ""},
        {"a.js", list + ".join()", ""},
-       {"a.js", list + ".join(' '" + times(256, ",1") + ")", ""},
+       {"a.js", list + ".join(' '" + repeated(",1", 256) + ")", ""},
        {"a.js", list + ".join(separator)", ""},
        {"a.js", "prompt = f('a b', 'c d').join(' ')", ""},
        {"a.js", "prompt = [a, b].join(' and ')", ""},
-       {"a.js", list + ".join('" + times(30, "-") + "')", "a b" + times(30, "-") + "c d|"},
-       {"a.js", list + ".join('" + times(31, "-") + "')", ""},
-       {"a.js", list + ".join('" + times(256, "-") + "')", ""}});
+       {"a.js", list + ".join('" + repeated("-", 30) + "')", "a b" + repeated("-", 30) + "c d|"},
+       {"a.js", list + ".join('" + repeated("-", 31) + "')", ""},
+       {"a.js", list + ".join('" + repeated("-", 256) + "')", ""}});
 }
 
 TEST(JoinEdges, PartThatIsNoLiteralIsShownUpToTwoHundredBytes) {
   covers("PLAYGROUND-16");
   expect_outcomes(
-      {{"a.js", "prompt = 'Say ' + " + times(200, "x"), "Say {" + times(200, "x") + "}|"},
-       {"a.js", "prompt = 'Say ' + " + times(201, "x"), "Say {...}|"},
-       {"a.js", "prompt = 'Say ' + " + times(256, "x"), "Say {...}|"},
+      {{"a.js", "prompt = 'Say ' + " + repeated("x", 200), "Say {" + repeated("x", 200) + "}|"},
+       {"a.js", "prompt = 'Say ' + " + repeated("x", 201), "Say {...}|"},
+       {"a.js", "prompt = 'Say ' + " + repeated("x", 256), "Say {...}|"},
        {"a.ts", "prompt = 'Say ' + (x: string)", "Say {(x: string)}|"}});
 }
 
@@ -34,19 +34,19 @@ TEST(JoinEdges, NeitherAPartNorAPrefixIsTakenForAPrompt) {
   covers("PLAYGROUND-16");
   expect_outcomes({{"a.py", "x = 'You are a good poet' ' now'", "You are a good poet now|"},
                    // The grammar takes a prefix of any length.
-                   {"a.py", "prompt = " + times(256, "r") + "'yes'", "yes|"}});
+                   {"a.py", "prompt = " + repeated("r", 256) + "'yes'", "yes|"}});
 }
 
 TEST(MarkEdges, OnlyTheWholeWordMarks) {
   covers("PLAYGROUND-16");
   expect_outcomes({{"a.js", "// @prompt_kit\nx = 'no'", ""},
-                   {"a.js", "//" + times(246, " ") + "@prompts\nx = 'no'", ""},
+                   {"a.js", "//" + repeated(" ", 246) + "@prompts\nx = 'no'", ""},
                    {"a.js", "f(a, /* @prompt */ g('yes'))", "yes|"}});
 }
 
 TEST(MarkEdges, FirstMarkedPartMarksItsOwnJoinAndASecondStandsAlone) {
   covers("PLAYGROUND-16");
-  expect_outcomes({{"a.js", times(256, "f('no' + x);") + "f(/* @prompt */ 'y' + 'es')", "yes|"},
+  expect_outcomes({{"a.js", repeated("f('no' + x);", 256) + "f(/* @prompt */ 'y' + 'es')", "yes|"},
                    {"a.js", "f(/* @prompt */ 'a' + /* @prompt */ 'b')", "ab|b|"}});
 }
 
@@ -84,7 +84,7 @@ TEST(UseEdges, OptionsAndInnerDictionariesStayOut) {
 
 TEST(UseEdges, FunctionGivesItsResultAndItsLongVariablesButNotItsNameOrDocstring) {
   covers("PLAYGROUND-24");
-  const std::string twelve = times(11, "so ") + "on";
+  const std::string twelve = repeated("so ", 11) + "on";
   expect_outcomes(
       {{"a.py", "@agent.system_prompt(dynamic=True)\ndef f(): return 'Say it'", "Say it|"},
        {"a.py", "def a_prompt(): x = '" + twelve + "'", twelve + "|"},
@@ -113,11 +113,11 @@ TEST(UseEdges, RulesLookSixtyFourLevelsUpAndNoMore) {
     // The assignment is a level, and so are the return and the function.
     expect_outcomes(
         {{"a.js",
-          "system = " + times(levels - 1, "(") + "'Be a good poet'" + times(levels - 1, ")"),
+          "system = " + repeated("(", levels - 1) + "'Be a good poet'" + repeated(")", levels - 1),
           wanted},
          {"a.js",
-          "function aPrompt()" + times(levels - 2, "{") + "return 'Be a good poet'" +
-              times(levels - 2, "}"),
+          "function aPrompt()" + repeated("{", levels - 2) + "return 'Be a good poet'" +
+              repeated("}", levels - 2),
           wanted}});
   }
 }
@@ -126,7 +126,7 @@ TEST(UseEdges, RulesHoldDeepInsideBlocks) {
   covers("PLAYGROUND-24");
   for (std::size_t depth = 248; depth < 256; ++depth) {
     const std::string code = "system = ('Be a good poet'); function aPrompt() { return 'Say it' }";
-    EXPECT_EQ(outcome("a.js", times(depth, "{") + code + times(depth, "}")),
+    EXPECT_EQ(outcome("a.js", repeated("{", depth) + code + repeated("}", depth)),
               "Be a good poet|Say it|")
         << depth;
   }
@@ -135,7 +135,7 @@ TEST(UseEdges, RulesHoldDeepInsideBlocks) {
 TEST(UseEdges, LongKeyCountsWholeButIsKeptToItsFirstBytes) {
   covers("PLAYGROUND-16", "PLAYGROUND-25");
   for (const std::size_t size : {254U, 256U, 300U}) {
-    const std::string key = times(size - 6, "x") + "prompt";
+    const std::string key = repeated("x", size - 6) + "prompt";
     EXPECT_THAT(must(find_prompts("a.py", "x = {'" + key + "': 'yes'}")),
                 ElementsAre(testing::Field(&Literal::name, key.substr(0, 256))));
   }
@@ -144,7 +144,7 @@ TEST(UseEdges, LongKeyCountsWholeButIsKeptToItsFirstBytes) {
 TEST(UseEdges, LongOwnWordCountsWholeInTheDigest) {
   covers("PLAYGROUND-19");
   const auto digest = [](const std::string& word) { return digest_of_source("x", {&word, 1}); };
-  EXPECT_NE(digest(times(256, "a")), digest(times(255, "a") + "b"));
+  EXPECT_NE(digest(repeated("a", 256)), digest(repeated("a", 255) + "b"));
 }
 
 /// Each level of templates holds the text of all those inside it.
@@ -152,8 +152,9 @@ TEST(NestedTexts, CountTowardsALimitOnlyIfTheyMayBePrompts) {
   covers("PLAYGROUND-17");
   const std::string core(200'000, 'x');
   expect_outcomes(
-      {{"a.js", "prompt=`" + times(21, "${{prompt:`") + core + times(21, "`}}") + "`", "Limit"},
-       {"a.js", "f(`" + times(170, "${`") + core + times(170, "`}") + "`)", ""}});
+      {{"a.js", "prompt=`" + repeated("${{prompt:`", 21) + core + repeated("`}}", 21) + "`",
+        "Limit"},
+       {"a.js", "f(`" + repeated("${`", 170) + core + repeated("`}", 170) + "`)", ""}});
 
   // A join may be a prompt until its parts have been seen, and 32 MiB of such texts are held.
   constexpr std::size_t levels = 166;
@@ -161,8 +162,8 @@ TEST(NestedTexts, CountTowardsALimitOnlyIfTheyMayBePrompts) {
   for (std::size_t level = 0; level < levels; ++level) {
     room -= core.size() + (level * std::string_view("${``+''}").size());
   }
-  const std::string source = "f(`" + times(levels - 1, "${`") + core + times(levels - 1, "`+''}") +
-                             "`+'', '" + std::string(room, 'x');
+  const std::string source = "f(`" + repeated("${`", levels - 1) + core +
+                             repeated("`+''}", levels - 1) + "`+'', '" + std::string(room, 'x');
   EXPECT_EQ(outcome("a.js", source + "'+'')"), "");
   EXPECT_EQ(outcome("a.js", source + "'+'x')"), "Limit");
 }

@@ -1,7 +1,6 @@
 // Pairing files with entries: each step against the next, the tie-breaks, and the bounds on work.
 #include "playground/host/pairing.h"
 
-#include <algorithm>
 #include <random>
 
 #include "playground/host/named_match.h"

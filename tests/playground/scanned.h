@@ -25,10 +25,4 @@ inline void expect_outcomes(std::initializer_list<Row> rows) {
   for (const Row& row : rows) EXPECT_EQ(outcome(row.path, row.text), row.wanted) << row.text;
 }
 
-inline std::string times(std::size_t count, std::string_view text) {
-  std::string all;
-  for (std::size_t i = 0; i < count; ++i) all += text;
-  return all;
-}
-
 }  // namespace plumbline::host::scanned

@@ -228,12 +228,6 @@ TEST(Literals, KnowTheirBytesAndLineAfterABomAndCrlf) {
               ElementsAre(testing::FieldsAre("é\r\n", 18, 29, 2, "x", "é\r\n")));
 }
 
-std::string repeated(const std::string& text, std::size_t times) {
-  std::string all;
-  for (std::size_t i = 0; i < times; ++i) all += text;
-  return all;
-}
-
 TEST(Sources, ThatCannotBeTrustedAreRefusedWhole) {
   covers("PLAYGROUND-17");
   const auto broken = find_prompts("a.js", "const x = 'fine';\n\nconst prompt = (;\nf();\n");

@@ -1,7 +1,6 @@
 // What makes two paths or texts alike, and which entries a shortlist then offers.
 #include "playground/host/shortlist.h"
 
-#include <algorithm>
 #include <numeric>
 
 #include "support/test.h"

@@ -1,6 +1,4 @@
 // Which syntax errors skip a source, and when the parser gives up.
-#include <array>
-
 #include "playground/host/uses.h"
 #include "scanned.h"
 
@@ -21,7 +19,8 @@ TEST(SyntaxErrors, QuoteWithNoPartnerSkipsTheSourceAtAnyDepth) {
                    {"a.py", "';\nz = 3\n", "Syntax"},
                    {"a.js", "`<\nz = 3\n", "Syntax"}});
   for (std::size_t depth = 250; depth < 258; ++depth) {
-    const std::string text = times(depth, "{") + "f(a ');\n" + times(depth, "}") + "\nz = 3;\n";
+    const std::string text =
+        repeated("{", depth) + "f(a ');\n" + repeated("}", depth) + "\nz = 3;\n";
     EXPECT_EQ(outcome("a.js", text), "Syntax") << depth;
   }
 }
@@ -46,9 +45,9 @@ TEST(SyntaxErrors, AreJudgedByAllOfTheirLinesAndNamedByTheFirst) {
 
 TEST(SyntaxErrors, OnTheLastLineSkipOnlyASourceThatHasFewerPrompts) {
   covers("PLAYGROUND-17");
-  const std::string text = times(256, "prompt = 'a';\n") + "let a = 1 2;";
+  const std::string text = repeated("prompt = 'a';\n", 256) + "let a = 1 2;";
   std::vector<playground::Prompt> earlier(256, {"id", "Gone"});
-  EXPECT_EQ(outcome("a.js", text, {.earlier = earlier}), times(256, "a|"));
+  EXPECT_EQ(outcome("a.js", text, {.earlier = earlier}), repeated("a|", 256));
   earlier.push_back(earlier[0]);
   EXPECT_EQ(outcome("a.js", text, {.earlier = earlier}), "Syntax");
 }
@@ -76,13 +75,13 @@ TEST(Parser, EachExtensionHasItsLanguage) {
 TEST(Parser, RecoveryThatNeverEndsIsRefusedFromTheFirstError) {
   covers("PLAYGROUND-17");
   expect_error_from(3, "a.ts",
-                    "//" + times(600, "x") + "\nf();\n" + times(200, ") ") + "\n;f();\n{\"\":m" +
-                        times(31, "\n") + "]");
+                    "//" + repeated("x", 600) + "\nf();\n" + repeated(") ", 200) +
+                        "\n;f();\n{\"\":m" + repeated("\n", 31) + "]");
 }
 
 TEST(Parser, LoopThatReportsNoErrorIsRefusedFromWhereItIsStuck) {
   covers("PLAYGROUND-17");
-  expect_error_from(51, "a.ts", times(50, "f(1);\n") + "{\"\":m" + times(31, "\n") + "]");
+  expect_error_from(51, "a.ts", repeated("f(1);\n", 50) + "{\"\":m" + repeated("\n", 31) + "]");
 }
 
 TEST(Parser, AmpersandsAreMaskedOnlyInAFlawedSourceThatMayHaveJsx) {
@@ -103,8 +102,9 @@ TEST(Parser, AmpersandsAreMaskedOnlyInAFlawedSourceThatMayHaveJsx) {
 
 TEST(Parser, LongSourceIsReadOnAfterALongError) {
   covers("PLAYGROUND-17");
-  EXPECT_EQ(outcome("a.ts", times(200, ") ") + "\n;" + times(1'200, "f(1);\n") + "prompt = 'yes'"),
-            "yes|");
+  EXPECT_EQ(
+      outcome("a.ts", repeated(") ", 200) + "\n;" + repeated("f(1);\n", 1'200) + "prompt = 'yes'"),
+      "yes|");
 }
 
 TEST(Parser, IndentationIsRefusedJustBeforeItWouldOverrunTheGrammar) {
@@ -113,12 +113,12 @@ TEST(Parser, IndentationIsRefusedJustBeforeItWouldOverrunTheGrammar) {
   for (std::size_t level = 0; level < 379; ++level) text.append(level, ' ') += "if x:\n";
   text.append(379, ' ');
   EXPECT_EQ(outcome("a.py", text + "prompt = f'yes'\n"), "yes|");
-  expect_error_from(381, "a.py", text + "if x:\n" + times(380, " ") + "pass\n");
+  expect_error_from(381, "a.py", text + "if x:\n" + repeated(" ", 380) + "pass\n");
 }
 
 TEST(Parser, PastItsDeadlineIsALimit) {
   covers("PLAYGROUND-17");
-  EXPECT_THAT(syntax::parse(syntax::grammar_for("a.js"), times(100, "f(1);"), {}),
+  EXPECT_THAT(syntax::parse(syntax::grammar_for("a.js"), repeated("f(1);", 100), {}),
               IsRefused(Code::Limit));
 }
 

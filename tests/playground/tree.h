@@ -1,12 +1,8 @@
 // A generated folder of sources, which are edited, copied, renamed, deleted and brought back.
 #pragma once
 
-#include <array>
-#include <filesystem>
-#include <map>
-
 #include "pairing_model.h"
-#include "support/files.h"
+#include "support/test.h"
 
 namespace plumbline::playground {
 

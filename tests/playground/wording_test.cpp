@@ -6,7 +6,6 @@ namespace plumbline::host::wording_test {
 namespace {
 
 using enum Sign;
-using scanned::times;
 
 struct Signed {
   std::string name;
@@ -38,7 +37,7 @@ TEST(Wording, WordsHaveALetterAndLieOutsidePlaceholders) {
 TEST(Wording, SentenceIsJudgedByItsEndsWithoutTheirPadding) {
   covers("PLAYGROUND-24");
   for (const std::string& text : std::initializer_list<std::string>{
-           "A.", " Say it. ", "\\\nSay it.\n", "第一", "S" + times(254, "o") + "."}) {
+           "A.", " Say it. ", "\\\nSay it.\n", "第一", "S" + repeated("o", 254) + "."}) {
     EXPECT_TRUE(Prose(text).starts_a_sentence) << text;
     EXPECT_TRUE(Prose(text).ends_a_sentence) << text;
   }
@@ -50,7 +49,7 @@ TEST(Wording, RequestIsAnOrderOfFiveWordsOrAPlainPassageOfThirty) {
   covers("PLAYGROUND-24");
   EXPECT_TRUE(Prose("Summarise this text for me").may_be_a_request);
   EXPECT_FALSE(Prose("Summarise this for me").may_be_a_request);
-  const std::string most = times(28, "so ");
+  const std::string most = repeated("so ", 28);
   EXPECT_TRUE(Prose(most + "on. End").may_be_a_request);
   for (const char* end : {". End", "on and on", "on. End</p>", "on. End;\nf()"}) {
     EXPECT_FALSE(Prose(most + end).may_be_a_request) << end;
@@ -66,8 +65,8 @@ TEST(Wording, WeakerNameNeedsMoreOfASentence) {
                                      {"system", "Linux.", None},
                                      {"LLMSystem", "be a good poet", Firm},
                                      // Only a name's first 256 bytes are read.
-                                     {times(247, "_") + "LLMSystem", "be a good poet", Firm},
-                                     {times(248, "_") + "LLMSystem", "be a good poet", None},
+                                     {repeated("_", 247) + "LLMSystem", "be a good poet", Firm},
+                                     {repeated("_", 248) + "LLMSystem", "be a good poet", None},
                                      {"question", "Why not?", Likely},
                                      {"question", "Why not", None},
                                      {"question", "Why?", None},

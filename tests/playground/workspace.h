@@ -1,11 +1,7 @@
 // A folder of sources with a store, and an editor that talks to `serve` there.
 #pragma once
 
-#include <filesystem>
-
-#include <sqlite3.h>
-
-#include "support/program.h"
+#include "support/disk.h"
 #include "support/test.h"
 
 namespace plumbline::playground {
@@ -30,12 +26,7 @@ class Workspace : public support::Folder {
     return files;
   }
 
-  void sql(const char* statement) const {
-    sqlite3* connection = nullptr;
-    sqlite3_open((*this / "store.db").c_str(), &connection);
-    EXPECT_EQ(sqlite3_exec(connection, statement, nullptr, nullptr, nullptr), SQLITE_OK);
-    sqlite3_close(connection);
-  }
+  void sql(const char* statement) const { support::run_sql(*this / "store.db", statement); }
 };
 
 inline std::vector<std::string> column(const Json& rows, const char* key) {

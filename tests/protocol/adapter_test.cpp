@@ -1,6 +1,3 @@
-#include <sstream>
-
-#include "support/program.h"
 #include "support/test.h"
 
 namespace plumbline {
@@ -12,7 +9,7 @@ constexpr std::string_view greeting =
 std::vector<Json> replies_to(const std::string& lines) {
   const auto ran =
       support::run_plumbline({"adapter", "flow"}, std::string(greeting) + "\n" + lines);
-  EXPECT_THAT(ran, support::Succeeds());
+  EXPECT_THAT(ran, Succeeds());
   std::vector<Json> replies;
   std::istringstream output(ran.output);
   for (std::string line; std::getline(output, line);) replies.push_back(must(parse_json(line)));
@@ -38,9 +35,9 @@ TEST(Adapter, TakesAnEngineOnlyForAComponentThatHasSeveral) {
                 HasSubstr(R"({"id":1,"answer":{"steps":"1"}})"));
   }
   EXPECT_THAT(support::run_plumbline({"adapter", "flow", "--engine", "other"}),
-              support::ExitsWith(Code::Usage));
+              ExitsWith(Code::Usage));
   EXPECT_THAT(support::run_plumbline({"adapter", "lesson", "--engine", "plain"}),
-              support::ExitsWith(Code::Usage));
+              ExitsWith(Code::Usage));
 }
 
 TEST(Adapter, RefusesAnyOtherGreeting) {
@@ -49,7 +46,7 @@ TEST(Adapter, RefusesAnyOtherGreeting) {
        {R"({"protocol":"plumbline","version":2,"component":"flow"})",
         R"({"protocol":"plumbline","version":1,"component":"other"})", "hello", "[]"}) {
     const auto ran = support::run_plumbline({"adapter", "flow"}, first);
-    EXPECT_THAT(ran, support::ExitsWith(Code::Protocol));
+    EXPECT_THAT(ran, ExitsWith(Code::Protocol));
     EXPECT_EQ(ran.json()["error"]["code"], "Protocol");
   }
 }

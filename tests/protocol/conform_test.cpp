@@ -4,9 +4,6 @@
 namespace plumbline {
 namespace {
 
-using support::ExitsWith;
-using support::Succeeds;
-
 const std::string greet =
     R"(read -r _; echo '{"protocol":"plumbline","version":1,"component":"lesson","name":"sh"}'; )";
 

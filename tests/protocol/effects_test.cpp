@@ -4,9 +4,6 @@
 namespace plumbline {
 namespace {
 
-using support::ExitsWith;
-using support::Succeeds;
-
 /// The script runs in its state folder, and `make` makes an effect.
 support::Ran try_effects(const Runner& runner, const std::string& script,
                          std::vector<std::string> options = {}) {

@@ -3,7 +3,6 @@
 #include "language/oracle.h"
 #include "lesson/oracle.h"
 #include "playground/oracle.h"
-#include "support/property.h"
 #include "support/test.h"
 #include "wire/case_file.h"
 

@@ -4,9 +4,6 @@
 namespace plumbline {
 namespace {
 
-using support::ExitsWith;
-using support::Succeeds;
-
 const std::string quota_folder = "share/plumbline/spec/examples/contract";
 const std::string quota_model = "node " + quota_folder + "/model.mjs";
 

@@ -1,9 +1,6 @@
 // Runs `plumbcheck conform` on adapters that are shell scripts.
 #pragma once
 
-#include <filesystem>
-
-#include "support/program.h"
 #include "support/test.h"
 
 namespace plumbline {

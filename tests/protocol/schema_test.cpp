@@ -1,9 +1,5 @@
 // Vectors and real traffic against spec/schemas, with Debian's validator.
-#include <set>
-#include <sstream>
-
 #include "runner.h"
-#include "support/peer.h"
 
 namespace plumbline {
 namespace {
@@ -60,7 +56,7 @@ void expect_valid(const std::string& component) {
 
   const Runner runner;
   ASSERT_THAT(runner.conform(component, "tee -a sent | $ours | tee -a received", {"--cases", "5"}),
-              support::Succeeds());
+              Succeeds());
   std::set<std::uint64_t> resets;
   for (Json request : lines_of(runner / "sent")) {
     envelopes.add(request.contains("id") ? "request" : "greeting", request);
@@ -74,8 +70,8 @@ void expect_valid(const std::string& component) {
     }
   }
   EXPECT_GT(resets.size(), 50U);
-  EXPECT_THAT(envelopes.validate(), support::Succeeds());
-  EXPECT_THAT(contents.validate(), support::Succeeds());
+  EXPECT_THAT(envelopes.validate(), Succeeds());
+  EXPECT_THAT(contents.validate(), Succeeds());
 
   Batch wrong(component + ".json");
   wrong.add("answer", {{"misspelt", 1}});
@@ -99,7 +95,7 @@ TEST(Schemas, AreThoseThatTheWireTypesGive) {
         << "run: plumbcheck schema " << component << " >spec/schemas/" << component << ".json";
     support::count_cases(1);
   }
-  EXPECT_THAT(runner.plumbcheck({"schema", "other"}), support::ExitsWith(Code::Usage));
+  EXPECT_THAT(runner.plumbcheck({"schema", "other"}), ExitsWith(Code::Usage));
 }
 
 TEST(Vectors, AreAtLeast500AndEachHasItsOwnId) {

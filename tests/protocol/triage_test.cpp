@@ -4,9 +4,6 @@
 namespace plumbline {
 namespace {
 
-using support::ExitsWith;
-using support::Succeeds;
-
 /// It has no count of steps, which most answers hold.
 const std::string counts_nothing = R"($ours | sed -u 's/"steps":"[0-9]*"/"steps":"0"/')";
 /// It also passes over a refusal, which few answers hold.

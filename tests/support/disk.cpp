@@ -69,4 +69,12 @@ Disk::~Disk() {
   sqlite3_vfs_register(real_vfs, 1);
 }
 
+void run_sql(const std::string& path, const std::string& sql) {
+  sqlite3* connection = nullptr;
+  sqlite3_open(path.c_str(), &connection);
+  const int status = sqlite3_exec(connection, sql.c_str(), nullptr, nullptr, nullptr);
+  sqlite3_close(connection);
+  if (status != SQLITE_OK) throw std::runtime_error(sql + ": " + sqlite3_errstr(status));
+}
+
 }  // namespace plumbline::support

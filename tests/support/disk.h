@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <string>
 
 namespace plumbline::support {
 
@@ -20,5 +21,8 @@ class Disk {
   Disk& operator=(const Disk&) = delete;
   ~Disk();
 };
+
+/// Runs SQL on a file, as another program would. It throws if that fails.
+void run_sql(const std::string& path, const std::string& sql);
 
 }  // namespace plumbline::support

@@ -47,6 +47,17 @@ class Campaign {
   std::map<std::string_view, double> reached_;
 };
 
+/// The whole of a target whose input is the choices of the oracle's generator. Most inputs then get
+/// past the first checks, as few would if libFuzzer mutated the case itself.
+template <oracles::Oracle O, class... References>
+int fuzz_against_model(const std::uint8_t* data, std::size_t size,
+                       std::source_location place = std::source_location::current()) {
+  static Campaign campaign(O::Component::name, {}, place);
+  oracles::Choices choices({data, size});
+  campaign.compare<O, References...>(O::generate(choices));
+  return 0;
+}
+
 /// At least one part, even of an empty text.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 

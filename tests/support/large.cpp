@@ -15,9 +15,8 @@ std::vector<std::uint8_t> random_bytes(std::mt19937& random) {
   return bytes;
 }
 
-}  // namespace
-
-/// EVIDENCE-18
+/// For each of 2^8, 2^16 and 2^32 within the dimension: that power, a little over it, and except in
+/// the smoke profile one under it and one further on. Then the limit, and the size below it.
 std::vector<std::uint64_t> large_sizes(const Dimension& dimension, oracles::Choices& choices) {
   const bool is_thorough = by_profile(0, 1, 1) == 1;
   std::set<std::uint64_t> sizes;
@@ -31,6 +30,8 @@ std::vector<std::uint64_t> large_sizes(const Dimension& dimension, oracles::Choi
   if (dimension.is_limit) sizes.insert({dimension.most - 1, dimension.most});
   return {sizes.begin(), sizes.end()};
 }
+
+}  // namespace
 
 /// EVIDENCE-18
 void for_large_sizes(const Dimension& dimension,
@@ -57,6 +58,27 @@ void for_large_sizes(const Dimension& dimension,
     }
   }
   note_reach(dimension.name, largest);
+}
+
+void expect_at(const Dimension& dimension, const std::function<void(LargeCase&)>& body) {
+  for_large_sizes(dimension, [&](LargeCase& sample) {
+    SCOPED_TRACE(dimension.name + " at " + std::to_string(sample.size));
+    body(sample);
+    return testing::Test::HasFailure() ? "an expectation failed" : "";
+  });
+}
+
+void sparingly(const std::string& name, const std::function<void(LargeCase&)>& body) {
+  const std::size_t most = by_profile(400, 400, 90'000);
+  expect_at(any(name, most), body);
+  if (most > 65'536 || testing::Test::HasFailure()) return;
+  std::mt19937 random(seed());
+  const std::vector<std::uint8_t> bytes = random_bytes(random);
+  LargeCase sample{65'538 + (random() % 31), oracles::Choices(bytes)};
+  SCOPED_TRACE("with " + name + " at " + std::to_string(sample.size));
+  body(sample);
+  count_cases(1);
+  note_reach(name, sample.size);
 }
 
 }  // namespace plumbline::support

@@ -8,13 +8,7 @@
 //     });
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <string>
-#include <vector>
-
-#include "common/choices.h"
-#include "support/differential.h"
+#include "support/test.h"
 
 namespace plumbline::support {
 
@@ -27,6 +21,11 @@ struct Dimension {
   bool is_limit = true;
 };
 
+/// For a dimension with no limit of its own. By default it is drawn across 2^8 and 2^16.
+inline Dimension any(std::string name, std::uint64_t most = 90'000) {
+  return {std::move(name), most, false};
+}
+
 struct LargeCase {
   std::uint64_t size;
   /// Seeded, and long enough for 4,096 decisions of a byte.
@@ -38,14 +37,15 @@ struct LargeCase {
   void reached(std::uint64_t found) { measured.push_back(found); }
 };
 
-/// For each of 2^8, 2^16 and 2^32 within the dimension: that power, a little over it, and except in
-/// the smoke profile one under it and one further on. Then the limit, and the size below it.
-[[nodiscard]] std::vector<std::uint64_t> large_sizes(const Dimension& dimension,
-                                                     oracles::Choices& choices);
-
 /// Fails the test at the smallest size with an objection. An empty text is no objection.
 void for_large_sizes(const Dimension& dimension,
                      const std::function<std::string(LargeCase&)>& objection);
+
+/// The same, for a body with assertions. These use `==` on whatever is too long to print.
+void expect_at(const Dimension& dimension, const std::function<void(LargeCase&)>& body);
+
+/// For a costly body. Only `full` draws each size near 2^16, and the others one a little over it.
+void sparingly(const std::string& name, const std::function<void(LargeCase&)>& body);
 
 /// Empty if each reference answers as the model does. A large case is too large to shrink or to
 /// print.
@@ -58,3 +58,43 @@ template <oracles::Oracle O, class... References>
 }
 
 }  // namespace plumbline::support
+
+namespace plumbline {
+
+using std::to_string;
+using support::any;
+using support::expect_at;
+using support::LargeCase;
+using support::sparingly;
+
+inline constexpr std::uint64_t affordable = 1U << 17U;
+
+/// As many pieces as the case's size, which it then has reached.
+inline std::string run_of(std::string_view piece, LargeCase& sample) {
+  std::string text = repeated(piece, sample.size);
+  sample.reached(text.size() / piece.size());
+  return text;
+}
+
+/// The case's size, which it then has reached, as a line, a column or a counter.
+inline std::uint32_t number(LargeCase& sample) {
+  const auto narrow = static_cast<std::uint32_t>(sample.size);
+  sample.reached(narrow);
+  return narrow;
+}
+
+inline std::string joined(std::initializer_list<std::string_view> parts) {
+  std::string text;
+  for (const std::string_view part : parts) text += part;
+  return text;
+}
+
+/// Copies of a text with no Z in it: three that differ in one byte, and one that is a byte short.
+inline std::vector<std::string> twins_of(const std::string& text, LargeCase& sample) {
+  std::vector<std::string> twins(4, text);
+  twins[0].front() = twins[1][1 + sample.choices.up_to(text.size() - 3)] = twins[2].back() = 'Z';
+  twins[3].pop_back();
+  return twins;
+}
+
+}  // namespace plumbline

@@ -8,7 +8,6 @@
 #include "json/json.h"
 #include "os/file.h"
 #include "plumbline/internal/text.h"
-#include "support/peer.h"
 
 namespace plumbline::support {
 namespace {

@@ -44,6 +44,9 @@ void count_reaching(const std::string& requirement, std::uint64_t more = 1);
 /// `bound` says what every one of was tried, as in "every opcode".
 void use_exhaustive(const std::string& bound);
 
+/// Makes this a `peer` check of one case, and records the first line of `version`.
+void use_peer(const std::string& version);
+
 /// Adds the measures that a `proof` must have.
 void describe_proof(const Json& measures);
 

@@ -1,12 +1,8 @@
 // The span walk, beside the least that any pass over the same calls must do.
-#include <algorithm>
-
-#include <gtest/gtest.h>
-
 #include "plumbline/flow/check.h"
 #include "support/allocations.h"
 #include "support/race.h"
-#include "support/record.h"
+#include "support/test.h"
 
 namespace plumbline::flow {
 namespace {
@@ -44,7 +40,7 @@ Body deep(std::size_t pairs) {
 }
 
 void race_the_forward_pass(const std::string& shape, Body (*pairs_of)(std::size_t)) {
-  support::covers("FLOW-27");
+  covers("FLOW-27");
   support::describe_workload(
       "Span walk: the engine's walk backwards from a loop to the start of its condition, here on "
       "bodies of six sizes that are all one span. The forward pass adds up each call's "

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "plumbcheck/check/findings.h"
 #include "plumbcheck/check/parallel.h"
 
 namespace plumbline::evidence {

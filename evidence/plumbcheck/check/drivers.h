@@ -92,6 +92,9 @@ void run_test(CheckRun& check_run, const std::string& test);
 
 void run_fuzzer(CheckRun& check_run);
 
+/// Saves a failed check's log and its smallest input, and points its record at them.
+[[nodiscard]] Result<> keep_findings(CheckRun& check_run);
+
 /// The line of a check's output that best says why it died.
 [[nodiscard]] std::string diagnosis(const os::Finished& finished);
 

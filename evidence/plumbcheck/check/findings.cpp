@@ -1,8 +1,8 @@
-#include "plumbcheck/check/findings.h"
-
+// Keeps what a failed check found, in a form that can be read and replayed.
 #include <algorithm>
 #include <cctype>
 
+#include "plumbcheck/check/drivers.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::evidence {

@@ -34,8 +34,7 @@ inline constexpr std::string_view figures_legend =
     "Lower is better. The peer is what a figure is measured against, with the result that it "
     "would get. A figure \"over a tenth as many\" is divided by the same measure of a tenth of the "
     "input, so 10 is linear. Times are the least of interleaved repetitions, and are compared only "
-    "within this "
-    "run. A benchmark passes if it computed the right answer; missing a target on the clock fails "
-    "nothing.";
+    "within this run. A benchmark passes if it computed the right answer; missing a target on the "
+    "clock fails nothing.";
 
 }  // namespace plumbline::evidence

@@ -247,9 +247,8 @@ std::string Summary::beyond_the_cores() const {
   if (ledger.header.profile != "core") return {};
   return "This run is of the cores alone. It leaves out the command line, files, stores, durable "
          "flows, language servers, the prompt scanner, large inputs and most benchmarks: for "
-         "those, "
-         "run ./dev verify --profile standard. For proofs, coverage, planted defects and mutants "
-         "too, run ./dev verify --profile full.";
+         "those, run ./dev verify --profile standard. For proofs, coverage, planted defects and "
+         "mutants too, run ./dev verify --profile full.";
 }
 
 bool Summary::has_every_check() const {

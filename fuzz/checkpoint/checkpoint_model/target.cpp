@@ -6,9 +6,5 @@
 using namespace plumbline;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static support::Campaign campaign("checkpoint");
-  oracles::Choices choices({data, size});
-  campaign.compare<oracles::Checkpoint, protocol::Checkpoint>(
-      oracles::Checkpoint::generate(choices));
-  return 0;
+  return support::fuzz_against_model<oracles::Checkpoint, protocol::Checkpoint>(data, size);
 }

@@ -6,9 +6,6 @@
 using namespace plumbline;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static support::Campaign campaign("flow");
-  oracles::Choices choices({data, size});
-  campaign.compare<oracles::Flow, protocol::PlainFlow, protocol::FastFlow>(
-      oracles::Flow::generate(choices));
-  return 0;
+  return support::fuzz_against_model<oracles::Flow, protocol::PlainFlow, protocol::FastFlow>(data,
+                                                                                             size);
 }

@@ -6,8 +6,5 @@
 using namespace plumbline;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static support::Campaign campaign("language");
-  oracles::Choices choices({data, size});
-  campaign.compare<oracles::Language, protocol::Language>(oracles::Language::generate(choices));
-  return 0;
+  return support::fuzz_against_model<oracles::Language, protocol::Language>(data, size);
 }

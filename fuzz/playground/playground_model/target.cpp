@@ -6,9 +6,5 @@
 using namespace plumbline;
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static support::Campaign campaign("playground");
-  oracles::Choices choices({data, size});
-  campaign.compare<oracles::Playground, protocol::Playground>(
-      oracles::Playground::generate(choices));
-  return 0;
+  return support::fuzz_against_model<oracles::Playground, protocol::Playground>(data, size);
 }

@@ -2,7 +2,6 @@
 
 #include "flow/host/durable_vocabulary.h"
 #include "flow/wire/reference.h"
-#include "json/json.h"
 #include "plumbline/internal/text.h"
 #include "wire/adapter.h"
 

@@ -1,6 +1,5 @@
 #include "lesson/host/course.h"
 
-#include <algorithm>
 #include <set>
 
 #include "lesson/core/lines.h"

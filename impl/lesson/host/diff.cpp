@@ -1,7 +1,5 @@
 #include "lesson/host/diff.h"
 
-#include <algorithm>
-
 #include "lesson/core/lines.h"
 #include "plumbline/internal/text.h"
 

@@ -1,6 +1,5 @@
 #include "checkpoint/oracle.h"
 #include "checkpoint/wire/reference.h"
-#include "support/property.h"
 #include "support/test.h"
 #include "support/vectors.h"
 

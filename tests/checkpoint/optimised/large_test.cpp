@@ -119,7 +119,7 @@ TEST(LargeText, LongOnesThatDifferInOnePlaceAreTwo) {
                         {Completed{twin}, Claim{{text, twin}}, addition(list, twin, 1)});
     }
     // The limit is in bytes, and the last of these is one more.
-    const std::string wide = times(sample.size / 3, "€") + std::string(sample.size % 3, 'a');
+    const std::string wide = repeated("€", sample.size / 3) + std::string(sample.size % 3, 'a');
     operations.insert(operations.end(),
                       {addition(list, text, 2), addition(list, wide), addition(list, 'a' + wide),
                        Reload{}, Completed{text}, Claim{{text}}, Show{}, ToRecord{}});
@@ -237,7 +237,7 @@ TEST(LargeArchive, ManyAnswersComeBackWholeAndABadOneOrOneTooManyIsRefused) {
     Image image{.factor = static_cast<std::uint8_t>((sample.size + 65'535) / 65'536),
                 .memory = model::FlowMemory{}};
     std::string& answers = image.memory->answers;
-    answers = times(sample.size / 3, {0, 1, 1}) + std::string(sample.size % 3, 1);
+    answers = repeated(std::string{0, 1, 1}, sample.size / 3) + std::string(sample.size % 3, 1);
     sample.reached(answers.size());
     const FromRecord whole = loading(image);
     answers += '\1';

@@ -31,8 +31,8 @@ TEST(LargeDurable, StepFarIntoALargeProgramHasItsOwnCommandAndPath) {
     const std::uint64_t call = std::min<std::uint64_t>(size, 65'534);
     const std::string other = "exec \"\";";
     const std::string before =
-        joined({"m: true; if last; b1:", times(size / 2, other),
-                "b2:", times(size - size / 2, other), unused, "last:", times(call, "true;")});
+        joined({"m: true; if last; b1:", repeated(other, size / 2),
+                "b2:", repeated(other, size - size / 2), unused, "last:", repeated("true;", call)});
     Site site;
     EXPECT_EQ(site.flow(before + echo_step).output, "m:1/last:" + to_string(call) + '\n');
     expect_changed(site, before + R"(exec "echo $PLUMBLINE_STEP ")");

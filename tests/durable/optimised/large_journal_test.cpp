@@ -126,9 +126,9 @@ TEST(LargeJournal, ManyAnswersAreReplayedInOrderAndTheNextIsAsked) {
     const std::string yes = entry({"answer", "1"});
     const std::string no = entry({"answer", "0"});
     Site site;
-    site.import(model::seal_as(
-        2, joined({bound(site, listing), times(size / 3, yes + no + yes), times(size % 3, no)})));
-    const std::string replayed = times(size / 3, "1\n0\n1\n") + times(size % 3, "0\n");
+    site.import(model::seal_as(2, joined({bound(site, listing), repeated(yes + no + yes, size / 3),
+                                          repeated(no, size % 3)})));
+    const std::string replayed = repeated("1\n0\n1\n", size / 3) + repeated("0\n", size % 3);
     EXPECT_TRUE(site.flow(listing).output == replayed + "m:1@" + to_string(size + 1) + "/b:0\n1\n");
     EXPECT_TRUE(site.flow(listing).output == replayed + "1\n");
   });
@@ -165,7 +165,7 @@ TEST(LargeJournal, NotAppliedIsTakenOnlyForTheLastOfManyAttempts) {
     const std::string failed = entry({"effect", pass(1), "NotApplied", "0"});
     Site site;
     site.import(
-        model::seal_as(2, bound(site, loop_of(1)) + times(size - 1, tried + failed) + tried));
+        model::seal_as(2, bound(site, loop_of(1)) + repeated(tried + failed, size - 1) + tried));
     EXPECT_THAT(site.status(), HasSubstr("--attempt " + to_string(size) + '"'));
     const auto reconcile = [&](std::uint64_t attempt) {
       return site.checkpoint(
@@ -184,12 +184,13 @@ TEST(LargeJournal, EntryMayHaveAsManyFieldsAsItsLimitAndNoMore) {
   Site site;
   const std::string payload = bound(site, loop_of(1));
   const auto archive = [&](std::uint64_t fields) {
-    return model::seal_as(2, payload + entry({"start", "/", "/", "9", "9", "9", "9",
-                                              times(fields - 8, {'a', '\0'}) + "last"}));
+    return model::seal_as(2,
+                          payload + entry({"start", "/", "/", "9", "9", "9", "9",
+                                           repeated(std::string{'a', '\0'}, fields - 8) + "last"}));
   };
   expect_at({"fields in an entry", 65'536}, [&](LargeCase& sample) {
     EXPECT_THAT(site.import(archive(sample.size)), Succeeds());
-    EXPECT_TRUE(site.status().contains(times(sample.size - 8, " a") + " last"));
+    EXPECT_TRUE(site.status().contains(repeated(" a", sample.size - 8) + " last"));
     sample.reached(sample.size);
   });
   EXPECT_THAT(site.import(archive(65'537)), ExitsWith(Code::Archive));

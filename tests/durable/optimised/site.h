@@ -3,16 +3,12 @@
 
 #include <cstdlib>
 
-#include <sqlite3.h>
 #include <unistd.h>
 
 #include "checkpoint/optimised/large_runs.h"
-#include "support/program.h"
+#include "support/disk.h"
 
 namespace plumbline::large_run {
-
-using support::ExitsWith;
-using support::Succeeds;
 
 /// These tests are not about syncs, which on a disk would take most of their time.
 inline support::Folder folder_in_memory() {
@@ -56,12 +52,7 @@ struct Site : support::Folder {
 
   /// Runs SQL on the store, as another program would.
   void sql(const std::string& statements) const {
-    sqlite3* connection = nullptr;
-    sqlite3_open(store().c_str(), &connection);
-    const std::string unsynced = "PRAGMA synchronous = OFF;" + statements;
-    EXPECT_EQ(sqlite3_exec(connection, unsynced.c_str(), nullptr, nullptr, nullptr), SQLITE_OK)
-        << sqlite3_errmsg(connection);
-    sqlite3_close(connection);
+    support::run_sql(store(), "PRAGMA synchronous = OFF;" + statements);
   }
 };
 

@@ -1,6 +1,6 @@
 // False on purpose. If its failure does not reach the ledger, no pass there can be trusted.
 #include "flow/oracle.h"
-#include "support/property.h"
+#include "support/test.h"
 
 namespace plumbline {
 namespace {

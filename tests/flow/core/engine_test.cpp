@@ -116,7 +116,8 @@ TEST(Budget, ChainOfBranchesWithNoLoopIsStopped) {
   covers("FLOW-15");
   std::string chain;
   for (int i = 0; i < 64; ++i) {
-    chain += "b" + std::to_string(i) + ":" + times(2, " true; if " + std::to_string(i + 1) + ";");
+    chain +=
+        "b" + std::to_string(i) + ":" + repeated(" true; if " + std::to_string(i + 1) + ";", 2);
   }
   chain += "last:";
   ASSERT_THAT(check(listing_of(chain).program, IntegerDialect::vocabulary), IsEmpty());

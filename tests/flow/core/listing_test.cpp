@@ -138,7 +138,7 @@ TEST(Listing, EachLimitHoldsFromBothSides) {
     bodies += "b" + std::to_string(i) + ":\n";
     variables += "\nvar_get v" + std::to_string(i);
   }
-  const std::string calls = "main:" + times(65'535, "\n32");
+  const std::string calls = "main:" + repeated("\n32", 65'535);
   EXPECT_EQ(listing_of(bodies).program.size(), 256U);
   EXPECT_EQ(listing_of(variables + "\nvar_get v255").variables.size(), 256U);
   EXPECT_EQ(listing_of(calls).program[0].size(), 65'535U);

@@ -5,7 +5,6 @@
 #include "flow/wire/reference.h"
 #include "plumbline/flow/builtin.h"
 #include "plumbline/flow/check.h"
-#include "support/property.h"
 #include "support/test.h"
 #include "support/vectors.h"
 

@@ -2,7 +2,6 @@
 #include <numeric>
 
 #include "support.h"
-#include "support/property.h"
 
 namespace plumbline::flow {
 namespace {

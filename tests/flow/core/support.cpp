@@ -29,10 +29,4 @@ Ran run_listing(std::string_view text, const Limits& limits, const Variables& st
   return ran;
 }
 
-std::string times(std::size_t count, std::string_view text) {
-  std::string repeated;
-  for (; count > 0; --count) repeated += text;
-  return repeated;
-}
-
 }  // namespace plumbline::flow

@@ -1,10 +1,6 @@
 // Runs listings, and matches their outcomes.
 #pragma once
 
-#include <map>
-#include <string>
-#include <string_view>
-
 #include "plumbline/flow/builtin.h"
 #include "plumbline/flow/dialect.h"
 #include "plumbline/flow/listing.h"
@@ -24,8 +20,6 @@ struct Ran : Outcome<std::int64_t, Cause> {
 /// In the integer dialect, on both engines. It throws if they differ.
 [[nodiscard]] Ran run_listing(std::string_view text, const Limits& limits = {},
                               const Variables& start = {});
-
-[[nodiscard]] std::string times(std::size_t count, std::string_view text);
 
 inline void PrintTo(const Fault& fault, std::ostream* out) {
   *out << name(fault.code) << " at body " << fault.at.body << ", call " << fault.at.call;

@@ -1,12 +1,8 @@
 // `flow run` and `flow check`, as they are shipped, on large listings and with large options.
-#include "large_texts.h"
-#include "support/program.h"
+#include "support/large.h"
 
 namespace plumbline::large_text {
 namespace {
-
-using support::ExitsWith;
-using support::Succeeds;
 
 support::Ran piped(const std::string& command, const std::string& listing,
                    std::vector<std::string> options = {}) {
@@ -37,7 +33,7 @@ TEST(LargeFlowRun, LargeLimitsAndSettingsAreTakenWhole) {
               {"--iteration-cap", limit, "--max-depth", limit, "--max-steps", limit, "--max-stack",
                limit, "--set", "n=" + value, "--set", "m=-" + value, any_engine(sample), "--json"});
     EXPECT_EQ(ran.output, joined({R"({"variables":{"n":)", value, R"(,"m":-)", value,
-                                  R"(},"stack":[)", times(39, "1,"), R"(1],"output":[)", value,
+                                  R"(},"stack":[)", repeated("1,", 39), R"(1],"output":[)", value,
                                   ",-", value, R"(],"steps":207})", "\n"}));
     sample.reached(sample.size);
   });
@@ -53,10 +49,10 @@ TEST(LargeFlowRun, LongOutputAndHighStackArePrintedWhole) {
                                 "; repeat a; number -2; print; number 3\na: true; print; false";
     const std::string room = "--max-stack=" + to_string(sample.size);
     const std::string lines = piped("run", listing, {room, any_engine(sample)}).output;
-    EXPECT_TRUE(lines == times(sample.size - 1, "1\n") + "-2\n");
+    EXPECT_TRUE(lines == repeated("1\n", sample.size - 1) + "-2\n");
     EXPECT_TRUE(piped("run", listing, {room, any_engine(sample), "--json"}).output ==
-                joined({R"({"variables":{},"stack":[)", times(sample.size - 1, "0,"),
-                        R"(3],"output":[)", times(sample.size - 1, "1,"), R"(-2],"steps":)",
+                joined({R"({"variables":{},"stack":[)", repeated("0,", sample.size - 1),
+                        R"(3],"output":[)", repeated("1,", sample.size - 1), R"(-2],"steps":)",
                         to_string(4 * sample.size + 2), "}\n"}));
     sample.reached(occurrences(lines, "\n"));
   });
@@ -81,7 +77,8 @@ TEST(LargeFlowRun, FailureFarIntoAListingHasItsBodyCallLineAndColumn) {
   for (int i = 1; i < 256; ++i) bodies += 'b' + to_string(i) + ": ";
   expect_at({"line and column", affordable, false}, [&](LargeCase& sample) {
     const std::uint64_t call = std::min<std::uint64_t>(sample.size, 65'534);
-    const std::string before = bodies + times(call, "true;") + std::string(sample.size - 1, '\n') +
+    const std::string before = bodies + repeated("true;", call) +
+                               std::string(sample.size - 1, '\n') +
                                std::string(sample.size - 1, ' ');
     const std::string at = to_string(sample.size);
     const std::string place = joined({R"("line":)", at, R"(,"column":)", at, "}"});
@@ -127,9 +124,9 @@ TEST(LargeFlowRun, LongListingInUtf16MeansTheSame) {
   expect_at({"characters in UTF-16", affordable, false}, [&](LargeCase& sample) {
     // With the BOM, an odd number of units comes first, so a pair straddles each power of two.
     const std::string start = "\xFF\xFE" + wide("main: true; var_set a_");
-    const std::string name = times(sample.size, "\x3D\xD8\x01\xDE");
+    const std::string name = repeated("\x3D\xD8\x01\xDE", sample.size);
     EXPECT_TRUE(piped("run", start + name, {"--json"})
-                    .output.contains("\"a_" + times(sample.size, "😁") + "\":1}"));
+                    .output.contains("\"a_" + repeated("😁", sample.size) + "\":1}"));
     EXPECT_THAT(piped("run", start + name + "\x3D\xD8"), ExitsWith(Code::Encoding));
     sample.reached(name.size() / 4);
   });
@@ -155,9 +152,10 @@ TEST(LargeFlowCheck, ManyProblemsAreListedToAThousandAndTheRestCounted) {
   covers("FLOW-26", "CLI-7");
   expect_at({"problems, or those left out", affordable, false}, [](LargeCase& sample) {
     for (const std::uint64_t count : {sample.size, sample.size + 1'000}) {
-      const auto ran = piped(
-          "check", "a:" + times(count / 2, "stop\n") + "b:" + times(count - count / 2, "stop\n"),
-          {"--json"});
+      const auto ran =
+          piped("check",
+                "a:" + repeated("stop\n", count / 2) + "b:" + repeated("stop\n", count - count / 2),
+                {"--json"});
       const std::uint64_t listed = std::min<std::uint64_t>(count, 1'000);
       EXPECT_THAT(ran, ExitsWith(Code::UnhandledControlFlow));
       EXPECT_EQ(occurrences(ran.output, R"("line":)"), listed + 1);  // The first is the error too.
@@ -205,9 +203,9 @@ TEST(LargeNames, VariableThatIsSetOrReadManyTimesOrFarInIsJudgedTheSame) {
     const std::string uses = "var_set often; var_get unset\n";
     const std::string errors =
         piped("check",
-              joined({"a: var_get often; var_get late\nb:", times(sample.size / 3, uses),
-                      "c:", times(sample.size / 3, uses),
-                      "d:", times(sample.size - sample.size / 3 * 2, uses), "var_set late; exec \"",
+              joined({"a: var_get often; var_get late\nb:", repeated(uses, sample.size / 3),
+                      "c:", repeated(uses, sample.size / 3), "d:",
+                      repeated(uses, sample.size - sample.size / 3 * 2), "var_set late; exec \"",
                       std::string(sample.size, ' '), "$PLUMBLINE_VAR_far\""}))
             .errors;
     EXPECT_EQ(occurrences(errors, "never set"), 2U);

@@ -1,10 +1,10 @@
 // Long listings and large vocabularies, whose meaning is known from how they were written.
-#include "large_texts.h"
 #include "plumbline/flow/builtin.h"
 #include "plumbline/flow/check.h"
 #include "plumbline/flow/engine.h"
 #include "plumbline/flow/listing.h"
 #include "plumbline/flow/plain_engine.h"
+#include "support/large.h"
 
 namespace plumbline::large_text {
 namespace {
@@ -31,7 +31,7 @@ TEST(LargeListing, CallsAndMistakesAfterManyLinesHaveTheirLine) {
   covers("FLOW-23", "FLOW-24");
   expect_at({"lines", affordable, false}, [](LargeCase& sample) {
     for (const std::string end : {"\n", "\r\n", "\r", "#\n"}) {
-      const std::string before = "main:" + times(sample.size - 1, end);
+      const std::string before = "main:" + repeated(end, sample.size - 1);
       sample.reached(must(parsed(before + "true")).locations.at(0).at(0).line);
       expect_mistake(before + "jump", sample.size, 1);
       expect_mistake(before + "if nowhere", sample.size, 4);
@@ -44,12 +44,12 @@ TEST(LargeListing, CallsAndMistakesOnALongLineHaveTheirColumnInCharacters) {
   covers("FLOW-23", "FLOW-24");
   expect_at({"columns", affordable, false}, [](LargeCase& sample) {
     for (const std::string gap : {" ", "\u00A0", ";"}) {
-      const std::string before = "main:" + times(sample.size - 6, gap);
+      const std::string before = "main:" + repeated(gap, sample.size - 6);
       sample.reached(must(parsed(before + "true")).locations.at(0).at(0).column);
       expect_mistake(before + "if nowhere", 1, sample.size + 3);
     }
     const std::string comment =
-        "main: #" + times(sample.size, sample.choices.one_in(2) ? "a" : "😀");
+        "main: #" + repeated(sample.choices.one_in(2) ? "a" : "😀", sample.size);
     EXPECT_EQ(must(parsed(comment + "; stop\ntrue")).program, (Program{{{Opcode::True}}}));
     expect_mistake(comment + "\xE9", 1, sample.size + 8);
   });
@@ -114,7 +114,7 @@ TEST(LargeListing, EachOfManyConstantsTextsAndReferencesIsItsOwn) {
 TEST(LargeListing, LongBodyHasItsLastLabelResolvedAndOneCallTooManyIsLimit) {
   covers("FLOW-23", "FLOW-24");
   expect_at({"calls in a body", 65'535}, [](LargeCase& sample) {
-    const std::string text = "main: true\nlong:" + times(sample.size - 1, "\nor") + "\nif long";
+    const std::string text = "main: true\nlong:" + repeated("\nor", sample.size - 1) + "\nif long";
     const Listing listing = must(parsed(text));
     EXPECT_EQ(listing.program.at(1).back(), (Call{Opcode::If, {1}}));
     EXPECT_EQ(listing.locations.at(1).at(sample.size - 1).line, sample.size + 2);
@@ -189,7 +189,7 @@ TEST(LargeVocabulary, EveryVerbOfAFullOneIsFoundByItsLongNameAndWalkedByItsArity
               words.with({{opcode, names[byte], static_cast<std::uint8_t>(byte), true}}).value();
         }
         for (const std::uint64_t byte : {0x90 + sample.choices.up_to(110), std::uint64_t{255}}) {
-          const std::string text = "main:" + times(300, "true;") + 'V' + names[byte].substr(1);
+          const std::string text = "main:" + repeated("true;", 300) + 'V' + names[byte].substr(1);
           const Body body = must(parse_listing(text, words)).program.at(0);
           EXPECT_EQ(body.back().opcode, static_cast<Opcode>(byte));
           EXPECT_EQ(condition_start(body, body.size(), words), 300 - byte);

@@ -5,19 +5,16 @@
 #include "flow/vocabulary.h"
 #include "flow/wire/reference.h"
 #include "support/large.h"
-#include "support/test.h"
 
 namespace plumbline::large_engine {
 
 using namespace cases::flow;
 using oracles::flow::Op;
 using enum oracles::flow::Op;
-using support::LargeCase;
 /// Inside a test, `Run` names a function of GoogleTest's.
 using RunCase = Run;
 using support::for_large_sizes;
 
-inline constexpr std::uint64_t affordable = 1U << 17U;
 inline constexpr Limits roomy{1U << 20U, 1U << 20U, 1U << 22U, 1U << 20U};
 
 inline Body op(Op opcode, std::uint64_t index = 0) {

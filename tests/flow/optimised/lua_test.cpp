@@ -1,14 +1,9 @@
 // Both engines against Lua 5.4, whose branches, loops and 64-bit arithmetic nobody here wrote.
-#include <map>
 #include <random>
-#include <set>
-#include <sstream>
 
 #include "flow/tree_syntax.h"
 #include "flow/values.h"
 #include "flow/wire/reference.h"
-#include "support/peer.h"
-#include "support/program.h"
 #include "support/test.h"
 
 namespace plumbline::lua_peer {
@@ -17,7 +12,6 @@ namespace {
 using namespace oracles::flow::tree;
 using oracles::flow::Op;
 using enum oracles::flow::Op;
-using std::to_string;
 
 /// Lua wraps where flow refuses, and its `//` floors, so those differences are spelt out here.
 constexpr const char* prelude = R"(
@@ -188,7 +182,7 @@ TEST(Lua, GivesTheSameOutputVariablesAndOutcomeAsBothEngines) {
   std::string script = prelude;
   for (const Sample& sample : samples) script += sample.lua;
   const support::Ran lua = support::run({{"lua5.4", "-E", "-"}}, script);
-  ASSERT_THAT(lua, support::Succeeds());
+  ASSERT_THAT(lua, Succeeds());
 
   std::istringstream lines(lua.output);
   std::set<std::string> outcomes;

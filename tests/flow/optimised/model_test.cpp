@@ -1,7 +1,7 @@
 // The libraries as they are shipped, optimised and with no sanitizer, against the model.
 #include "flow/oracle.h"
 #include "flow/wire/reference.h"
-#include "support/property.h"
+#include "support/test.h"
 #include "support/vectors.h"
 
 namespace plumbline {
@@ -11,7 +11,7 @@ const bool vectors =
     support::VectorTest<oracles::Flow, protocol::PlainFlow, protocol::FastFlow>::register_all();
 
 TEST(Model, AgreesOnGeneratedCases) {
-  support::covers("FLOW-29");
+  covers("FLOW-29");
   support::expect_agreement<oracles::Flow, protocol::PlainFlow, protocol::FastFlow>();
 }
 

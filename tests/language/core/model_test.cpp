@@ -1,5 +1,4 @@
 // The core against the independent model in oracles/language/, and against its own invariants.
-#include <array>
 #include <numeric>
 
 #include "language/fast/line_index.h"
@@ -7,7 +6,6 @@
 #include "language/positions.h"
 #include "language/wire/reference.h"
 #include "support/enumerate.h"
-#include "support/property.h"
 #include "support/test.h"
 #include "support/vectors.h"
 

@@ -1,10 +1,9 @@
 // The client and its commands at large sizes, against a server whose words are written beforehand.
 #include <fstream>
-#include <set>
 
 #include "../support.h"
 #include "language/host/uri.h"
-#include "large_support.h"
+#include "support/large.h"
 
 namespace plumbline::language {
 namespace {
@@ -54,7 +53,7 @@ std::string first_label(const host::LanguageClient& client, const DocumentKey& k
 
 TEST(LargeClient, SendsAndMatchesFarIdsAndVersions) {
   covers("LANGUAGE-16", "LANGUAGE-17");
-  across({"an id or a version on the wire", counter_ceiling}, [](LargeCase& sample) {
+  expect_at({"an id or a version on the wire", counter_ceiling}, [](LargeCase& sample) {
     const std::uint32_t n = number(sample);
     std::string said;
     for (const unsigned bit : {8U, 16U, 31U, 32U}) {
@@ -82,7 +81,7 @@ TEST(LargeClient, SendsAndMatchesFarIdsAndVersions) {
 
 TEST(LargeClient, SendsWholeTextsAndFarPositions) {
   covers("LANGUAGE-17");
-  across(any("lines and columns on the wire"), [](LargeCase& sample) {
+  expect_at(any("lines and columns on the wire"), [](LargeCase& sample) {
     const std::uint32_t n = number(sample);
     Canned server("");
     const DocumentKey key =
@@ -113,25 +112,26 @@ TEST(LargeClient, FindsItsAnswerAfterManyOtherMessages) {
 
 TEST(LargeClient, AnswersEachRequestOfTheServers) {
   covers("LANGUAGE-16");
-  across(any("requests from a server", support::by_profile(400, 400, 90'000)),
-         [](LargeCase& sample) {
-           const std::string id = '"' + run_of("k", sample) + '"';
-           Canned server(run_of(lsp::frame(R"({"id":7,"method":"x"})"), sample) +
-                         lsp::frame(R"({"method":"x","id":)" + id + "}") + labelled(1, "right"));
-           must(ask<Completion>(server.client, must(server.client.open("a", "c", "")),
-                                AskCompletion{}));
-           const std::string heard = server.heard();
-           std::size_t answers = 0;
-           for (std::size_t at = 0; (at = heard.find(":-32601", at + 1)) != heard.npos;) ++answers;
-           EXPECT_EQ(answers, sample.size + 1);
-           EXPECT_TRUE(heard.contains("\"id\":" + id));
-         });
+  expect_at(any("requests from a server", support::by_profile(400, 400, 90'000)),
+            [](LargeCase& sample) {
+              const std::string id = '"' + run_of("k", sample) + '"';
+              Canned server(run_of(lsp::frame(R"({"id":7,"method":"x"})"), sample) +
+                            lsp::frame(R"({"method":"x","id":)" + id + "}") + labelled(1, "right"));
+              must(ask<Completion>(server.client, must(server.client.open("a", "c", "")),
+                                   AskCompletion{}));
+              const std::string heard = server.heard();
+              std::size_t answers = 0;
+              for (std::size_t at = 0; (at = heard.find(":-32601", at + 1)) != heard.npos;)
+                ++answers;
+              EXPECT_EQ(answers, sample.size + 1);
+              EXPECT_TRUE(heard.contains("\"id\":" + id));
+            });
 }
 
 TEST(LargeClient, EndsEachOfManyRequestsOnceWithItsOwnAnswer) {
   covers("LANGUAGE-9", "LANGUAGE-16");
   // Not 2^16, since each `poll` may look over every request in flight.
-  across(any("documents and requests in flight", 400), [](LargeCase& sample) {
+  expect_at(any("documents and requests in flight", 400), [](LargeCase& sample) {
     std::string said;
     for (std::uint64_t id = sample.size; id > 0; --id) said += labelled(id, std::to_string(id));
     Canned server(said);
@@ -156,7 +156,7 @@ TEST(LargeClient, EndsEachOfManyRequestsOnceWithItsOwnAnswer) {
 
 TEST(LargeClient, GivesTheLastOfALongStandardError) {
   covers("LANGUAGE-15", "LANGUAGE-18");
-  across(any("bytes of standard error"), [](LargeCase& sample) {
+  expect_at(any("bytes of standard error"), [](LargeCase& sample) {
     const support::Folder folder;
     std::ofstream(folder / "errors") << run_of("k", sample) << "\nthe end";
     const auto client =
@@ -207,7 +207,7 @@ TEST_F(LargeCommand, ConvertsAFarPlaceBothWays) {
   EXPECT_TRUE(support::contents(folder / "heard").contains(at));
   for (const std::string& past : {place(3), std::string("65537:257"), std::string("1:65537"),
                                   std::string("1:4294967297"), std::string("4294967297:1")}) {
-    EXPECT_THAT(run({"define", file, past}, "null"), support::ExitsWith(Code::InvalidPosition));
+    EXPECT_THAT(run({"define", file, past}, "null"), ExitsWith(Code::InvalidPosition));
   }
 }
 

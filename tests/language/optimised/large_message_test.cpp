@@ -1,11 +1,9 @@
 // What the client reads, at large sizes, through its parsers.
-#include <array>
-
 #include "../support.h"
 #include "language/host/code_points.h"
 #include "language/host/responses.h"
 #include "language/host/uri.h"
-#include "large_support.h"
+#include "support/large.h"
 
 namespace plumbline::language {
 namespace {
@@ -37,12 +35,12 @@ TEST(LargeFrames, HaveBodiesOfAnyLengthUpToTheLimit) {
     reader.add(lsp::frame("{}"));
     EXPECT_TRUE(must(reader.next()) == "{}");
   };
-  across(any("bytes in a body"), [&](LargeCase& sample) {
+  expect_at(any("bytes in a body"), [&](LargeCase& sample) {
     expect_found(run_of("k", sample), 20 + sample.choices.up_to(200));
   });
   expect_found(std::string(most, 'k'), most);
   support::note_reach("bytes in a body", most);
-  across({"a Content-Length", UINT64_MAX}, [](LargeCase& sample) {
+  expect_at({"a Content-Length", UINT64_MAX}, [](LargeCase& sample) {
     const auto body =
         first_body("Content-Length: " + std::to_string(sample.size) + "\n\n" + repeated("k", 40));
     EXPECT_TRUE(sample.size > most ? code_in(body) == "Limit" : body && !*body);
@@ -53,7 +51,7 @@ TEST(LargeFrames, HaveBodiesOfAnyLengthUpToTheLimit) {
 
 TEST(LargeFrames, HaveHeadersReadToTheirEndOrRefused) {
   covers("LANGUAGE-15");
-  across({"bytes in a header", 8'192}, [](LargeCase& sample) {
+  expect_at({"bytes in a header", 8'192}, [](LargeCase& sample) {
     const std::size_t rest = number(sample) - 18;
     for (const std::string& header :
          {"Content-Length:" + repeated(" ", rest) + "2\n\n",
@@ -63,12 +61,12 @@ TEST(LargeFrames, HaveHeadersReadToTheirEndOrRefused) {
       EXPECT_EQ(code_in(first_body(repeated(" ", 8'193 - sample.size) + header)), "Limit");
     }
   });
-  across(any("fields, and the gap between two lengths", 2'000), [](LargeCase& sample) {
+  expect_at(any("fields, and the gap between two lengths", 2'000), [](LargeCase& sample) {
     EXPECT_EQ(code_in(first_body("Content-Length:2\n" + run_of("a:\n", sample) +
                                  "Content-Length:" + std::to_string(2 + sample.size) + "\n\n")),
               "Protocol");
   });
-  across(any("frames in one piece"), [](LargeCase& sample) {
+  expect_at(any("frames in one piece"), [](LargeCase& sample) {
     lsp::FrameReader reader;
     reader.add(run_of("\r\n" + lsp::frame("{}"), sample));
     std::size_t found = 0;
@@ -80,7 +78,7 @@ TEST(LargeFrames, HaveHeadersReadToTheirEndOrRefused) {
 TEST(LargeJson, IsReadUpToEachLimitAndRefusedPastIt) {
   covers("LANGUAGE-15");
   const auto code = [](const std::string& body) { return code_in(lsp::parse_message(body)); };
-  across({"keys in an object", 4'096}, [&](LargeCase& sample) {
+  expect_at({"keys in an object", 4'096}, [&](LargeCase& sample) {
     std::string keys = "{";
     for (std::uint32_t i = number(sample); i > 1; --i) keys += '"' + std::to_string(i) + "\":0,";
     EXPECT_EQ(must(lsp::parse_message(keys + R"("a":0})")).size(), sample.size);
@@ -89,7 +87,7 @@ TEST(LargeJson, IsReadUpToEachLimitAndRefusedPastIt) {
         "Protocol");
     if (sample.size == 4'096) EXPECT_EQ(code(keys + R"("a":0,"b":0})"), "Limit");
   });
-  across(any("characters in a string or a key"), [&](LargeCase& sample) {
+  expect_at(any("characters in a string or a key"), [&](LargeCase& sample) {
     const std::string run = run_of("k", sample);
     const Json read = must(lsp::parse_message("{\"" + run + "1\":0,\"" + run + "2\":\"" + run +
                                               R"(\ud83d\ude00\ud83d"})"));
@@ -101,8 +99,8 @@ TEST(LargeJson, IsReadUpToEachLimitAndRefusedPastIt) {
   };
   EXPECT_EQ(code(nested(63)), "none");
   EXPECT_EQ(code(nested(64)), "Limit");
-  across(any("levels of nesting"),
-         [&](LargeCase& sample) { EXPECT_EQ(code(nested(number(sample))), "Limit"); });
+  expect_at(any("levels of nesting"),
+            [&](LargeCase& sample) { EXPECT_EQ(code(nested(number(sample))), "Limit"); });
   if (support::by_profile(0, 0, 1) == 0) return;
   // The object and the list count too. This takes seconds.
   EXPECT_EQ(code("{\"a\":[" + repeated("0,", 5'999'997) + "0]}"), "none");
@@ -131,7 +129,7 @@ std::string token_data(std::initializer_list<std::uint64_t> numbers) {
 
 TEST(LargeTokenData, IsSummedOverFarLinesAndColumns) {
   covers("LANGUAGE-19");
-  across(any("a token's step or length"), [](LargeCase& sample) {
+  expect_at(any("a token's step or length"), [](LargeCase& sample) {
     const std::uint32_t n = number(sample);
     const std::vector<Token> wanted{{{{n, n}, {n, n + 1}}, "t"},
                                     {{{n, 2 * n}, {n, 3 * n}}, "t"},
@@ -150,7 +148,7 @@ TEST(LargeTokenData, IsSummedOverFarLinesAndColumns) {
 TEST(LargeTokenData, IsClampedOrRefusedAndNeverWraps) {
   covers("LANGUAGE-19");
   const std::string text = repeated(repeated("k", 40) + "\n", 40);
-  across({"a number in tokens", UINT64_MAX}, [&](LargeCase& sample) {
+  expect_at({"a number in tokens", UINT64_MAX}, [&](LargeCase& sample) {
     const std::uint64_t n = sample.size;
     sample.reached(n);
     const auto read = [&](std::initializer_list<std::uint64_t> numbers) {
@@ -208,7 +206,7 @@ std::string location_json(const std::string& uri, std::uint64_t line, std::uint6
 
 TEST(LargeDefinitions, KeepTheirPlacesOrAreClampedOrRefused) {
   covers("LANGUAGE-20");
-  across(any("a definition's line or column", UINT64_MAX), [](LargeCase& sample) {
+  expect_at(any("a definition's line or column", UINT64_MAX), [](LargeCase& sample) {
     sample.reached(sample.size);
     if (sample.size > UINT32_MAX) {
       EXPECT_EQ(code_in(items_in<Location>(location_json("b:", sample.size, 0))), "InvalidResult");
@@ -222,20 +220,20 @@ TEST(LargeDefinitions, KeepTheirPlacesOrAreClampedOrRefused) {
         must(items_in<Location>(location_json("a:", 0, at.column), repeated("k", 40))).at(0).range,
         Range({0, 40}, {0, 40}));
   });
-  across(any("definitions in a message", support::by_profile(400, 400, 90'000)),
-         [](LargeCase& sample) {
-           const std::string list = "[" + run_of(location_json("b:", 1, 2) + ",", sample);
-           const auto found = must(items_in<Location>(list + location_json("a:", 0, 9) + "]"));
-           ASSERT_EQ(found.size(), sample.size + 1);
-           EXPECT_TRUE(found.back() == Location("a:", {{0, 2}, {0, 2}}));
-         });
+  expect_at(any("definitions in a message", support::by_profile(400, 400, 90'000)),
+            [](LargeCase& sample) {
+              const std::string list = "[" + run_of(location_json("b:", 1, 2) + ",", sample);
+              const auto found = must(items_in<Location>(list + location_json("a:", 0, 9) + "]"));
+              ASSERT_EQ(found.size(), sample.size + 1);
+              EXPECT_TRUE(found.back() == Location("a:", {{0, 2}, {0, 2}}));
+            });
 }
 
 TEST(LargeUris, AreDecodedAndEncodedToTheirEnd) {
   covers("LANGUAGE-21");
   const support::Folder folder;
   const std::string root = lsp::uri_of(folder.path()) + "/absent/";
-  across(any("escapes in a URI"), [&](LargeCase& sample) {
+  expect_at(any("escapes in a URI"), [&](LargeCase& sample) {
     EXPECT_TRUE(lsp::canonical_uri(root + run_of("%6b", sample) + "+%c3%a9") ==
                 root + run_of("k", sample) + "%2B%C3%A9");
     const std::string other = "jar:" + run_of("%6b", sample);
@@ -245,7 +243,7 @@ TEST(LargeUris, AreDecodedAndEncodedToTheirEnd) {
 
 TEST(LargeColumns, AreConvertedToCodePointsAndBack) {
   covers("LANGUAGE-25");
-  across(any("characters before a converted column"), [](LargeCase& sample) {
+  expect_at(any("characters before a converted column"), [](LargeCase& sample) {
     const std::uint32_t n = number(sample);
     for (const auto& [piece, units] : {std::pair("k", 1U), {"😀", 2U}}) {
       const std::string line = run_of(piece, sample) + "😀z";

@@ -1,6 +1,4 @@
 // Replies, their budget and their targets, at large sizes.
-#include <array>
-
 #include "large_session.h"
 
 namespace plumbline::language {
@@ -73,7 +71,7 @@ TEST(LargeItems, OfLocationsAreAllJudgedAndKept) {
 
 TEST(LargeItems, HaveTheirLongStringsReadToTheEnd) {
   covers("LANGUAGE-10", "LANGUAGE-11");
-  across(any("bytes in an item's string"), [](LargeCase& sample) {
+  expect_at(any("bytes in an item's string"), [](LargeCase& sample) {
     const std::string run = run_of("k", sample);
     Calls calls{wire::Open{0, "a", "xy"}};
     for (const std::string& text : {run, run + "\xFF"}) {
@@ -135,7 +133,7 @@ Items costing(std::uint64_t units) {
 
 TEST(LargeBudgets, AreMetExactlyAndNeverPassed) {
   covers("LANGUAGE-2", "LANGUAGE-9", "LANGUAGE-11");
-  across(any("units in a reply"), [](LargeCase& sample) {
+  expect_at(any("units in a reply"), [](LargeCase& sample) {
     const std::uint64_t n = number(sample);
     EXPECT_EQ(verdict({.max_work = n, .max_retained = n}, costing(n)), "accepted");
     for (const std::uint64_t most : {n, std::uint64_t{40}}) {
@@ -147,7 +145,7 @@ TEST(LargeBudgets, AreMetExactlyAndNeverPassed) {
     EXPECT_EQ(verdict({.max_work = (4 * many.size()) - 1}, many), "Limit");
     EXPECT_EQ(verdict({.max_items = 40}, std::vector<Location>(n + 1)), "Limit");
   });
-  across({"max_items, max_work and max_retained", UINT64_MAX}, [](LargeCase& sample) {
+  expect_at({"max_items, max_work and max_retained", UINT64_MAX}, [](LargeCase& sample) {
     const std::vector<Location> found(40, {"b", {}});
     EXPECT_EQ(verdict({sample.size, sample.size, sample.size}, found), "accepted");
     sample.reached(sample.size);
@@ -172,7 +170,7 @@ TEST(LargeBudgets, AreByDefaultAMillionItemsAnd64MillionUnits) {
 TEST(LargeTargets, AreEachFollowedAndHaveEachDefinitionDropped) {
   covers("LANGUAGE-3", "LANGUAGE-11", "LANGUAGE-12");
   // Not 2^16, since each opening costs as much as there are open documents.
-  across(any("open documents", 400), [](LargeCase& sample) {
+  expect_at(any("open documents", 400), [](LargeCase& sample) {
     Session session;
     const DocumentKey hub = must(session.open("h", "")).key;
     std::vector<DocumentKey> keys;
@@ -241,7 +239,7 @@ TEST(LargeTargets, AreStaleHoweverMuchElseChangedMeanwhile) {
     EXPECT_THAT(reply(1, std::to_string(sample.size)), IsRefused(Code::StaleResult));
     EXPECT_TRUE(reply(2, "0") == Session::Verdict::Accepted);
   });
-  across(any("changes of a target meanwhile"), [](LargeCase& sample) {
+  expect_at(any("changes of a target meanwhile"), [](LargeCase& sample) {
     Session session;
     const DocumentKey target = must(session.open("t", "")).key;
     const DocumentKey key = must(session.open("a", "")).key;

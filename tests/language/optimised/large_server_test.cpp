@@ -8,7 +8,7 @@
 #include "../support.h"
 #include "language/host/inquiry.h"
 #include "language/host/setup.h"
-#include "large_support.h"
+#include "support/large.h"
 
 namespace plumbline::language {
 namespace {
@@ -24,7 +24,7 @@ Json work_report(const std::string& kind, const std::string& token = "0") {
 
 TEST(LargeWork, KeepsTheServerBusyUntilTheLastPieceEnds) {
   covers("LANGUAGE-26");
-  across(any("pieces of work at once", 4'000), [](LargeCase& sample) {
+  expect_at(any("pieces of work at once", 4'000), [](LargeCase& sample) {
     lsp::Readiness server;
     for (const bool begins : {true, false}) {
       Json report = work_report(begins ? "begin" : "end");
@@ -49,12 +49,12 @@ TEST(LargeWork, IsNotEndedByATokenThatIsOnlyAlike) {
     server.hear(work_report("end", token), outset);
     EXPECT_FALSE(server.is_busy());
   };
-  across(any("a progress token", UINT64_MAX), [&](LargeCase& sample) {
+  expect_at(any("a progress token", UINT64_MAX), [&](LargeCase& sample) {
     expect_apart(std::to_string(sample.size),
                  std::to_string(sample.size - std::bit_floor(sample.size)));
     sample.reached(sample.size);
   });
-  across(any("bytes in a progress token", 1'000), [&](LargeCase& sample) {
+  expect_at(any("bytes in a progress token", 1'000), [&](LargeCase& sample) {
     expect_apart('"' + run_of("k", sample) + "1\"", '"' + run_of("k", sample) + "2\"");
   });
 }
@@ -68,7 +68,7 @@ lsp::Inquiry inquiry_with(std::uint32_t id, std::chrono::milliseconds timeout) {
 
 TEST(LargeInquiry, IsAskedAgainEachSecondUnderEverNewIds) {
   covers("LANGUAGE-26");
-  across(any("times declined"), [](LargeCase& sample) {
+  expect_at(any("times declined"), [](LargeCase& sample) {
     const lsp::Readiness server;
     lsp::Inquiry inquiry = inquiry_with(number(sample), 100h);
     os::Deadline now = outset;
@@ -88,7 +88,7 @@ TEST(LargeInquiry, IsAskedAgainEachSecondUnderEverNewIds) {
 
 TEST(LargeInquiry, GivesUpOnlyAtItsTimeout) {
   covers("LANGUAGE-18");
-  across(any("milliseconds of a timeout", UINT64_MAX), [](LargeCase& sample) {
+  expect_at(any("milliseconds of a timeout", UINT64_MAX), [](LargeCase& sample) {
     const lsp::Readiness server;
     lsp::Inquiry inquiry = inquiry_with(1, std::chrono::milliseconds(sample.size));
     inquiry.note_asked(lsp::Inquiry::Step::Ask, server);
@@ -109,7 +109,7 @@ TEST(LargeErrors, AreNotTakenForAskingAgain) {
 
 TEST(LargeOffers, LastUntilTheLastRegistrationEnds) {
   covers("LANGUAGE-17");
-  across({"registrations, and bytes in an id", 256}, [](LargeCase& sample) {
+  expect_at({"registrations, and bytes in an id", 256}, [](LargeCase& sample) {
     const auto entry = [](const std::string& id) {
       return R"({"method":"textDocument/definition","id":")" + id + "\"}";
     };
@@ -134,7 +134,7 @@ TEST(LargeOffers, LastUntilTheLastRegistrationEnds) {
 
 TEST(LargeSettings, AreGivenForEachItemByItsWholeName) {
   covers("LANGUAGE-16", "LANGUAGE-27");
-  across(any("sections asked for, and bytes in a name", 4'000), [](LargeCase& sample) {
+  expect_at(any("sections asked for, and bytes in a name", 4'000), [](LargeCase& sample) {
     const std::string stem = run_of("k", sample);
     const auto setup = must(lsp::Setup::of(
         {.command = {"any"}, .settings = "{\"" + stem + "1.a\":1,\"" + stem + "2.a\":2}"}));

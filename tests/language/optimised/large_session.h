@@ -1,11 +1,9 @@
 // Holds a session to the model, on calls that are written out.
 #pragma once
 
-#include <utility>
-
 #include "language/oracle.h"
 #include "language/wire/reference.h"
-#include "large_support.h"
+#include "support/large.h"
 
 namespace plumbline::language {
 

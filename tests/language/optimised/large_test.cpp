@@ -1,6 +1,4 @@
 // Documents, at the sizes where a narrowed integer or a rule for long input would show.
-#include <array>
-
 #include "large_session.h"
 
 namespace plumbline::language {
@@ -24,7 +22,7 @@ TEST(LargePositions, AreFoundOnFarLines) {
 
 TEST(LargePositions, AreFoundInFarColumns) {
   covers("LANGUAGE-4", "LANGUAGE-5");
-  across(any("characters on a line"), [](LargeCase& sample) {
+  expect_at(any("characters on a line"), [](LargeCase& sample) {
     const std::uint32_t n = number(sample);
     for (const auto& [piece, units] : {std::pair("k", 1U), {"語", 1U}, {"😀", 2U}}) {
       // An astral character lies at each end of the run, and another on the next line.
@@ -58,7 +56,7 @@ TEST(LargePositions, AreFoundInFarColumns) {
 TEST(LargePositions, PastTheTextAreNeverTakenForNearOnes) {
   covers("LANGUAGE-4", "LANGUAGE-7", "LANGUAGE-10");
   const std::string text = repeated(repeated("k", 40) + "é\n", 40);
-  across({"a line's or a column's number", UINT32_MAX}, [&](LargeCase& sample) {
+  expect_at({"a line's or a column's number", UINT32_MAX}, [&](LargeCase& sample) {
     const std::uint32_t n = number(sample);
     Calls calls{wire::Open{0, "a", text}};
     for (const wire::Position at : {wire::Position{n, 0}, {1, n}, {1, n | 0x8000'0000U}}) {
@@ -76,7 +74,7 @@ TEST(LargePositions, PastTheTextAreNeverTakenForNearOnes) {
 
 TEST(LargeCounters, RunOnToTheCeilingAndNoFurther) {
   covers("LANGUAGE-2", "LANGUAGE-3", "LANGUAGE-5", "LANGUAGE-7", "LANGUAGE-8");
-  across({"a revision, a generation or a request's id", counter_ceiling}, [](LargeCase& sample) {
+  expect_at({"a revision, a generation or a request's id", counter_ceiling}, [](LargeCase& sample) {
     const std::uint32_t n = number(sample) - 1;
     Calls calls{wire::Configure{.first_revision = n, .first_generation = n, .first_request_id = n}};
     for (wire::Name i = 0; i < 4; ++i) calls.emplace_back(wire::Open{i, std::to_string(i), "x"});
@@ -117,7 +115,7 @@ TEST(LargeKeys, NeverComeBackIntoUse) {
 
 TEST(LargeTexts, ThatDifferOnlyAtOneEndAreChanged) {
   covers("LANGUAGE-1", "LANGUAGE-5", "LANGUAGE-6");
-  across(any("bytes that two texts share"), [](LargeCase& sample) {
+  expect_at(any("bytes that two texts share"), [](LargeCase& sample) {
     const std::uint32_t n = number(sample);
     const std::string run = run_of("k", sample);
     Calls calls{wire::Open{0, "a", "a" + run + "a"},
@@ -136,7 +134,7 @@ TEST(LargeTexts, ThatDifferOnlyAtOneEndAreChanged) {
 
 TEST(LargeTexts, AreRefusedForOneBadByteAtTheirEnd) {
   covers("LANGUAGE-3", "LANGUAGE-5");
-  across(any("bytes before a bad one"), [](LargeCase& sample) {
+  expect_at(any("bytes before a bad one"), [](LargeCase& sample) {
     const std::string bad =
         run_of("k", sample) + sample.choices.pick(std::array{"\xFF", "\xF0\x9F\x98"});
     EXPECT_TRUE(agrees({wire::Open{0, bad, ""}, wire::Open{0, "a", bad}, wire::Open{0, "a", ""},
@@ -165,7 +163,7 @@ TEST(LargeTexts, ReachTheirLimitAndDoNotPassIt) {
 
 TEST(LargeUris, ThatDifferOnlyAtOneEndAreDifferentDocuments) {
   covers("LANGUAGE-3", "LANGUAGE-12", "LANGUAGE-13");
-  across(any("bytes that two URIs share"), [](LargeCase& sample) {
+  expect_at(any("bytes that two URIs share"), [](LargeCase& sample) {
     const std::string run = run_of("k", sample);
     for (const auto& [one, other] : {std::pair(run + "2", run + "1"), {"2" + run, "1" + run}}) {
       const std::vector<wire::Location> found{{one, {{}, {0, 1}}}};
@@ -201,7 +199,7 @@ TEST(LargeHistory, KeepsExactlyAsManyStepsAsItMay) {
     expect_history(must(Session::create({.max_undo = sample.size})), number(sample) + 2,
                    number(sample));
   });
-  across({"max_undo", UINT64_MAX}, [](LargeCase& sample) {
+  expect_at({"max_undo", UINT64_MAX}, [](LargeCase& sample) {
     expect_history(must(Session::create({.max_undo = sample.size})), 40, 40);
     sample.reached(sample.size);
   });

@@ -1,7 +1,7 @@
 // The libraries as they are shipped, optimised and with no sanitizer, against the model.
 #include "language/oracle.h"
 #include "language/wire/reference.h"
-#include "support/property.h"
+#include "support/test.h"
 #include "support/vectors.h"
 
 namespace plumbline {

@@ -3,14 +3,10 @@
 //
 // The package clamps a position that is past its line or the text, turns a reversed range round,
 // and allows a position inside a surrogate pair. LANGUAGE-4 refuses all those, so none is tried.
-#include <array>
-#include <filesystem>
 #include <random>
 
-#include "large_support.h"
 #include "plumbline/language/session.h"
-#include "support/peer.h"
-#include "support/program.h"
+#include "support/large.h"
 
 namespace plumbline::language {
 namespace {
@@ -88,7 +84,7 @@ TEST(TextDocument, HasTheSamePositionsOffsetsAndEditsAsTheSession) {
     }
   }
   const support::Ran ran = support::run({{"node", peers / "text_document.cjs"}}, to_text(cases));
-  ASSERT_THAT(ran, support::Succeeds());
+  ASSERT_THAT(ran, Succeeds());
   const Json answers = ran.json();
   for (std::size_t i = 0; i < cases.size(); ++i) {
     expect_same_steps(cases[i], answers.at(i));

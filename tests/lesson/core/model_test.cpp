@@ -6,7 +6,6 @@
 #include "plumbline/internal/text.h"
 #include "plumbline/lesson/lesson.h"
 #include "support/enumerate.h"
-#include "support/property.h"
 #include "support/test.h"
 #include "support/vectors.h"
 

@@ -1,5 +1,4 @@
 // Lesson files, diffs and snapshots at large sizes, through the hosts and the shipped command.
-#include <filesystem>
 #include <fstream>
 
 #include "../support.h"
@@ -37,7 +36,7 @@ TEST(LargeCommands, NameFarRowsAndLines) {
     EXPECT_THAT(support::run_shipped({"lesson", "check", bad}).output,
                 HasSubstr("b:" + next + ": FieldCount"));
     put(here, "b", blank + "note\r" + sound_line);
-    EXPECT_THAT(support::run_shipped({"lesson", "check", bad}), support::ExitsWith(Code::Encoding));
+    EXPECT_THAT(support::run_shipped({"lesson", "check", bad}), ExitsWith(Code::Encoding));
 
     put(here, "a", blank + sound_line);
     const std::string table = blank + "b," + next + ",a,e\na," + next + ",a,2-Jan";
@@ -58,14 +57,14 @@ TEST(LargeCommands, RefuseALinePastTheEndByItsOwnNumber) {
   const Course here;
   const std::string file = put(here, "u/a", repeated(sound_line, 40));
   put(here, "s/u/a", repeated(edited_line, 40));
-  across({"a line's number in a command", UINT64_MAX}, [&](LargeCase& sample) {
+  expect_at({"a line's number in a command", UINT64_MAX}, [&](LargeCase& sample) {
     const std::string line = std::to_string(sample.size);
     Json error = edit_in(here, "u/a," + line + ",a,e", "--json").json()["errors"][0];
     EXPECT_EQ(error["code"], "LineOutOfRange");
     sample.reached(error["line"]);
     EXPECT_EQ(error["line"], sample.size);
     EXPECT_THAT(support::run_shipped({"lesson", "restore", here / "s", file, line}),
-                support::ExitsWith(Code::LineOutOfRange));
+                ExitsWith(Code::LineOutOfRange));
   });
 }
 
@@ -125,7 +124,7 @@ TEST(LargeDiff, HasThreeLinesOfContextAndTrueCounts) {
   covers("LESSON-21");
   const std::string context = " a\n a\n a\n";
   const std::string lone = context + "-a\n+b\n" + context;
-  across(any("lines between changes"), [&](LargeCase& sample) {
+  expect_at(any("lines between changes"), [&](LargeCase& sample) {
     EXPECT_EQ(hunks(run_of("a\n", sample) + repeated("a\n", 20), 4, sample.size + 1, 2),
               hunk_header(1, 7) + lone + hunk_header(sample.size + 2, 7) + lone);
   });
@@ -243,7 +242,7 @@ TEST(LargeFiles, AreReadUpToTheLimitAndRefusedPastIt) {
 
 TEST(LargeFiles, AreDecodedToTheirEnd) {
   covers("LESSON-11", "LESSON-15", "CLI-2");
-  across(any("characters in a file"), [](LargeCase& sample) {
+  expect_at(any("characters in a file"), [](LargeCase& sample) {
     const Course here;
     const std::string wide = "\xFF\xFE" + run_of(std::string("k\0", 2), sample) + "\x3D\xD8";
     EXPECT_TRUE(host::read_table_file(put(here, "a", wide + "\x01\xDE")) ==

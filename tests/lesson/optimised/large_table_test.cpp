@@ -1,6 +1,4 @@
 // Tables and lists of lines, at large sizes.
-#include <array>
-
 #include "large_support.h"
 #include "lesson/host/selection.h"
 #include "lesson/host/table.h"
@@ -50,7 +48,7 @@ TEST(LargeTable, FindsItsSeparatorAndHeaderAfterManyOtherRows) {
 TEST(LargeTable, ReadsItsFourColumnsAmongManyOthers) {
   covers("LESSON-11");
   // The product refuses a row of over 16,384 cells, of which the spec says nothing.
-  across(any("other columns", 16'000), [](LargeCase& sample) {
+  expect_at(any("other columns", 16'000), [](LargeCase& sample) {
     const std::string notes = run_of("note,", sample);
     const std::string empty = run_of(",", sample);
     EXPECT_EQ(reading(notes + "new,old,line,file\n" + notes + "y,x,3,a"), "2|a|3|x|y ");
@@ -64,7 +62,7 @@ TEST(LargeTable, ReadsItsFourColumnsAmongManyOthers) {
 
 TEST(LargeCells, AreKeptWholeAndTrimmed) {
   covers("LESSON-11");
-  across(any("characters in a cell"), [](LargeCase& sample) {
+  expect_at(any("characters in a cell"), [](LargeCase& sample) {
     const std::string run = run_of(sample.choices.pick(std::array{"k", "é", "😀"}), sample);
     const std::string gap = run_of(sample.choices.pick(std::array{" ", "\u00A0"}), sample);
     EXPECT_TRUE(reading(run + "a,3," + run + "x," + run + "y") ==
@@ -77,7 +75,7 @@ TEST(LargeCells, AreKeptWholeAndTrimmed) {
 
 TEST(LargeCells, InQuotesMayHoldManyQuotesSeparatorsAndLines) {
   covers("LESSON-12");
-  across(any("special characters in a quoted cell"), [](LargeCase& sample) {
+  expect_at(any("special characters in a quoted cell"), [](LargeCase& sample) {
     for (const auto& [written, meant] : {std::pair("\"\"", "\""), {",", ","}, {"\n", "\n"}}) {
       EXPECT_TRUE(reading("a,3,\"p" + run_of(written, sample) + "q\",y\nb,4,x,y") ==
                   "1|a|3|p" + run_of(meant, sample) + "q|y 2|b|4|x|y ")
@@ -93,7 +91,7 @@ TEST(LargeCells, InQuotesMayHoldManyQuotesSeparatorsAndLines) {
 
 TEST(LargeCells, AreDoubtedForWhatLiesAtTheirEnd) {
   covers("LESSON-20");
-  across(any("characters before a doubtful one"), [](LargeCase& sample) {
+  expect_at(any("characters before a doubtful one"), [](LargeCase& sample) {
     const std::string run = run_of("K", sample);
     for (const std::string& text :
          {run + "\u200B", run + "\uFFFD", run + "_x000D_", "=\"" + run + "\""}) {
@@ -107,7 +105,7 @@ TEST(LargeCells, AreDoubtedForWhatLiesAtTheirEnd) {
 
 TEST(LargeNumbers, OfLinesAreReadExactly) {
   covers("LESSON-11", "LESSON-15");
-  across({"a line's number in a table or a list", UINT64_MAX}, [](LargeCase& sample) {
+  expect_at({"a line's number in a table or a list", UINT64_MAX}, [](LargeCase& sample) {
     const std::string line = std::to_string(sample.size);
     EXPECT_EQ(reading("a," + line + ".0,x,y"), "1|a|" + line + "|x|y ");
     const auto ranges = must(internal::parse_selection(line + ",40-" + line));
@@ -116,13 +114,13 @@ TEST(LargeNumbers, OfLinesAreReadExactly) {
     sample.reached(ranges[1].last);
     EXPECT_THAT(internal::parse_selection(line + "-40"), IsRefused(Code::Usage));
   });
-  across(any("zeros in a line's number"), [](LargeCase& sample) {
+  expect_at(any("zeros in a line's number"), [](LargeCase& sample) {
     const std::string zeros = run_of("0", sample);
     // Only three zeros may mean thousands, and not three more than 2^8.
     EXPECT_EQ(reading("a;" + zeros + "7,000" + zeros + ";x;y\nb;7." + zeros + "1;x;y"),
               "1|a|7|x|y 2! ");
   });
-  across(any("ranges in a list"), [](LargeCase& sample) {
+  expect_at(any("ranges in a list"), [](LargeCase& sample) {
     const std::string list = run_of("3-4,", sample);
     const auto ranges = must(internal::parse_selection(list + "9"));
     ASSERT_EQ(ranges.size(), sample.size + 1);

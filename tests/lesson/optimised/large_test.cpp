@@ -1,6 +1,4 @@
 // The core, at the sizes where a narrowed integer or a rule for long input would show.
-#include <array>
-
 #include "large_support.h"
 #include "lesson/oracle.h"
 #include "lesson/wire/reference.h"
@@ -20,7 +18,7 @@ testing::AssertionResult agrees(cases::Lesson::Operation operation) {
 
 TEST(LargeLines, AreEditedAndCheckedByTheirNumbers) {
   covers("LESSON-1", "LESSON-3", "LESSON-7", "LESSON-8");
-  across(any("lines before an option line"), [](LargeCase& sample) {
+  expect_at(any("lines before an option line"), [](LargeCase& sample) {
     const std::uint64_t last = sample.size + 2;
     const std::string text = sound_line + run_of("\n", sample) + "exam:?|a|b|*c|A";
     EXPECT_TRUE(agrees(wire::Edit{text, {{last, "a", "x"}, {1, "b", "y"}, {last, "c", "z"}}}));
@@ -33,7 +31,7 @@ TEST(LargeLines, PastTheEndAreNeverTakenForEarlyOnes) {
   covers("LESSON-3", "LESSON-9");
   const std::string text = repeated(sound_line, 40);
   const std::string copy = repeated(edited_line, 40);
-  across({"a line's number", (std::uint64_t{1} << 53U) - 1}, [&](LargeCase& sample) {
+  expect_at({"a line's number", (std::uint64_t{1} << 53U) - 1}, [&](LargeCase& sample) {
     const std::uint64_t line = sample.size;
     sample.reached(line);
     EXPECT_TRUE(agrees(wire::Edit{text, {{line % 256, "a", "x"}, {line, "b", "y"}}}));
@@ -104,7 +102,7 @@ TEST(LargeOptions, ThatDifferOnlyAtOneEndAreToldApart) {
 
 TEST(LargeTexts, AreRefusedForOneBadByteAtTheirEnd) {
   covers("LESSON-1", "LESSON-3", "LESSON-8");
-  across(any("bytes before a bad one"), [](LargeCase& sample) {
+  expect_at(any("bytes before a bad one"), [](LargeCase& sample) {
     const std::string run = run_of("k", sample);
     for (const char bad : {'|', '\t', '\r', '\n', '\0', '\xFF'}) {
       const std::string text = run + bad + "z";
@@ -225,7 +223,7 @@ bool restores(const Result<Restored>& restored, const std::string& text, std::ui
 
 TEST(LargeRestore, CountsEachLineOnceHoweverManyRangesNameIt) {
   covers("LESSON-9");
-  across(any("lines restored, and ranges"), [](LargeCase& sample) {
+  expect_at(any("lines restored, and ranges"), [](LargeCase& sample) {
     const std::uint64_t count = sample.size;
     const std::string copy = "a\n" + run_of("b\r\n", sample) + "c";
     const std::string text = "x\n" + run_of("y\n", sample) + "z";
@@ -244,7 +242,7 @@ TEST(LargeRestore, CountsEachLineOnceHoweverManyRangesNameIt) {
 
 TEST(LargeRestore, FindsADifferenceAtEitherEndOfALongLine) {
   covers("LESSON-9");
-  across(any("bytes in a restored line"), [](LargeCase& sample) {
+  expect_at(any("bytes in a restored line"), [](LargeCase& sample) {
     const std::string run = run_of("k", sample);
     EXPECT_TRUE(agrees(wire::Restore{run + "a\nb" + run + "\n" + run + "\n" + run + "\nc",
                                      run + "x\ny" + run + "\n" + run + "\n\nc" + run,

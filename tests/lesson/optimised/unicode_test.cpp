@@ -1,13 +1,8 @@
 // Which options are the same, held to Unicode's own files from Debian's unicode-data.
-#include <algorithm>
 #include <cstdlib>
-#include <filesystem>
-#include <set>
 
 #include "large_support.h"
 #include "plumbline/lesson/lesson.h"
-#include "support/peer.h"
-#include "support/program.h"
 
 namespace plumbline::lesson {
 namespace {
@@ -129,7 +124,7 @@ TEST_F(Unicode, CanonicalFormsAreTheSameOptionAndCompatibilityFormsAreNot) {
   covers("LESSON-5");
   if (!is_installed()) return;
   const auto unpacked = support::run({{"bzip2", "-dc", folder + "NormalizationTest.txt.bz2"}});
-  ASSERT_THAT(unpacked, support::Succeeds());
+  ASSERT_THAT(unpacked, Succeeds());
   const std::vector<bool> is_folded = folded();
   // The fields are a source, and its NFC, NFD, NFKC and NFKD.
   for_records(unpacked.output, [&](const Fields& fields) {

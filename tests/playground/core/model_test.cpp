@@ -1,6 +1,4 @@
 // The core against the independent model in oracles/playground/, and against its own laws.
-#include <array>
-
 #include "playground/distance.h"
 #include "playground/fast/distance.h"
 #include "playground/oracle.h"
@@ -8,7 +6,6 @@
 #include "playground/wire/reference.h"
 #include "plumbline/internal/text.h"
 #include "support/enumerate.h"
-#include "support/property.h"
 #include "support/test.h"
 #include "support/vectors.h"
 

@@ -3,12 +3,10 @@
 
 #include "plumbline/playground/match.h"
 #include "support/large.h"
-#include "support/test.h"
 
 namespace plumbline::playground {
 
 using support::by_profile;
-using support::LargeCase;
 using Texts = std::vector<std::string>;
 
 inline constexpr std::uint64_t past_8_bits = 400;
@@ -26,20 +24,10 @@ inline support::Dimension limit_in_full(const std::string& name, std::uint64_t l
   return {name, most, most == limit};
 }
 
-/// For a check that says what is wrong with GoogleTest's macros.
-inline void to_the_limit(const support::Dimension& dimension,
-                         const std::function<void(LargeCase&)>& check) {
-  support::for_large_sizes(dimension, [&](LargeCase& sample) {
-    SCOPED_TRACE(dimension.name + " at " + std::to_string(sample.size));
-    check(sample);
-    return testing::Test::HasFailure() ? "an expectation failed" : "";
-  });
-}
-
-/// The same, where `most` is only what the check can afford.
+/// `most` is only what the check can afford.
 inline void as_far_as(std::uint64_t most, const std::string& name,
                       const std::function<void(LargeCase&)>& check) {
-  to_the_limit({name, most, false}, check);
+  expect_at({name, most, false}, check);
 }
 
 /// For a dimension that is slow at 2^16: only the full profile goes past that, and only once.
@@ -61,13 +49,6 @@ inline std::uint64_t wrapped(std::uint64_t number) {
     if (number >> bits != 0) return number % (std::uint64_t{1} << bits);
   }
   return 0;
-}
-
-inline std::string repeat(std::string_view unit, std::size_t times) {
-  std::string all(unit);
-  while (all.size() < unit.size() * times) all += all;
-  all.resize(unit.size() * times);
-  return all;
 }
 
 /// Random, and in lower case.

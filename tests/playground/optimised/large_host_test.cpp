@@ -1,6 +1,5 @@
 // Folders, the store, `scan` and `serve` at large sizes.
 #include <fstream>
-#include <sstream>
 
 #include <sqlite3.h>
 
@@ -8,7 +7,6 @@
 #include "playground/host/prompt_store.h"
 #include "playground/host/sources.h"
 #include "support/disk.h"
-#include "support/program.h"
 
 namespace plumbline::playground {
 namespace {
@@ -60,12 +58,13 @@ TEST(LargeFolders, FirstAndLastOfManyIgnoreRulesBothCount) {
     const Project here;
     for (const char* name : {"first.py", "last.py", "spared.py", "z.py"}) here.write(name, "");
     const std::string rules =
-        "first.py\nspared.py\n" + repeat("x\n", sample.size - 4) + "!spared.py\nlast.py\n";
+        "first.py\nspared.py\n" + repeated("x\n", sample.size - 4) + "!spared.py\nlast.py\n";
     sample.reached(static_cast<std::size_t>(std::ranges::count(rules, '\n')));
     here.write(".gitignore", rules);
     EXPECT_EQ(here.sources(), (Texts{here.root + "/spared.py", here.root + "/z.py"}));
-    here.write(".gitignore", "[" + repeat("x", sample.size) + "fl]*\n#" + repeat("x", sample.size) +
-                                 "*\nspared.py" + repeat(" ", sample.size) + "\n");
+    here.write(".gitignore", "[" + repeated("x", sample.size) + "fl]*\n#" +
+                                 repeated("x", sample.size) + "*\nspared.py" +
+                                 repeated(" ", sample.size) + "\n");
     EXPECT_EQ(here.sources(), Texts{here.root + "/z.py"});
   });
 }
@@ -113,10 +112,7 @@ void expect_kept(const Project& here, Slot slot, const File& file, const host::N
 
 /// Expects the checksum to notice what the statement does.
 void expect_damage(const Project& here, const std::string& statement) {
-  sqlite3* connection = nullptr;
-  sqlite3_open(here.store.c_str(), &connection);
-  EXPECT_EQ(sqlite3_exec(connection, statement.c_str(), nullptr, nullptr, nullptr), SQLITE_OK);
-  sqlite3_close(connection);
+  support::run_sql(here.store, statement);
   const auto read = here.open().refresh();
   EXPECT_TRUE(!read && read.error().code == Code::StoreDamaged) << statement;
 }
@@ -137,7 +133,7 @@ TEST(LargeStore, LargeTimesPlacesAndLinesComeBack) {
 
 TEST(LargeStore, LongTextsComeBackAndDamageAtTheirEndIsFound) {
   covers("PLAYGROUND-18");
-  to_the_limit({"a stored text's length", most_prompt_bytes}, [](LargeCase& sample) {
+  expect_at({"a stored text's length", most_prompt_bytes}, [](LargeCase& sample) {
     const Project here;
     const std::string text = letters(sample, sample.size - 1) + "!";
     sample.reached(text.size());
@@ -148,7 +144,7 @@ TEST(LargeStore, LongTextsComeBackAndDamageAtTheirEndIsFound) {
 
 TEST(LargeStore, ManyPromptsComeBackInOrderAndDamageToTheLastIsFound) {
   covers("PLAYGROUND-18");
-  to_the_limit({"stored prompts", most_prompts}, [](LargeCase& sample) {
+  expect_at({"stored prompts", most_prompts}, [](LargeCase& sample) {
     const Project here;
     File file{"f", "a.py", 1};
     host::Note note{"digest"};
@@ -214,7 +210,7 @@ TEST(LargeScan, EditAtTheEndOfALongFileIsFoundAndPlaced) {
     const Project here;
     const std::string stem = letters(sample, sample.size - 1);
     const auto scan = [&](const char* end) {
-      here.write("a.py", repeat("\n", sample.size - 1) + "prompt = '" + stem + end + "'");
+      here.write("a.py", repeated("\n", sample.size - 1) + "prompt = '" + stem + end + "'");
       return here.scan().json().at("files").at(0).at("prompts").at(0);
     };
     const std::string id = at_pointer(scan("1"), "/id");
@@ -240,7 +236,7 @@ TEST(LargeScan, EntryIsSparedByTheEndOfTheLastOfManySkippedSources) {
   for (const char* name : {"/a.py", "/b.py"}) fs::remove(here.root + name);
   const Texts names = numbered("s", 258 + (support::seed() % 30), ".py");
   for (const std::string& name : names) here.write(name, "prompt = (");
-  here.write("z.py", repeat("\n", past_16_bits) + "prompt = ('Name a long river'");
+  here.write("z.py", repeated("\n", past_16_bits) + "prompt = ('Name a long river'");
   const Json report = here.scan().json();
   EXPECT_EQ(report.at("skipped").size(), names.size() + 1);
   EXPECT_EQ(report.at("deleted").size(), 1U);
@@ -251,7 +247,7 @@ TEST(LargeServe, CursorAfterManyWideCharactersSelectsByCodeUnits) {
   covers("PLAYGROUND-11", "PLAYGROUND-20");
   as_far_as(past_16_bits, "wide characters before a cursor", [](LargeCase& sample) {
     const Project here;
-    const std::string wide = repeat("\U0001F600", sample.size);
+    const std::string wide = repeated("\U0001F600", sample.size);
     sample.reached(wide.size() / 4);
     const std::string text = "prompt='first';/*" + wide + "*/prompt='far';";
     const std::uint64_t start = 17 + (2 * sample.size) + 9;
@@ -272,27 +268,25 @@ TEST(LargeServe, CursorAfterManyWideCharactersSelectsByCodeUnits) {
 
 TEST(LargeServe, LastOfManyPromptsIsListedAndSelected) {
   covers("PLAYGROUND-11", "PLAYGROUND-20");
-  to_the_limit(
-      limit_in_full("prompts in a buffer", most_prompts, past_8_bits), [](LargeCase& sample) {
-        const Project here;
-        const std::string text = repeat("prompt='x';", sample.size - 1) + "prompt='last'";
-        const Json state =
-            here.serve(here.event("file-update", text.size(), text)).at(0).at("payload");
-        std::set<std::string> ids;
-        for (const Json& listed : state.at("prompts")) ids.insert(at_pointer(listed, "/promptId"));
-        sample.reached(ids.size());
-        EXPECT_EQ(ids.size(), sample.size);
-        EXPECT_EQ(at_pointer(state, "/prompt/content"), "last");
-        EXPECT_EQ(at_pointer(state, "/prompts/" + std::to_string(sample.size - 1) + "/preview"),
-                  "last");
-      });
+  expect_at(limit_in_full("prompts in a buffer", most_prompts, past_8_bits), [](LargeCase& sample) {
+    const Project here;
+    const std::string text = repeated("prompt='x';", sample.size - 1) + "prompt='last'";
+    const Json state = here.serve(here.event("file-update", text.size(), text)).at(0).at("payload");
+    std::set<std::string> ids;
+    for (const Json& listed : state.at("prompts")) ids.insert(at_pointer(listed, "/promptId"));
+    sample.reached(ids.size());
+    EXPECT_EQ(ids.size(), sample.size);
+    EXPECT_EQ(at_pointer(state, "/prompt/content"), "last");
+    EXPECT_EQ(at_pointer(state, "/prompts/" + std::to_string(sample.size - 1) + "/preview"),
+              "last");
+  });
 }
 
 TEST(LargeServe, EachOfManyEventsIsAnswered) {
   covers("PLAYGROUND-20");
   once_past_16_bits("events", [](LargeCase& sample) {
     const Project here;
-    const auto replies = here.serve(repeat("{\"type\":\"active-change\"}\n", sample.size - 1) +
+    const auto replies = here.serve(repeated("{\"type\":\"active-change\"}\n", sample.size - 1) +
                                     here.event("file-update", 0, "prompt='last'"));
     sample.reached(replies.size());
     EXPECT_EQ(at_pointer(replies.at(sample.size - 1), "/payload/prompt/content"), "last");
@@ -301,16 +295,15 @@ TEST(LargeServe, EachOfManyEventsIsAnswered) {
 
 TEST(LargeServe, LongLineIsReadToItsEnd) {
   covers("PLAYGROUND-20");
-  to_the_limit(
-      limit_in_full("a line's bytes", max_json_bytes, past_16_bits), [](LargeCase& sample) {
-        const Project here;
-        std::string line = here.event("file-update", 0, "prompt='last'");
-        line.insert(1, sample.size + 1 - line.size(), ' ');
-        sample.reached(line.size() - 1);
-        EXPECT_EQ(at_pointer(here.serve(line).at(0), "/payload/prompt/content"), "last");
-        if (sample.size < max_json_bytes) return;
-        EXPECT_EQ(at_pointer(here.serve(line.insert(1, " ")).at(0), "/error/code"), "Limit");
-      });
+  expect_at(limit_in_full("a line's bytes", max_json_bytes, past_16_bits), [](LargeCase& sample) {
+    const Project here;
+    std::string line = here.event("file-update", 0, "prompt='last'");
+    line.insert(1, sample.size + 1 - line.size(), ' ');
+    sample.reached(line.size() - 1);
+    EXPECT_EQ(at_pointer(here.serve(line).at(0), "/payload/prompt/content"), "last");
+    if (sample.size < max_json_bytes) return;
+    EXPECT_EQ(at_pointer(here.serve(line.insert(1, " ")).at(0), "/error/code"), "Limit");
+  });
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ File entry_with(const std::string& path, std::span<const std::string> contents) 
 
 TEST(LargeMap, LargeTimesAreKeptWhole) {
   covers("PLAYGROUND-8");
-  to_the_limit({"a time", UINT64_MAX}, [](LargeCase& sample) {
+  expect_at({"a time", UINT64_MAX}, [](LargeCase& sample) {
     Desk desk{.found = {{"kept"}, {"edited"}}, .now = sample.size};
     sample.reached(desk.now);
     EXPECT_EQ(desk.update("a").file.value().updated_at, sample.size);

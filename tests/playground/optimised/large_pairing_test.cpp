@@ -47,7 +47,7 @@ Matches by_name(const std::vector<host::Literal>& olds, const std::vector<host::
 
 TEST(LargeNames, ManyPromptsOfOneTextFollowTheirNames) {
   covers("PLAYGROUND-25");
-  to_the_limit({"names in a file", most_prompts}, [](LargeCase& sample) {
+  expect_at({"names in a file", most_prompts}, [](LargeCase& sample) {
     std::vector<host::Literal> olds;
     for (const std::string& name : numbered("n", sample.size)) olds.push_back(named(name, "Hi"));
     std::vector<host::Literal> news(olds.rbegin(), olds.rend());
@@ -83,8 +83,8 @@ TEST(LargeNames, LongNamesAreToldApartAndLongGrowthIsMeasured) {
 TEST(LargeNames, TextHasGrownOnlyIfItHasEvenTheLastWordOrLetter) {
   covers("PLAYGROUND-25");
   as_far_as(past_16_bits, "words that a text grew from", [](LargeCase& sample) {
-    const std::string old = repeat("a ", sample.size - 1) + "z";
-    const std::string wider = repeat("a --- ", sample.size - 1);
+    const std::string old = repeated("a ", sample.size - 1) + "z";
+    const std::string wider = repeated("a --- ", sample.size - 1);
     sample.reached((old.size() + 1) / 2);
     EXPECT_EQ(told(by_name({named("n", old)}, {named("n", wider + "z")}).at(0)),
               near_to(0, wider.size() + 1 - old.size(), wider.size() + 1));
@@ -164,11 +164,11 @@ TEST(LargePairing, NearerOfTwoLongPathsWins) {
                           const std::string& path) {
       return taken_of({{first, "digest", {}}, {second, "digest", {}}}, {path, "digest", {}});
     };
-    const std::string deep = repeat("/d", sample.size);
+    const std::string deep = repeated("/d", sample.size);
     sample.reached(deep.size() / 2);
-    EXPECT_EQ(taken(deep + "/a.py", repeat("/long", sample.size - 40) + "/a.py", "/a.py"), 1);
+    EXPECT_EQ(taken(deep + "/a.py", repeated("/long", sample.size - 40) + "/a.py", "/a.py"), 1);
     const auto wide = [](std::size_t bytes) {
-      return "/" + repeat("x", bytes / 2) + "/" + repeat("x", bytes - (bytes / 2)) + "a.py";
+      return "/" + repeated("x", bytes / 2) + "/" + repeated("x", bytes - (bytes / 2)) + "a.py";
     };
     EXPECT_EQ(taken(wide(sample.size + 2), wide(sample.size - 38), wide(2)), 1);
     EXPECT_EQ(taken(deep + "/xy.py", deep + "/ay.py", deep + "/ab.py"), 1);
@@ -177,7 +177,7 @@ TEST(LargePairing, NearerOfTwoLongPathsWins) {
 
 TEST(LargePairing, EntryOfManyPromptsIsTakenUpToEachThresholdAndNoFurther) {
   covers("PLAYGROUND-26");
-  to_the_limit({"prompts in a paired file", most_prompts}, [](LargeCase& sample) {
+  expect_at({"prompts in a paired file", most_prompts}, [](LargeCase& sample) {
     std::vector<host::Literal> all;
     for (const std::string& content : numbered("p", sample.size)) all.push_back(named("", content));
     sample.reached(all.size());

@@ -25,7 +25,7 @@ TEST(LargeScanner, PromptAfterManyLinesOrColumnsKnowsItsPlace) {
   covers("PLAYGROUND-16");
   as_far_as(past_16_bits, "a line or a column", [](LargeCase& sample) {
     const std::string before =
-        repeat("\n", sample.size - 1) + "prompt =" + repeat(" ", sample.size);
+        repeated("\n", sample.size - 1) + "prompt =" + repeated(" ", sample.size);
     for (const char* path : {"a.py", "a.ts"}) {
       const host::Literal literal = must(host::find_prompts(path, before + "'yes'\n")).at(0);
       sample.reached(literal.line);
@@ -39,7 +39,7 @@ TEST(LargeScanner, PromptAfterManyLinesOrColumnsKnowsItsPlace) {
 
 TEST(LargeScanner, LongSourceIsReadToItsLastByte) {
   covers("PLAYGROUND-17", "PLAYGROUND-19");
-  to_the_limit({"a source's bytes", host::max_source_bytes}, [](LargeCase& sample) {
+  expect_at({"a source's bytes", host::max_source_bytes}, [](LargeCase& sample) {
     std::string source = "//" + std::string(sample.size - 15, 'x') + "\nprompt='yes'";
     sample.reached(source.size());
     // Only the limit itself is worth the time of a parse, of the two sizes that are there.
@@ -56,7 +56,7 @@ TEST(LargeScanner, LongSourceIsReadToItsLastByte) {
 
 TEST(LargeScanner, ManyPromptsAreAllFoundInOrder) {
   covers("PLAYGROUND-16", "PLAYGROUND-17");
-  to_the_limit({"prompts in a source", most_prompts}, [](LargeCase& sample) {
+  expect_at({"prompts in a source", most_prompts}, [](LargeCase& sample) {
     const Texts lines = numbered("prompt = 'p", sample.size, "'\n");
     sample.reached(lines.size());
     const char* path = sample.choices.pick(std::array{"a.py", "a.js", "a.tsx"});
@@ -67,7 +67,7 @@ TEST(LargeScanner, ManyPromptsAreAllFoundInOrder) {
 
 TEST(LargeScanner, LongLiteralIsKeptWhole) {
   covers("PLAYGROUND-16", "PLAYGROUND-17");
-  to_the_limit({"a literal's length", most_prompt_bytes}, [](LargeCase& sample) {
+  expect_at({"a literal's length", most_prompt_bytes}, [](LargeCase& sample) {
     const std::string content = letters(sample, sample.size);
     sample.reached(content.size());
     EXPECT_TRUE(prompts_in("a.py", "prompt = f'''" + content + "'''") == content + "|");
@@ -97,14 +97,14 @@ TEST(LargeScanner, ManyPiecesAreJoinedInOrder) {
   once_past_16_bits("pieces of a prompt", [](LargeCase& sample) {
     const std::size_t middle = sample.size - 2;
     sample.reached(middle + 2);
-    const std::string wanted = "a " + repeat("b", middle);
-    EXPECT_TRUE(prompts_in("a.js", "prompt='a '" + repeat("+'b'", middle) + "+z") ==
+    const std::string wanted = "a " + repeated("b", middle);
+    EXPECT_TRUE(prompts_in("a.js", "prompt='a '" + repeated("+'b'", middle) + "+z") ==
                 wanted + "{z}|");
-    EXPECT_TRUE(prompts_in("a.py", "prompt='a '" + repeat(" 'b'", middle) + " 'z'") ==
+    EXPECT_TRUE(prompts_in("a.py", "prompt='a '" + repeated(" 'b'", middle) + " 'z'") ==
                 wanted + "z|");
-    EXPECT_TRUE(prompts_in("a.ts", "prompt=['a '" + repeat(",'b'", middle) + ",'z'].join('')") ==
+    EXPECT_TRUE(prompts_in("a.ts", "prompt=['a '" + repeated(",'b'", middle) + ",'z'].join('')") ==
                 wanted + "z|");
-    const std::string holes = repeat("{b}", sample.size);
+    const std::string holes = repeated("{b}", sample.size);
     EXPECT_TRUE(prompts_in("a.py", "prompt=f'" + holes + "'") == holes + "|");
   });
 }
@@ -113,7 +113,8 @@ TEST(LargeScanner, DeeplyNestedPromptIsFoundAndSoIsTheNext) {
   covers("PLAYGROUND-16");
   once_past_16_bits("nesting", [](LargeCase& sample) {
     const auto inside = [&](const char* open, const char* middle, const char* close) {
-      return repeat(open, sample.size) + middle + repeat(close, sample.size) + "\nprompt='next'";
+      return repeated(open, sample.size) + middle + repeated(close, sample.size) +
+             "\nprompt='next'";
     };
     sample.reached(sample.size);
     EXPECT_EQ(prompts_in("a.js", "prompt=" + inside("(", "'yes'", ")")), "yes|next|");
@@ -175,9 +176,9 @@ TEST(LargeScanner, SignAfterManyOthersOfItsKindStillCounts) {
   once_past_16_bits("comments, arguments, keys or variables", [](LargeCase& sample) {
     const std::size_t others = sample.size - 1;
     sample.reached(others + 1);
-    EXPECT_EQ(prompts_in("a.js", repeat("// no\n", others) + "// @prompt\nx='yes'"), "yes|");
-    EXPECT_EQ(prompts_in("a.py", "f(" + repeat("'no',", others) + "prompt='yes')"), "yes|");
-    EXPECT_EQ(prompts_in("a.js", "m={content:'yes'," + repeat("k:1,", others) + "role:'user'}"),
+    EXPECT_EQ(prompts_in("a.js", repeated("// no\n", others) + "// @prompt\nx='yes'"), "yes|");
+    EXPECT_EQ(prompts_in("a.py", "f(" + repeated("'no',", others) + "prompt='yes')"), "yes|");
+    EXPECT_EQ(prompts_in("a.js", "m={content:'yes'," + repeated("k:1,", others) + "role:'user'}"),
               "yes|");
     const std::string variables = joined(numbered("v", others, "='Use no lines here'\n"));
     EXPECT_EQ(prompts_in("a.py", variables + "last='Use short lines here'\nprompt=f'{last} yes'"),
@@ -188,7 +189,7 @@ TEST(LargeScanner, SignAfterManyOthersOfItsKindStillCounts) {
 TEST(LargeScanner, PassageOfManyWordsIsStillAPassage) {
   covers("PLAYGROUND-24");
   as_far_as(past_16_bits, "words in a passage", [](LargeCase& sample) {
-    const std::string passage = "The river runs. It" + repeat(" is", sample.size - 5) + " long.";
+    const std::string passage = "The river runs. It" + repeated(" is", sample.size - 5) + " long.";
     sample.reached(static_cast<std::size_t>(std::ranges::count(passage, ' ')) + 1);
     EXPECT_TRUE(prompts_in("a.py", "prompt = 'yes'\nx = '" + passage + "'") ==
                 "yes|" + passage + "|");
@@ -198,11 +199,11 @@ TEST(LargeScanner, PassageOfManyWordsIsStillAPassage) {
 TEST(LargeScanner, ErrorFarDownIsJudgedByItsOwnLines) {
   covers("PLAYGROUND-17");
   as_far_as(past_16_bits, "lines before an error", [](LargeCase& sample) {
-    const std::string before = "prompt = 'yes';" + repeat("\n", sample.size);
+    const std::string before = "prompt = 'yes';" + repeated("\n", sample.size);
     sample.reached(before.size() - 15);
     EXPECT_EQ(prompts_in("a.js", before + "let a = 1 2;\nf();\n"), "yes|");
     EXPECT_EQ(
-        prompts_in("a.js", before + "let a = 1 2;" + repeat(" ", sample.size) + "role;\nf();\n"),
+        prompts_in("a.js", before + "let a = 1 2;" + repeated(" ", sample.size) + "role;\nf();\n"),
         "Syntax");
   });
 }
@@ -210,12 +211,12 @@ TEST(LargeScanner, ErrorFarDownIsJudgedByItsOwnLines) {
 TEST(LargeScanner, LastOfManyErrorsOrEarlierPromptsCanStillHideOne) {
   covers("PLAYGROUND-17");
   as_far_as(past_8_bits, "errors, and earlier prompts", [](LargeCase& sample) {
-    const std::string errors = repeat("let a = 1 2;\nf();\n", sample.size - 1);
+    const std::string errors = repeated("let a = 1 2;\nf();\n", sample.size - 1);
     EXPECT_EQ(prompts_in("a.js", errors + "let b = 1 2;\nprompt = 'yes';\n"), "yes|");
     EXPECT_EQ(prompts_in("a.js", errors + "let role = 1 2;\nprompt = 'yes';\n"), "Syntax");
 
     std::vector<Prompt> earlier(sample.size - 1, {"id", "Say yes now"});
-    const std::string source = repeat("prompt = 'Say yes now';\n", earlier.size()) +
+    const std::string source = repeated("prompt = 'Say yes now';\n", earlier.size()) +
                                "f();\nlet a = 1 2;\nf('Lost one');\n";
     EXPECT_NE(prompts_in("a.js", source, {.earlier = earlier}), "Syntax");
     earlier.push_back({"id", "Lost one"});

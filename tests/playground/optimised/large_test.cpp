@@ -36,7 +36,7 @@ std::string against_the_model(const std::vector<cases::playground::Operation>& o
 
 TEST(LargeMatch, LongTextsThatDifferAtOneEndAreToldApart) {
   covers("PLAYGROUND-1", "PLAYGROUND-2", "PLAYGROUND-3");
-  to_the_limit({"a prompt's length", most_prompt_bytes}, [](LargeCase& sample) {
+  expect_at({"a prompt's length", most_prompt_bytes}, [](LargeCase& sample) {
     const std::string middle = letters(sample, sample.size - 2);
     const std::string text = "<" + middle + ">";
     sample.reached(text.size());
@@ -137,8 +137,8 @@ TEST(LargeMatch, CharacterOrPairThatRepeatsOftenRulesNoNearTextOut) {
   as_far_as(past_16_bits, "repeats of a character or a pair", [](LargeCase& sample) {
     for (const std::string_view unit : {"a", "ab"}) {
       // Forty fewer is on the other side of the power of two.
-      const std::string more = "<" + repeat(unit, sample.size) + ">";
-      const std::string fewer = "[" + repeat(unit, sample.size - 40) + "]";
+      const std::string more = "<" + repeated(unit, sample.size) + ">";
+      const std::string fewer = "[" + repeated(unit, sample.size - 40) + "]";
       sample.reached((more.size() - 2) / unit.size());
       const std::string wanted = near_to(0, (40 * unit.size()) + 2, more.size());
       EXPECT_EQ(match_of({more}, fewer), wanted);
@@ -151,12 +151,13 @@ TEST(LargeMatch, LongAndManyRunsOfWhitespaceAreOneSpaceEach) {
   covers("PLAYGROUND-1", "PLAYGROUND-2", "PLAYGROUND-3");
   as_far_as(past_16_bits, "a run of whitespace, and runs", [](LargeCase& sample) {
     const std::string_view space = sample.choices.pick(std::array{" ", "\n", "\u00A0", "\u3000"});
-    const std::string run = repeat(space, sample.size);
+    const std::string run = repeated(space, sample.size);
     sample.reached(run.size() / space.size());
     const std::string text = run + "one" + run + "two" + run;
     EXPECT_EQ(match_of({"onetwo", "one two"}, text), same_as(1));
     EXPECT_EQ(match_of({text}, "one too"), near_to(0, 1, 7));
-    EXPECT_TRUE(normal_form(repeat("a\t ", sample.size) + "b") == repeat("a ", sample.size) + "b");
+    EXPECT_TRUE(normal_form(repeated("a\t ", sample.size) + "b") ==
+                repeated("a ", sample.size) + "b");
   });
 }
 
@@ -217,7 +218,7 @@ TEST(LargeMatch, NearestOfManyRivalsWinsAndTheEarlierOnATie) {
 // The pairs to choose among are the square of this, which is past 2^16.
 TEST(LargeMatch, ManyPromptsThatAreAllEditedKeepTheirPartners) {
   covers("PLAYGROUND-3", "PLAYGROUND-22");
-  to_the_limit(limit_in_full("edited prompts", most_prompts, past_8_bits), [](LargeCase& sample) {
+  expect_at(limit_in_full("edited prompts", most_prompts, past_8_bits), [](LargeCase& sample) {
     const std::string all = letters(sample, 24 * sample.size);
     Texts olds;
     for (std::size_t at = 0; at < all.size(); at += 24) olds.push_back(all.substr(at, 24));
@@ -274,14 +275,14 @@ TEST(LargePreview, OfLongLinesBlanksAndClustersIsAsTheModelSays) {
       {"a line, a blank or a cluster", past_16_bits, false}, [](LargeCase& sample) {
         const std::string line = letters(sample, sample.size);
         const std::string blank(sample.size, ' ');
-        const std::string cluster = "e" + repeat("\u0301", sample.size - 1);
+        const std::string cluster = "e" + repeated("\u0301", sample.size - 1);
         sample.reached(line.size());
         std::vector<cases::playground::Operation> operations;
         for (const std::string& text :
              {line, line + "\nnext", "first\r" + line, blank + "late", "early" + blank + "\nnext",
-              "a" + blank + "b", repeat("\n", sample.size) + "late\nnext", cluster,
+              "a" + blank + "b", repeated("\n", sample.size) + "late\nnext", cluster,
               line.substr(0, sample.choices.up_to(160)) + cluster,
-              repeat("\U0001F1EB", sample.size)}) {
+              repeated("\U0001F1EB", sample.size)}) {
           operations.emplace_back(cases::playground::Preview{text});
         }
         return against_the_model(operations);

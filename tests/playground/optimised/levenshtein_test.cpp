@@ -3,8 +3,6 @@
 
 #include "large_cases.h"
 #include "playground/text.h"
-#include "support/peer.h"
-#include "support/program.h"
 
 namespace plumbline::playground {
 namespace {

@@ -1,9 +1,6 @@
 // Previews and whitespace against Unicode's own files, from Debian's unicode-data.
-#include <sstream>
-
 #include "playground/text.h"
 #include "plumbline/playground/state.h"
-#include "support/peer.h"
 #include "support/test.h"
 
 namespace plumbline::playground {
