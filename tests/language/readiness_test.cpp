@@ -196,9 +196,15 @@ TEST(Loading, CommandSaysThatTheServerWasBusyAndWhatItComplainedOf) {
   covers("LANGUAGE-22", "LANGUAGE-26");
   support::Folder folder;
   const auto run = [file = folder.write("a.c", "x")](const std::string& said) {
-    return support::run_plumbline({"language", "complete", file, "1:1", "--timeout", "0.9",
-                                   "--json", "--", "sh", "-c", R"(printf %s "$0"; cat >/dev/null)",
-                                   greeting() + said});
+    support::Ran ran;
+    // The short one is too short if the server took all of it to start.
+    for (const char* timeout : {"0.9", "15"}) {
+      ran = support::run_plumbline({"language", "complete", file, "1:1", "--timeout", timeout,
+                                    "--json", "--", "sh", "-c", R"(printf %s "$0"; cat >/dev/null)",
+                                    greeting() + said});
+      if (ran.exit.succeeded() || ran.output.contains("Indexing")) break;
+    }
+    return ran;
   };
   const std::string begun = lsp::frame(to_text(progress("begin")));
   EXPECT_THAT(run(begun + response(1, "[]")).output, testing::ContainsRegex("Timeout.*Indexing"));

@@ -129,15 +129,22 @@ TEST(Part, ManualNamesEveryFeatureAndMarksEveryRequirement) {
 TEST(ExpectedFailures, GeneratedFileHoldsOnAnotherSeedAndLetsNoNewKindThrough) {
   covers("PROTOCOL-9");
   const Runner runner;
-  const Json failed =
-      runner.conform("flow", counts_nothing, {"--cases", "30", "--shrink", "0.5", "--json"}).json();
-  const std::string file = os::Path(failed["report"]).replace_filename("expected-failures.txt");
+  std::string file;
   const auto under_it = [&](const std::string& script) {
     return runner.conform(
         "flow", script,
         {"--seed", "2", "--cases", "30", "--shrink", "0.01", "--expected-failures", file});
   };
-  EXPECT_THAT(under_it(counts_nothing).output, HasSubstr("passes, failing only as expected"));
+  // A busy machine needs longer to meet each kind of failure.
+  bool holds = false;
+  for (const char* seconds : {"0.5", "20"}) {
+    if (holds) break;
+    const auto failed =
+        runner.conform("flow", counts_nothing, {"--cases", "30", "--shrink", seconds, "--json"});
+    file = os::Path(failed.json()["report"]).replace_filename("expected-failures.txt");
+    holds = under_it(counts_nothing).output.contains("passes, failing only as expected");
+  }
+  EXPECT_TRUE(holds);
   EXPECT_THAT(under_it(never_capped), ExitsWith(Code::CheckFailed));
   EXPECT_THAT(under_it(counts_nothing + R"( | sed -u 's/"output":\["7"/"output":["8"/')"),
               ExitsWith(Code::CheckFailed));

@@ -121,8 +121,9 @@ TEST(LargeClient, AnswersEachRequestOfTheServers) {
                                    AskCompletion{}));
               const std::string heard = server.heard();
               std::size_t answers = 0;
-              for (std::size_t at = 0; (at = heard.find(":-32601", at + 1)) != heard.npos;)
+              for (std::size_t at = 0; (at = heard.find(":-32601", at + 1)) != heard.npos;) {
                 ++answers;
+              }
               EXPECT_EQ(answers, sample.size + 1);
               EXPECT_TRUE(heard.contains("\"id\":" + id));
             });
