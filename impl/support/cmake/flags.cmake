@@ -51,7 +51,7 @@ if(PLUMBLINE_SANITIZE)
     execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
       OUTPUT_VARIABLE sanitizers OUTPUT_STRIP_TRAILING_WHITESPACE)
     cmake_path(GET sanitizers PARENT_PATH sanitizers)
-    add_link_options(-shared-libsan LINKER:-rpath,${sanitizers})
+    add_link_options(-shared-libsan)
   endif()
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
 elseif(PLUMBLINE_MUTATED)
