@@ -12,6 +12,7 @@ string(COMPARE EQUAL "${CMAKE_CXX_COMPILER_ID}" Clang is_clang)
 file(RELATIVE_PATH source_from_build "${PROJECT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}/impl")
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wpedantic
   $<$<CXX_COMPILER_ID:Clang>:-Wno-missing-designated-field-initializers>
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>  # It takes a unity build's sources for headers.
   # One library's use of what another has deprecated is blamed on our use of the first.
   "$<$<BOOL:${PLUMBLINE_STRICT}>:-Werror;-Wno-error=deprecated-declarations>"
   # Failure messages and the ledger then hold no path of the machine that built them.
