@@ -148,6 +148,30 @@ TEST(Store, RunThatCouldNotBeReadAgainIsNotStored) {
   EXPECT_THAT(must(store.ids()), IsEmpty());
 }
 
+TEST(Store, KeepsADurableAdaptersRunUntilItIsReset) {
+  covers("PROTOCOL-5");
+  support::Folder folder;
+  const auto last_reply = [&](const std::string& lines) {
+    const Json greeting = {{"protocol", "plumbline"},
+                           {"version", 1},
+                           {"component", "checkpoint"},
+                           {"state_dir", folder.path().native()},
+                           {"durable", true}};
+    const std::string said =
+        support::run_plumbline({"adapter", "checkpoint"}, to_text(greeting) + "\n" + lines).output;
+    return said.substr(said.rfind(R"({"id")"));
+  };
+  const std::string show = R"({"id":2,"op":"show"})";
+  last_reply(R"({"id":1,"op":"complete","step":"kept"})");
+  EXPECT_THAT(last_reply(show), HasSubstr("kept"));
+  EXPECT_THAT(last_reply(R"({"id":1,"op":"reset"})"
+                         "\n" +
+                         show),
+              Not(HasSubstr("kept")));
+  folder.write("runs.db", "notes");
+  EXPECT_THAT(last_reply(show), HasSubstr("NotAStore"));
+}
+
 TEST(Store, FileThatIsNotAStoreIsLeftAsItIs) {
   covers("CHECKPOINT-16");
   support::Folder folder;

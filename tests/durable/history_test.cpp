@@ -56,6 +56,8 @@ TEST(History, StepThatIsCompletedTwiceIsListedOnceAndHasNoEffect) {
   history.complete("a");
   EXPECT_THAT(history.lists().steps, ElementsAre("a"));
   EXPECT_FALSE(history.journal_has_effect("a"));
+  must(history.own.checkpoint.complete("a"));
+  EXPECT_THAT(history.lists().steps, ElementsAre("a"));
 }
 
 TEST(History, CheckpointsKindStandsOverTheJournals) {
@@ -69,6 +71,15 @@ TEST(History, CheckpointsKindStandsOverTheJournals) {
   history.complete("ensure");
   must(history.own.checkpoint.observe_effect("ensure", Unknown));
   EXPECT_EQ(history.an_unknown(false), "ensure");
+}
+
+TEST(History, EnsureThatTheCheckpointHoldsAsUnknownMayStillBeTriedAgain) {
+  covers("CHECKPOINT-30", "CHECKPOINT-23");
+  History history;
+  history.note_repeatable("ensure");
+  must(history.own.checkpoint.observe_effect("ensure", Unknown));
+  EXPECT_FALSE(history.an_unknown(false));
+  EXPECT_EQ(history.an_unknown(true), "ensure");
 }
 
 TEST(History, EnsureIsListedAfterEveryEarlierEffect) {

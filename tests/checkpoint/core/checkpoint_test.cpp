@@ -14,6 +14,14 @@ TEST(Model, AgreesOnGeneratedHistories) {
       support::by_profile(300, 750, 10'000));
 }
 
+TEST(Kinds, HaveTheNamesThatTheManualGivesThem) {
+  covers("CHECKPOINT-2", "CHECKPOINT-3");
+  EXPECT_THAT((std::array{name(Correction::Kind::Override), name(Correction::Kind::Refusal),
+                          name(Effect::Kind::NotApplied), name(Effect::Kind::Applied),
+                          name(Effect::Kind::Unknown)}),
+              ElementsAre("Override", "Refusal", "NotApplied", "Applied", "Unknown"));
+}
+
 struct List {
   std::string name;
   std::size_t ceiling;
@@ -80,8 +88,9 @@ TEST(Text, EachListHoldsItsTextsToTheSameRules) {
   for (const List& list : lists()) {
     Checkpoint checkpoint;
     EXPECT_THAT(list.add(checkpoint, ""), IsRefused(Code::EmptyText));
-    EXPECT_THAT(list.add(checkpoint, std::string(list.most_bytes + 1, '\xFF')),
-                IsRefused(Code::Limit));
+    const Result<> refused = list.add(checkpoint, std::string(list.most_bytes + 1, '\xFF'));
+    ASSERT_THAT(refused, IsRefused(Code::Limit));
+    EXPECT_THAT(refused.error().message, HasSubstr(std::to_string(list.most_bytes + 1) + " bytes"));
     EXPECT_THAT(list.add(checkpoint, "a long enough caf\xE9"), IsRefused(Code::Encoding));
     EXPECT_EQ(checkpoint, Checkpoint());
     EXPECT_TRUE(list.add(checkpoint, std::string(list.most_bytes, '\0')));
