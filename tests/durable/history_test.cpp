@@ -76,8 +76,8 @@ TEST(History, CheckpointsKindStandsOverTheJournals) {
 TEST(History, EnsureThatTheCheckpointHoldsAsUnknownMayStillBeTriedAgain) {
   covers("CHECKPOINT-30", "CHECKPOINT-23");
   History history;
+  must(history.own.checkpoint.observe_effect("ensure", NotApplied));
   history.note_repeatable("ensure");
-  must(history.own.checkpoint.observe_effect("ensure", Unknown));
   EXPECT_FALSE(history.an_unknown(false));
   EXPECT_EQ(history.an_unknown(true), "ensure");
 }

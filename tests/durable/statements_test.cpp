@@ -176,6 +176,24 @@ TEST(Rows, EntriesThatAreKnownAreNotReadAgain) {
   EXPECT_EQ(demo_in(*fresh.database).history().entries(), 1U);
 }
 
+TEST(Rows, RecordIsNotWrittenAgainForAnEntry) {
+  covers("CHECKPOINT-28");
+  Fresh fresh;
+  must(fresh.run.update(two_steps));
+  const auto row = must(fresh.database->query("SELECT rowid FROM runs"));
+  must(fresh.run.update(two_steps));
+  EXPECT_EQ(must(fresh.database->query("SELECT rowid FROM runs")), row);
+}
+
+TEST(Rows, StoreIsMigratedOnlyAsFarAsItMustBeAndTheNewestOpens) {
+  covers("CHECKPOINT-13");
+  Fresh fresh;
+  must(fresh.run.update(two_steps));
+  EXPECT_EQ(host::schema_of(*fresh.database), host::Schema::Journals);
+  must(host::migrate(*fresh.database, host::Schema::PromptNotes));
+  EXPECT_EQ(host::schema_of(*fresh.database), host::Schema::PromptNotes);
+}
+
 TEST(Rows, RunThatWasDeletedReadsAsEmpty) {
   covers("CHECKPOINT-13");
   Fresh fresh;
