@@ -14,6 +14,7 @@ using protocol::Adapter;
 // Each component's cli/ defines its own. Those that declare commands also give their adapter.
 Adapter flow_adapter();
 Adapter checkpoint_adapter();
+Adapter durable_adapter();
 Adapter declare_language(console::Command& program);
 Adapter declare_lesson(console::Command& program);
 Adapter declare_playground(console::Command& program);
@@ -61,8 +62,9 @@ void declare_adapter(console::Command& program, const std::vector<Adapter>& adap
 void declare_all(console::Command& program) {
   declare_durable_flow(program);
   declare_checkpoint(program);
-  declare_adapter(program, {flow_adapter(), checkpoint_adapter(), declare_language(program),
-                            declare_lesson(program), declare_playground(program)});
+  declare_adapter(program,
+                  {flow_adapter(), checkpoint_adapter(), declare_language(program),
+                   declare_lesson(program), declare_playground(program), durable_adapter()});
 }
 
 }  // namespace

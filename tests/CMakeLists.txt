@@ -19,16 +19,12 @@ endfunction()
 
 foreach(name IN LISTS components)
   set(common COMPONENT ${name} DATA spec/vectors/${name} spec/examples/${name} ${${name}_READS})
-  set(oracle ${${name}_ORACLE_USES})
-  if(name IN_LIST cores)
-    set(oracle oracles_${name})
-  endif()
-  set(hosts ${common} USES ${${name}_HOSTS} ${oracle} support_disk RUNS_PLUMBLINE plumbline_${name}_cli)
+  set(hosts ${common} USES ${${name}_HOSTS} oracles_${name} ${${name}_TESTS_USE} support_disk
+    RUNS_PLUMBLINE plumbline_${name}_cli)
   if(with_TESTS)
     plumbline_tests(${name}_test ${name} standard ${hosts} SLOW ${${name}_SLOW})
-  endif()
-  if(with_TESTS AND name IN_LIST cores)
-    plumbline_tests(${name}_core_test ${name}/core core ${common} USES plumbline_${name}_reference ${oracle})
+    plumbline_tests(${name}_core_test ${name}/core core ${common} USES plumbline_${name}_reference
+      oracles_${name})
     plumbline_program(${name}_adapter libexec/plumbline SOURCES support/adapter.cpp
       USES plumbline_${name}_reference)
     set_target_properties(${name}_adapter PROPERTIES EXCLUDE_FROM_ALL ON COMPILE_DEFINITIONS
@@ -50,6 +46,12 @@ endif()
 if(NOT with_TESTS)
   return()
 endif()
+
+# It is loaded into `plumbline` before any sanitizer's runtime, so it has none of its own.
+add_library(durable_gate MODULE EXCLUDE_FROM_ALL durable/gate/gate.cpp)
+set_target_properties(durable_gate PROPERTIES PREFIX "" COMPILE_OPTIONS "" LINK_OPTIONS ""
+  INCLUDE_DIRECTORIES "${SQLite3_INCLUDE_DIRS}" LIBRARY_OUTPUT_DIRECTORY ${PLUMBLINE_STAGE}/libexec/plumbline)
+add_dependencies(durable_test durable_gate)
 
 plumbline_check(canary COMPONENT evidence DRIVER canary METHOD fault DEPTH core
   SOURCES evidence/canary/canary.cpp USES support_test oracles_flow)

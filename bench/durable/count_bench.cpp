@@ -1,6 +1,6 @@
 // What steps sync, counted for every order within a bound.
 #include "bare_store.h"
-#include "durable/host/journal.h"
+#include "durable/host/open_run.h"
 #include "support/enumerate.h"
 
 namespace plumbline::checkpoint {
@@ -9,12 +9,13 @@ namespace {
 /// Runs the flow's first `length` calls, of which an earlier run has made the first `done`.
 void expect_commits(host::Database& database, const std::vector<char>& calls, std::size_t done,
                     std::size_t length, bench::CommitCounter& counter) {
-  const auto launch = [] { return Result<os::Exit>(); };
-  host::Journal journal(database, "run");
-  must(journal.start({}, {}));
+  const auto launch = [] { return Result<durable::Ending>(); };
+  host::OpenRun journal(database, "run");
+  durable::Runner runner(journal);
+  must(runner.start({}, {}));
   for (std::size_t call = 0; call < length; ++call) {
-    const auto verb = calls[call] == 'e' ? host::Step::Verb::Exec : host::Step::Verb::Probe;
-    const auto step = [&] { return journal.take(verb, "main:" + std::to_string(call), launch); };
+    const auto verb = calls[call] == 'e' ? durable::Step::Verb::Exec : durable::Step::Verb::Probe;
+    const auto step = [&] { return runner.take({verb, "main:" + std::to_string(call)}, launch); };
     const int cost = calls[call] == 'e' ? 2 : 1;
     EXPECT_EQ(counter.commits_of(step), call < done ? 0 : cost)
         << "call " << call << " of " << std::string(calls.begin(), calls.end()) << ", after "

@@ -1,13 +1,16 @@
 // One durable step, beside the least that it could cost: two synced commits and its command.
 #include "bare_store.h"
-#include "durable/host/journal.h"
+#include "durable/host/open_run.h"
+#include "durable/host/run_lock.h"
+#include "durable/host/shell.h"
 #include "support/commands.h"
 #include "support/race.h"
 
 namespace plumbline::host {
 namespace {
 
-Result<os::Exit> launch() { return os::run_attached({{"sh", "-c", ":"}}, os::Output::Shared); }
+using durable::History;
+using durable::Step;
 
 std::string step_name(unsigned pass) { return "main:1@" + std::to_string(pass) + "/body:0"; }
 
@@ -17,9 +20,9 @@ class Runner {
   explicit Runner(unsigned effects) : effects_(effects) {
     const std::string text =
         "main: number " + std::to_string(effects) + "; repeat body\nbody: exec \":\"";
-    const DurableProgram program{text, must(flow::parse_listing(text, durable_vocabulary)), {}};
+    const durable::Program program{text, must(flow::parse_listing(text, durable_vocabulary)), {}};
     folder_.write("a.flow", text);
-    must(journal_.start(program, {}));
+    must(runner_.start(program, {.folder = os::real_path(".")}));
     must(OpenRun(*database_, "run").update([&](History& history) {
       for (unsigned pass = 1; pass < effects; ++pass) {
         history.note_effect(step_name(pass), checkpoint::Effect::Kind::Unknown);
@@ -27,27 +30,33 @@ class Runner {
       }
       return Result<>();
     }));
-    must(journal_.start(program, {}));
+    must(runner_.start(program, {.folder = os::real_path(".")}));
   }
 
-  Result<bool> take(Step::Verb verb, unsigned pass) {
-    return journal_.take(verb, step_name(pass), launch);
+  /// As `flow run` takes it.
+  Result<durable::Answer> take(Step::Verb verb, unsigned pass) {
+    const Step step{verb, step_name(pass), ":"};
+    const Shell shell;
+    return runner_.take(step, [&] {
+      return shell.run(step, mark_of(database_->path(), "run", journal_.history()), Output::Shared);
+    });
   }
-  Result<bool> next() { return take(Step::Verb::Exec, effects_++); }
+  bool next() { return must(take(Step::Verb::Exec, effects_++)).is_yes; }
 
   [[nodiscard]] os::Command resuming() const {
     return bench::plumbline_command(
         {"flow", "run", folder_ / "a.flow", "--store", folder_ / "runs.db", "--run", "run"});
   }
   [[nodiscard]] bool has_done_all() const {
-    return journal_.history().lists().steps.size() == effects_ - 1;
+    return journal_.history().steps().size() == effects_ - 1;
   }
 
  private:
   unsigned effects_;
   support::Folder folder_;
   std::unique_ptr<Database> database_ = must(open_store(folder_ / "runs.db", Access::Create));
-  Journal journal_{*database_, "run"};
+  OpenRun journal_{*database_, "run"};
+  durable::Runner runner_{journal_};
 };
 
 /// Gives the times by the number of effects. A long run is raced against a short one too.
@@ -63,14 +72,15 @@ std::map<std::string, double> race_two_bare_commits(unsigned effects) {
   Runner runner(effects);
   Runner small(64);
   std::map<std::string, bench::Work> contestants = {
-      {std::to_string(effects), bench::timed([&] { return must(runner.next()); })},
+      {std::to_string(effects), bench::timed([&] { return runner.next(); })},
       {"bare", bench::timed([&] {
          bare.commit();
-         const os::Exit exit = must(launch());
+         const auto exit =
+             os::wait_for(must(os::spawn({{"sh", "-c", ":"}}, {}, os::Group::Shared)));
          bare.commit();
          return exit;
        })}};
-  if (effects > 640) contestants["64"] = bench::timed([&] { return must(small.next()); });
+  if (effects > 640) contestants["64"] = bench::timed([&] { return small.next(); });
   auto times = bench::race(contestants, 0.03);
   EXPECT_TRUE(runner.has_done_all());
   support::figure("Durable step at " + std::to_string(effects) +

@@ -55,6 +55,7 @@ void race_an_echo(const std::string& component) {
 
 TEST(Reference, Flow) { race_an_echo("flow"); }
 TEST(Reference, Checkpoint) { race_an_echo("checkpoint"); }
+TEST(Reference, Durable) { race_an_echo("durable"); }
 TEST(Reference, Lesson) { race_an_echo("lesson"); }
 TEST(Reference, Language) { race_an_echo("language"); }
 TEST(Reference, Playground) { race_an_echo("playground"); }

@@ -3,8 +3,8 @@ plumbline_core(flow SOURCES host/lexer.cpp host/listing.cpp)
 # Optimising the fast engine's hundreds of sanitized handlers would double the time to compile them.
 plumbline_library(plumbline_flow_host_fast SOURCES host/builtin_run_fast.cpp INCLUDES ..
   USES plumbline_flow FUZZED)
-plumbline_library(plumbline_flow_host SOURCES host/builtin_run.cpp USES plumbline_flow_host_fast
-  OPTIONS ${core_speed} FUZZED)
+plumbline_library(plumbline_flow_host SOURCES host/builtin_run.cpp host/commands_in_listing.cpp
+  USES plumbline_flow_host_fast OPTIONS ${core_speed} FUZZED)
 
 plumbline_component(flow
   REFERENCE FastFlow

@@ -18,6 +18,7 @@ Result<> Database::connect(const std::filesystem::path& file, Access access) {
   if (access == Access::Create) flags |= SQLITE_OPEN_CREATE;
   sqlite3* connection = nullptr;
   const int status = sqlite3_open_v2(name.c_str(), &connection, flags, nullptr);
+  prepared_.clear();
   connection_.reset(connection);
   if (status != SQLITE_OK) return last_error();
   // SQLite would carry on as a reader, and might leave files beside it that nobody can write.
@@ -25,27 +26,38 @@ Result<> Database::connect(const std::filesystem::path& file, Access access) {
     return refusal(Code::Io, "cannot be written: it is read-only");
   }
   sqlite3_busy_timeout(connection, patience_ms);
-  return {};
+  return execute("PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON");
 }
 
 /// CHECKPOINT-14 and CHECKPOINT-34
+Result<> Database::inspect_and_connect(Access access) {
+  if (auto connected = connect(path_, access); !connected) return connected;
+  const auto copy = inspect(connection_.get(), access == Access::Read);
+  if (!copy) return refusal(copy.error().code, copy.error().message);
+  // Removing the journal is what commits, and only EXTRA syncs that.
+  if (access != Access::Read) return execute("PRAGMA synchronous = EXTRA");
+  if (!*copy) return {};
+  // Once it has been read so, SQLite never looks for the copy's files again, and they can go.
+  const Result<> connected = connect((*copy)->folder->path() / name_of_copy, Access::Write);
+  if (!connected) return connected;
+  return execute("PRAGMA locking_mode = EXCLUSIVE; PRAGMA schema_version");
+}
+
 Result<std::unique_ptr<Database>> Database::open(const std::filesystem::path& path, Access access) {
   std::unique_ptr<Database> database(new Database(path));
-  Result<> done = database->connect(path, access);
-  if (!done) return std::unexpected(done.error());
-  auto copy = inspect(database->connection_.get(), access == Access::Read);
-  if (!copy) return database->refusal(copy.error().code, copy.error().message);
-  if (*copy) {
-    database->copy_.emplace(std::move(**copy));
-    done = database->connect(database->copy_->path() / name_of_copy, Access::Write);
-  }
-  // Removing the journal is what commits, and only EXTRA syncs that.
-  if (done) {
-    done = database->execute(
-        "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; PRAGMA synchronous = EXTRA");
-  }
-  if (!done) return std::unexpected(done.error());
+  if (auto done = database->inspect_and_connect(access); !done)
+    return std::unexpected(done.error());
   return database;
+}
+
+/// CHECKPOINT-34. A writer may be killed at any time after a reader has looked at the file. It is
+/// the first statement of `work` that finds so, and none has then had an effect.
+Result<> Database::read_past_kills(const std::function<Result<>()>& work) {
+  while (true) {
+    Result<> done = transact("BEGIN", work);
+    if (!std::exchange(met_a_cut_commit_, false)) return done;
+    if (done = inspect_and_connect(Access::Read); !done) return done;
+  }
 }
 
 Result<sqlite3_stmt*> Database::prepare(const char* sql) {
@@ -142,7 +154,8 @@ std::unexpected<Error> Database::damaged(const std::string& how) const {
 }
 
 /// CHECKPOINT-16
-std::unexpected<Error> Database::last_error() const {
+std::unexpected<Error> Database::last_error() {
+  met_a_cut_commit_ = sqlite3_extended_errcode(connection_.get()) == SQLITE_READONLY_ROLLBACK;
   const std::string reason = text::printable(sqlite3_errmsg(connection_.get()));
   switch (sqlite3_errcode(connection_.get())) {
     case SQLITE_NOTADB:

@@ -10,7 +10,6 @@
 #include <initializer_list>
 #include <map>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,9 +45,19 @@ class Database {
 
   /// Commits if `work` succeeds, and otherwise rolls back. `read` sees one state of the file;
   /// `write` also keeps other writers out. Even a reader holds up their commits, so keep both
-  /// short.
-  Result<> read(const std::function<Result<>()>& work) { return transact("BEGIN", work); }
+  /// short. With `Access::Read`, run every statement within `read`.
+  template <class T = void>
+  Result<T> read(const std::type_identity_t<std::function<Result<T>()>>& work) {
+    Result<T> result;
+    const Result<> done = read_past_kills([&] {
+      result = work();
+      return result ? Result<>() : std::unexpected(result.error());
+    });
+    return done ? std::move(result) : std::unexpected(done.error());
+  }
   Result<> write(const std::function<Result<>()>& work);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
   /// Names the file, then says `what`.
   [[nodiscard]] std::unexpected<Error> refusal(Code code, const std::string& what) const;
@@ -61,14 +70,16 @@ class Database {
 
   explicit Database(std::filesystem::path path);
   Result<> connect(const std::filesystem::path& file, Access access);
+  Result<> inspect_and_connect(Access access);
+  Result<> read_past_kills(const std::function<Result<>()>& work);
   Result<sqlite3_stmt*> prepare(const char* sql);
   Result<> transact(const char* begin, const std::function<Result<>()>& work);
-  [[nodiscard]] std::unexpected<Error> last_error() const;
+  [[nodiscard]] std::unexpected<Error> last_error();
 
-  /// Holds a copy of the store, if the store itself could not be read without changing it.
-  std::optional<os::TemporaryFolder> copy_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
   std::filesystem::path path_;
+  /// Whether a statement found a commit that was cut off, and that a reader cannot roll back.
+  bool met_a_cut_commit_ = false;
   /// By their text, since parsing is slow. Last, so that they are finalised before the connection.
   std::map<std::string, Statement, std::less<>> prepared_;
 };

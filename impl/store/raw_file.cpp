@@ -54,7 +54,7 @@ Result<> copy_out(sqlite3_file* file, const std::string& name, const os::Path& t
 }  // namespace
 
 /// CHECKPOINT-16 and CHECKPOINT-34
-Result<std::optional<os::TemporaryFolder>> inspect(sqlite3* connection, bool is_reader) {
+Result<std::unique_ptr<PrivateCopy>> inspect(sqlite3* connection, bool is_reader) {
   sqlite3_file* file = nullptr;
   sqlite3_file_control(connection, "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
   // While this is held, nobody commits through a journal, rolls one back, or removes a log.
@@ -86,12 +86,13 @@ Result<std::optional<os::TemporaryFolder>> inspect(sqlite3* connection, bool is_
   int has_writer = 0;
   file->pMethods->xCheckReservedLock(file, &has_writer);
   const bool was_cut_off = has_writer == 0 && has_bytes(name + "-journal");
-  if (!is_reader || (mode != 2 && !was_cut_off)) return std::nullopt;
+  if (!is_reader || (mode != 2 && !was_cut_off)) return nullptr;
 
-  auto folder = os::TemporaryFolder::create();
+  auto copy = std::make_unique<PrivateCopy>();
+  const auto& folder = copy->folder;
   const Result<> copied = folder ? copy_out(file, name, folder->path() / name_of_copy)
                                  : std::unexpected(folder.error());
-  if (copied) return std::move(*folder);
+  if (copied) return copy;
   return refuse(Code::Io, "must be copied to be read: " + copied.error().message);
 }
 

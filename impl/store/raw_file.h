@@ -1,9 +1,10 @@
 // Internal. Looks at a store's bytes, and the files beside it, before SQLite acts on them.
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "os/file.h"
+#include "os/interrupt.h"
 
 struct sqlite3;
 
@@ -14,13 +15,18 @@ inline constexpr int patience_ms = 60'000;
 
 inline constexpr std::string_view name_of_copy = "store";
 
+/// No interrupt comes while it lives, so none leaves it behind.
+struct PrivateCopy {
+  os::Uninterrupted until_removed;
+  Result<os::TemporaryFolder> folder = os::TemporaryFolder::create();
+};
+
 /// For a connection that has run nothing yet. It refuses a store that is beside another's
 /// write-ahead log, or has plainly been parted from its own.
 ///
 /// SQLite must write in order to read a store that has such a log, or whose writer was killed in a
-/// commit. For a reader, such a store is copied to a private folder, which is returned. A refusal's
-/// message is to follow the store's name.
-[[nodiscard]] Result<std::optional<os::TemporaryFolder>> inspect(sqlite3* connection,
-                                                                 bool is_reader);
+/// commit. For a reader, such a store is copied to a private folder, which is returned, or else
+/// null. A refusal's message is to follow the store's name.
+[[nodiscard]] Result<std::unique_ptr<PrivateCopy>> inspect(sqlite3* connection, bool is_reader);
 
 }  // namespace plumbline::host

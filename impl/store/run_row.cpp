@@ -89,8 +89,9 @@ Result<> RunRow::save(std::string_view new_record, std::string_view new_seal) co
 
 Result<std::vector<std::string>> run_ids(Database& database) {
   // An id that damage has dropped from either the index or the table is still listed.
-  auto rows =
-      database.query("SELECT id FROM runs UNION SELECT id FROM runs NOT INDEXED ORDER BY id");
+  auto rows = database.read<std::vector<Database::Row>>([&] {
+    return database.query("SELECT id FROM runs UNION SELECT id FROM runs NOT INDEXED ORDER BY id");
+  });
   if (!rows) return std::unexpected(rows.error());
   std::vector<std::string> all;
   for (Database::Row& row : *rows) all.push_back(std::move(row[0]));

@@ -2,13 +2,11 @@
 
 #include <array>
 
-#include "os/disk.h"
 #include "plumbline/internal/text.h"
+#include "store/store_name.h"
 
 namespace plumbline::host {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr int application_id = 0x504C4D42;  // "PLMB"
 
@@ -30,22 +28,10 @@ constexpr std::array migrations = {
 
     "CREATE TABLE prompt_notes (slot INTEGER PRIMARY KEY, revision INTEGER NOT NULL, note BLOB NOT "
     "NULL);"
-    "CREATE INDEX prompt_notes_by_revision ON prompt_notes (revision);"};
+    "CREATE INDEX prompt_notes_by_revision ON prompt_notes (revision);",
 
-/// SQLite would wait for ever on a pipe, and would take a file of one byte for an empty one.
-Result<> check_file(const fs::path& path, bool create) {
-  std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  if (fs::exists(status)) {
-    if (fs::is_regular_file(status) && fs::file_size(path, error) != 1) return {};
-    return refuse(Code::NotAStore, text::quote_path(path.native()) + " is not a store");
-  }
-  if (create && status.type() == fs::file_type::not_found) {
-    return os::Disk().make_folders(path.parent_path());
-  }
-  if (error) return os::file_error("open", path, error.value());
-  return {};
-}
+    // No table changes, but an earlier release would take a journal's `list` for damage.
+    ""};
 
 Result<Schema> known_version(const Database& database, const std::string& digits) {
   const int version = text::to_integer<int>(digits).value_or(0);
@@ -84,16 +70,17 @@ Result<> create_schema(Database& database) {
 }  // namespace
 
 /// CHECKPOINT-13
-Result<std::unique_ptr<Database>> open_store(const fs::path& path, Access access) {
+Result<std::unique_ptr<Database>> open_store(const os::Path& path, Access access, mode_t mode) {
   const bool create = access == Access::Create;
-  if (auto checked = check_file(path, create); !checked) return std::unexpected(checked.error());
+  if (auto ready = prepare_file(path, create, mode); !ready) return std::unexpected(ready.error());
   auto database = Database::open(path, access);
   if (!database) return database;
-  const auto blank = is_blank(**database);
+  const auto blank = (*database)->read<bool>([&] { return is_blank(**database); });
   if (!blank) return std::unexpected(blank.error());
-  if (!*blank) return database;
-  if (!create) return (*database)->refusal(Code::FileNotFound, "holds no store yet");
-  if (auto created = create_schema(**database); !created) return std::unexpected(created.error());
+  if (*blank && !create) return (*database)->refusal(Code::FileNotFound, "holds no store yet");
+  const Result<> created = *blank ? create_schema(**database) : Result<>();
+  if (!created) return std::unexpected(created.error());
+  if (access != Access::Read) mark_as_used(path);
   return database;
 }
 

@@ -1,17 +1,19 @@
 // Internal. Tells a store from any other file, creates one, and migrates it.
 #pragma once
 
+#include "os/privacy.h"
 #include "store/database.h"
 
 namespace plumbline::host {
 
 /// The schema versions, by what each adds. A store is migrated only as far as it must be, so that
 /// earlier releases can read it for as long as they would read it rightly.
-enum class Schema : std::uint8_t { Runs = 1, Prompts, Journals, PromptNotes };
+enum class Schema : std::uint8_t { Runs = 1, Prompts, Journals, PromptNotes, Lists };
 
-/// A connection to a store of a known schema version. Nothing is written to any other file.
-[[nodiscard]] Result<std::unique_ptr<Database>> open_store(const std::filesystem::path& path,
-                                                           Access access);
+/// A connection to a store of a known schema version. Nothing is written to any other file. If it
+/// creates the file, that has no bit that `mode` lacks.
+[[nodiscard]] Result<std::unique_ptr<Database>> open_store(const os::Path& path, Access access,
+                                                           mode_t mode = os::any_mode);
 
 /// Another process may migrate the store, so ask in each transaction.
 [[nodiscard]] Result<Schema> schema_of(Database& database);

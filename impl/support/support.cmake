@@ -8,7 +8,7 @@ plumbline_library(plumbline_base HEADERS include SOURCES base/*.cpp OPTIONS ${co
 
 plumbline_library(plumbline_os
   SOURCES os/batch.cpp os/command.cpp os/disk.cpp os/file.cpp os/folder.cpp os/interrupt.cpp
-  os/lines.cpp os/lock.cpp os/write.cpp
+  os/lines.cpp os/lock.cpp os/privacy.cpp os/write.cpp
   INCLUDES . .. USES plumbline_base OPTIONS ${host_speed})
 if(libuv_FOUND)
   plumbline_library(plumbline_process SOURCES os/process.cpp USES plumbline_os PkgConfig::libuv)

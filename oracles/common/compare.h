@@ -11,6 +11,13 @@
 
 namespace plumbline::oracles {
 
+/// The name that the ids of a component's requirements start with.
+template <class Component>
+constexpr std::string_view cited_as() {
+  if constexpr (requires { Component::cited_as; }) return Component::cited_as;
+  return Component::name;
+}
+
 /// The ids of the requirements that `notes` cites, such as "FLOW-14".
 inline std::vector<std::string> requirement_ids(std::string_view component, const Notes& notes) {
   std::string prefix;

@@ -24,7 +24,7 @@ Result<std::vector<Expectation>> expect(const std::vector<Json>& operations) {
     Notes notes;
     const Answer<O> answer = model.apply(*read, notes);
     expected.push_back(
-        {Component::write(answer), requirement_ids(Component::name, notes), notes.classes});
+        {Component::write(answer), requirement_ids(cited_as<Component>(), notes), notes.classes});
   }
   return expected;
 }

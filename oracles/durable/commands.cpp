@@ -1,7 +1,6 @@
 #include "durable/commands.h"
 
 #include <algorithm>
-#include <ranges>
 
 namespace plumbline::oracles::durable {
 namespace {
@@ -60,12 +59,17 @@ bool is_single(std::string_view command) {
 // CHECKPOINT-35
 std::vector<std::string> items_of(std::string_view output) {
   if (output.starts_with("\xEF\xBB\xBF")) output.remove_prefix(3);
-  std::vector<std::string> items;
-  for (const auto piece : std::views::split(output, '\n')) {
-    std::string_view line(piece);
-    if (line.ends_with('\r')) line.remove_suffix(1);
-    if (!line.empty()) items.emplace_back(line);
+  std::vector<std::string> items(1);
+  for (const char byte : output) {
+    if (byte == '\n' || byte == '\r') {
+      items.emplace_back();
+    } else {
+      items.back() += byte;
+    }
   }
+  std::erase_if(items, [](const std::string& line) {
+    return std::ranges::all_of(line, [](char byte) { return byte == ' ' || byte == '\t'; });
+  });
   return items;
 }
 

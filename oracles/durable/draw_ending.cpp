@@ -9,7 +9,7 @@ namespace {
 std::string draw_output(Choices& choices) {
   using namespace std::string_view_literals;
   constexpr std::array lines = {
-      "x"sv,        "y"sv,   "x"sv, " z "sv,          ""sv, "w\r"sv, "u\rv"sv,
+      "x"sv,        "y"sv,   "x"sv, " z "sv,          ""sv, " \t"sv, "u\rv"sv,
       "\xC3\xA9"sv, "y;z"sv, "x"sv, "\xEF\xBB\xBFy"sv};
   constexpr std::array line_ends = {"\n", "\n", "\r\n", "\n\n", "\n", "\n\r\n"};
   std::string output = choices.one_in(6) ? "\xEF\xBB\xBF" : "";

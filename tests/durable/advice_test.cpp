@@ -44,7 +44,7 @@ TEST(Status, OfALiveRunNamesItsCommandAndOffersNoReconciling) {
   for (const std::string verb : {"exec", "probe"}) {
     const Workplace here = with_flow("main: APPEND; " + verb + " \"echo started; read _\"");
     os::Child runner = must(os::Child::start(here.command({"flow", "run", "a.flow"})));
-    ASSERT_EQ(must(runner.read_line(os::Clock::now() + std::chrono::seconds(40))), "started");
+    ASSERT_EQ(must(runner.read_line(in_half_a_minute())), "started");
     const Json running = here.status();
     EXPECT_EQ(running["state"], "running");
     EXPECT_EQ(running["command"], "echo started; read _");
@@ -132,7 +132,9 @@ TEST(Status, OfAFinishedRunShowsAnEnsureThatWasAmendedAway) {
   Workplace here = with_flow(R"(main: ensure "false"; var_get k)");
   ASSERT_THAT(here.flow({"--set", "k=7"}), ExitsWith(Code::CommandFailed));
   here.write_flow("main: var_get k");
-  EXPECT_THAT(here.flow({"--amend"}).errors, HasSubstr("'k' started at 7, and now starts at 0"));
+  EXPECT_THAT(here.flow().errors, HasSubstr("start with no k in place of k=7"));
+  EXPECT_THAT(here.flow({"--amend"}), ExitsWith(Code::ProgramChanged));
+  EXPECT_THAT(here.flow({"--amend", "--set", "k=0"}), Succeeds());
   EXPECT_EQ(here.status()["state"], "finished");
   EXPECT_THAT(here.shell(here.status()["reconcile"]["not-applied"]), Succeeds());
   EXPECT_EQ(here.shown()["unknowns"], 0);
@@ -151,16 +153,28 @@ TEST(Warning, EachCommandThatCreatesARunSaysSoAndNoOtherDoes) {
   }
 }
 
-TEST(Warning, ResumingFromAnotherFolderNamesBoth) {
+TEST(Folder, OtherThanTheRunsIsRefusedUntilAnAmendmentMovesIt) {
   covers("CHECKPOINT-22");
-  const Workplace here = with_flow(R"(main: exec "exit 75")");
-  ASSERT_THAT(here.flow(), ExitsWith(Code::EffectNotApplied));
-  EXPECT_THAT(here.flow().errors, Not(HasSubstr("warning")));
-  EXPECT_THAT(
-      here.shell("mkdir b; cd b; plumbline flow run ../a.flow --store ../runs.db --run demo")
-          .errors,
-      HasSubstr("have run in '" + here.path().native() + "', and now run in '" + here / "b'"));
-  EXPECT_THAT(here.flow().errors, HasSubstr("have run in '" + here / "b'"));
+  Workplace here = with_flow(R"(main: exec "echo $PWD >>../log; exit 75")");
+  const auto run_in = [&](const std::string& folder, const std::string& more = {}) {
+    return here.shell("mkdir -p " + folder + "; cd " + folder +
+                      "; plumbline flow run ../a.flow --store ../runs.db --run demo" + more);
+  };
+  ASSERT_THAT(run_in("a"), ExitsWith(Code::EffectNotApplied));
+  EXPECT_THAT(run_in("b").errors, HasSubstr("run in '" + here / "a" + "', not in '" + here / "b'"));
+  EXPECT_THAT(run_in("b", " --amend").errors, HasSubstr("moved the run from '" + here / "a'"));
+  EXPECT_THAT(run_in("b"), ExitsWith(Code::EffectNotApplied));
+  EXPECT_THAT(run_in("a"), ExitsWith(Code::ProgramChanged));
+  EXPECT_THAT(here.log(), ElementsAre(here / "a", here / "b", here / "b"));
+}
+
+TEST(Status, ShowsAPendingCorrectionWhileTheRunRunsAndOnceItHasFinished) {
+  covers("CHECKPOINT-33");
+  const Workplace here =
+      with_flow(R"(main: exec "p() { plumbline $* --store runs.db --run demo; }; )"
+                R"(p checkpoint correct refusal Stop; p flow status")");
+  EXPECT_THAT(here.flow().output, testing::ContainsRegex("is running.*Refusal: Stop"));
+  EXPECT_EQ(here.status()["corrections"][0]["text"], "Stop");
 }
 
 TEST(Warning, VariableThatTheShellCannotNameIsPointedOut) {

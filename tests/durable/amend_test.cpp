@@ -69,11 +69,10 @@ TEST(Amend, VariableThatWasZeroCountsOnlyIfTheCommandMentionsIt) {
   covers("CHECKPOINT-31");
   const std::string first = R"(main: exec "echo $PLUMBLINE_VAR_name"; )";
   Workplace here = with_flow(first);
-  ASSERT_THAT(here.flow(), Succeeds());
-  here.write_flow(first + "var_get name");
-  EXPECT_THAT(here.flow({"--amend"}), ExitsWith(Code::ProgramChanged));
+  ASSERT_THAT(here.flow({"--set", "name=0"}), Succeeds());
+  EXPECT_THAT(here.flow({"--amend"}).errors, HasSubstr("no name in place of name=0"));
   here.write_flow(first + "var_get n");
-  EXPECT_THAT(here.flow({"--amend"}), Succeeds());
+  EXPECT_THAT(here.flow({"--amend", "--set", "name=0"}), Succeeds());
 }
 
 TEST(Amend, StepThatWasReconciledAsAppliedIsFinished) {

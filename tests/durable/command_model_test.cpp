@@ -203,18 +203,20 @@ TEST(Durable, EverySmallSetOfObstaclesIsRefusedForItsFirstAndRunsNothing) {
   const std::size_t largest = support::by_profile(2, 2, obstacles.size());
   support::measure("largest_set", static_cast<double>(largest));
   const std::string listing = R"(main: exec "echo ran >>log; exit 75")";
-  Workplace first;
-  first.write("a.flow", listing);
-  ASSERT_THAT(first.flow(), ExitsWith(Code::EffectNotApplied));
-  ASSERT_THAT(first.log(), ElementsAre("ran"));
+  Workplace here;
+  here.write("a.flow", listing);
+  ASSERT_THAT(here.flow(), ExitsWith(Code::EffectNotApplied));
+  ASSERT_THAT(here.log(), ElementsAre("ran"));
+  const std::string stopped = support::contents(here / "runs.db");
 
   for (unsigned set = 1; set < 1U << obstacles.size(); ++set) {
     if (std::cmp_greater(std::popcount(set), largest)) continue;
     const auto has = [&](Code code) {
       return ((set >> (std::ranges::find(obstacles, code) - obstacles.begin())) & 1U) != 0;
     };
-    Workplace here;
-    const std::string store = here.write("runs.db", support::contents(first / "runs.db"));
+    const std::string store = here / "runs.db";
+    std::filesystem::remove(store);
+    here.write("runs.db", stopped);
     std::string text = listing;
     if (has(Code::ProgramChanged)) text += "; true";
     if (has(Code::UnresolvedBody)) text += "; false; if 9";
@@ -222,7 +224,7 @@ TEST(Durable, EverySmallSetOfObstaclesIsRefusedForItsFirstAndRunsNothing) {
     here.write("a.flow", text);
     if (has(Code::EffectUnknown)) {
       const auto database = must(host::open_store(store, host::Access::Create));
-      must(host::OpenRun(*database, "demo").update([](host::History& history) {
+      must(host::OpenRun(*database, "demo").update([](durable::History& history) {
         return history.own.checkpoint.observe_effect("mail", Effect::Kind::Unknown);
       }));
     }
@@ -233,7 +235,7 @@ TEST(Durable, EverySmallSetOfObstaclesIsRefusedForItsFirstAndRunsNothing) {
     support::count_cases(1);
     const Code expected = obstacles.at(static_cast<std::size_t>(std::countr_zero(set)));
     ASSERT_THAT(here.flow(), ExitsWith(expected)) << "set " << set;
-    ASSERT_THAT(here.log(), IsEmpty()) << "set " << set;
+    ASSERT_THAT(here.log(), ElementsAre("ran")) << "set " << set;
   }
 }
 

@@ -11,17 +11,21 @@ TEST(Durable, CommandGetsItsStepAndVariablesAndNothingIsSpliced) {
   const Workplace here = with_flow(R"(main: number 1; print; number -5; var_set n
     exec "printf '%s\\n' \"$PLUMBLINE_STEP $PLUMBLINE_VAR_n $PLUMBLINE_VAR_extra\" '$n'"; number 2; print)");
   EXPECT_EQ(here.flow({"--set", "extra=7"}).output, "1\nmain:4 -5 7\n$n\n2\n");
-  const auto ran = support::run(here.command({"flow", "run", "a.flow", "--json"}, "other"));
+  const auto ran =
+      support::run(here.command({"flow", "run", "a.flow", "--json", "--set=extra=0"}, "other"));
   EXPECT_EQ(ran.json()["output"], Json({1, 2}));
-  EXPECT_THAT(ran.errors, testing::EndsWith(
-                              "gives it\ncreated the run 'other' in 'runs.db'\nmain:4 -5 \n$n\n"));
+  EXPECT_THAT(ran.errors, "created the run 'other' in 'runs.db'\nmain:4 -5 0\n$n\n");
 }
 
 TEST(Durable, BadProgramRunsNoCommandAndCreatesNoFile) {
   covers("CHECKPOINT-19");
-  const Workplace here = with_flow("main: APPEND; false; if 9");
-  EXPECT_THAT(here.flow(), ExitsWith(Code::UnresolvedBody));
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(here.path()), {}), 1);
+  for (const auto& [call, code] : {std::pair("false; if 9", Code::UnresolvedBody),
+                                   {R"(exec "rm -r a/${PLUMBLINE_VAR_n}")", Code::UnknownName},
+                                   {R"(exec "rm -r a/$PLUMBLINE_ITEM")", Code::UnknownName}}) {
+    const Workplace here = with_flow(std::string("main: APPEND; ") + call);
+    EXPECT_THAT(here.flow(), ExitsWith(code));
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(here.path()), {}), 1);
+  }
 }
 
 TEST(Durable, VerbsNeedAStoreButCheckKnowsThem) {
@@ -137,7 +141,8 @@ TEST(Exec, CommandTooLongToStartIsPermanentAndOneByteLessRuns) {
 
 TEST(Probe, ThatDiesOrCannotBeRunHasNoAnswerAndIsAskedAgain) {
   covers("CHECKPOINT-21");
-  for (const std::string ending : {"kill -9 $$", "exit 126", "no-such-program", "exit 255"}) {
+  for (const std::string ending :
+       {"kill -9 $$", "grep -q a missing", "no-such-program", "exit 255"}) {
     Workplace here =
         with_flow("main: probe \"test -e up && exit; " + ending + "\"; not; if pay\npay: APPEND");
     const auto ran = here.flow({"--json"});
@@ -147,7 +152,7 @@ TEST(Probe, ThatDiesOrCannotBeRunHasNoAnswerAndIsAskedAgain) {
     EXPECT_THAT(here.flow(), Succeeds());
     EXPECT_THAT(here.log(), IsEmpty()) << ending;
   }
-  const Workplace here = with_flow("main: probe \"exit 125\"; not; if pay\npay: APPEND");
+  const Workplace here = with_flow("main: probe \"exit 1\"; not; if pay\npay: APPEND");
   EXPECT_THAT(here.flow(), Succeeds());
   EXPECT_THAT(here.log(), ElementsAre("main:2/pay:0"));
 }
@@ -237,7 +242,7 @@ TEST(Runners, SecondOfOneRunIsBusyBeforeAnyOtherCheck) {
   covers("CHECKPOINT-26", "CHECKPOINT-18", "CHECKPOINT-9");
   Workplace here = with_flow(R"(main: exec "echo started; read _; echo $PLUMBLINE_STEP >>log")");
   os::Child first = must(os::Child::start(here.command({"flow", "run", "a.flow"})));
-  const auto deadline = os::Clock::now() + std::chrono::seconds(40);
+  const auto deadline = in_half_a_minute();
   ASSERT_EQ(must(first.read_line(deadline)), "started");
 
   const auto second = here.flow({"--json"});
@@ -262,7 +267,7 @@ TEST(Runners, RunThatIsDeletedUnderItsRunnerIsNotStartedAfresh) {
   covers("CHECKPOINT-16");
   const Workplace here = with_flow(R"(main: exec "echo started; read _; true"; APPEND)");
   os::Child runner = must(os::Child::start(here.command({"flow", "run", "a.flow"})));
-  const auto deadline = os::Clock::now() + std::chrono::seconds(40);
+  const auto deadline = in_half_a_minute();
   ASSERT_EQ(must(runner.read_line(deadline)), "started");
   run_sql(here / "runs.db", "DELETE FROM runs");
   EXPECT_THAT(runner.finish(deadline), ExitsWith(Code::StoreDamaged));
@@ -273,27 +278,15 @@ TEST(Runners, ProbeOfARunThatWasDeletedIsNotAsked) {
   covers("CHECKPOINT-16");
   const Workplace here;
   const auto database = must(host::open_store(here / "runs.db", host::Access::Create));
-  host::Journal journal(*database, "demo");
+  StoredRunner journal(*database);
   must(journal.start(program_of("main:"), {}));
   run_sql(here / "runs.db", "DELETE FROM runs; DELETE FROM journal");
   const auto ask = [] {
     ADD_FAILURE() << "it was asked";
-    return os::Exit{};
+    return durable::Ending{};
   };
-  EXPECT_THAT(journal.take(host::Step::Verb::Probe, "main:0", ask), IsRefused(Code::StoreDamaged));
-}
-
-TEST(Runners, CommandThatOutlivesItsRunnerHoldsNoLock) {
-  covers("CHECKPOINT-26");
-  const Workplace here =
-      with_flow(R"(main: exec "kill -9 $PPID; read _ <gone; echo orphaned; sleep 600")");
-  ASSERT_THAT(here.shell("mkfifo gone"), Succeeds());
-  os::Command runner = here.command({"flow", "run", "a.flow"});
-  runner.arguments.insert(runner.arguments.begin(),
-                          {"sh", "-c", R"("$@"; echo >gone; sleep 600)", "sh"});
-  os::Child group = must(os::Child::start(runner));
-  ASSERT_EQ(must(group.read_line(os::Clock::now() + std::chrono::seconds(40))), "orphaned");
-  EXPECT_THAT(here.flow(), ExitsWith(Code::EffectUnknown));
+  EXPECT_THAT(journal.take({durable::Step::Verb::Probe, "main:0"}, ask),
+              IsRefused(Code::StoreDamaged));
 }
 
 TEST(Readme, ExampleIsKilledReconciledAndResumed) {

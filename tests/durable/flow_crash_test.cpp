@@ -80,8 +80,8 @@ class CrashTrial : public Workplace {
       EXPECT_EQ(resumed.status, std::to_underlying(Code::EffectUnknown));
       EXPECT_EQ(log(), before) << "a command ran while an effect was unknown";
       const auto database = must(host::open_store(*this / "runs.db", host::Access::Write));
-      must(host::OpenRun(*database, "demo").update([&](host::History& history) {
-        const std::string step = history.an_unknown(true).value();
+      must(host::OpenRun(*database, "demo").update([&](durable::History& history) {
+        const std::string step = history.first_unknown(true)->reference;
         const bool happened = std::ranges::count(before, step) > 0;
         way = happened ? "reconciled as applied" : "reconciled as not applied";
         history.note_effect(step, happened ? Effect::Kind::Applied : Effect::Kind::NotApplied);
@@ -91,7 +91,7 @@ class CrashTrial : public Workplace {
     }
     EXPECT_EQ(log(), effects);
     const auto database = must(host::open_store(*this / "runs.db", host::Access::Read));
-    EXPECT_THAT(demo_in(*database).history().lists().steps, testing::ElementsAreArray(effects));
+    EXPECT_THAT(demo_in(*database).history().steps(), testing::ElementsAreArray(effects));
     return way;
   }
 
@@ -100,7 +100,7 @@ class CrashTrial : public Workplace {
     const auto database = host::open_store("runs.db", host::Access::Create);
     if (!database) return std::unexpected(database.error());
     const host::RunLock lock = must(host::lock_run("runs.db", "demo"));
-    return run_flow(**database, program_of(nested));
+    return run_flow(**database, program_of(nested), {.folder = os::real_path(".")});
   }
 };
 

@@ -22,7 +22,7 @@ constexpr uid_t nobody = 65534;
 Result<> complete_step(const std::string& path) {
   const auto database = host::open_store(path, host::Access::Create);
   if (!database) return std::unexpected(database.error());
-  return host::OpenRun(**database, "demo").update([](host::History& history) {
+  return host::OpenRun(**database, "demo").update([](durable::History& history) {
     return history.own.checkpoint.complete("new");
   });
 }
@@ -46,7 +46,7 @@ std::string all_in(const Workplace& here) {
 
 /// A store whose writer was killed after it had begun to change the file.
 void cut_off_a_commit(Workplace& here) {
-  here.write("runs.db", golden("runs.db", "version-3"));
+  if (!fs::exists(here / "runs.db")) here.write("runs.db", golden("runs.db", "version-3"));
   const auto exit = os::wait_for(fork_to([&] {
     const support::Disk disk([](support::Disk::Call kind, const auto& proceed) {
       return kind == support::Disk::Call::Remove ? std::raise(SIGKILL) : proceed();
@@ -83,10 +83,40 @@ TEST(Reading, ChangesNothingAndNeedsNoLeaveToWrite) {
     fs::permissions(here.path(), fs::perms{0555});
     EXPECT_TRUE(holds_for_a_user([&, expected = steps] {
       const auto database = must(host::open_store(here / "runs.db", host::Access::Read));
-      return demo_in(*database).history().lists().steps.size() == expected;
+      return demo_in(*database).history().steps().size() == expected;
     }));
     fs::permissions(here.path(), fs::perms{0700});
   }
+}
+
+TEST(Reading, GoesOnThoughAWriterIsKilledMeanwhileAndKeepsNoCopy) {
+  covers("CHECKPOINT-34");
+  Workplace here;
+  here.write("runs.db", golden("runs.db", "version-3"));
+  const auto reader = must(host::open_store(here / "runs.db", host::Access::Read));
+  cut_off_a_commit(here);
+  const support::Folder temporary;
+  const std::string before = fs::temp_directory_path();
+  ::setenv("TMPDIR", temporary.path().c_str(), 1);
+  EXPECT_THAT(must(host::run_ids(*reader)), ElementsAre("demo"));
+  ::setenv("TMPDIR", before.c_str(), 1);
+  EXPECT_TRUE(fs::is_empty(temporary.path()));
+  EXPECT_EQ(demo_in(*reader).history().steps().size(), 3U);
+}
+
+TEST(Reading, ThatIsInterruptedWhileItCopiesLeavesNoCopy) {
+  covers("CHECKPOINT-34");
+  Workplace here;
+  cut_off_a_commit(here);
+  const support::Folder temporary;
+  const auto exit = os::wait_for(fork_to([&] {
+    ::setenv("TMPDIR", temporary.path().c_str(), 1);
+    const support::Disk disk(
+        [](support::Disk::Call, const auto& proceed) { return std::raise(SIGTERM), proceed(); });
+    return host::open_store(here / "runs.db", host::Access::Read) ? 0 : 1;
+  }));
+  EXPECT_EQ(exit.value().signal, SIGTERM);
+  EXPECT_TRUE(fs::is_empty(temporary.path()));
 }
 
 TEST(Writing, ToAReadOnlyStoreIsRefusedAndBlocksNoLaterWrite) {
@@ -129,7 +159,7 @@ TEST(Lock, HoldsThoughItsFileIsDeleted) {
   const std::string store = here.write("runs.db", "");
   const host::RunLock held = must(host::lock_run(store, "demo"));
   ASSERT_TRUE(fs::remove(store + "-lock"));
-  EXPECT_THAT(host::check_idle(store, "demo"), IsRefused(Code::RunBusy));
+  EXPECT_THAT(host::check_no_runner(store, "demo"), IsRefused(Code::RunBusy));
   EXPECT_THAT(host::lock_run(store, "demo"), IsRefused(Code::RunBusy));
   EXPECT_TRUE(host::lock_run(here.write("other.db", ""), "demo"));
 }

@@ -1,7 +1,7 @@
 // A flow's journal: long runs, damage, archives, and what the library sees of it.
 #include <sqlite3.h>
 
-#include "durable/host/whole_archive.h"
+#include "durable/core/archive.h"
 #include "store/schema.h"
 #include "support.h"
 
@@ -9,9 +9,9 @@ namespace plumbline::checkpoint {
 namespace {
 
 using namespace std::string_literals;
+using durable::History;
 using host::Access;
-using host::History;
-using Verb = host::Step::Verb;
+using Verb = durable::Step::Verb;
 
 std::string pass(std::size_t number) { return "main:1@" + std::to_string(number) + "/body:0"; }
 
@@ -19,7 +19,7 @@ std::string pass(std::size_t number) { return "main:1@" + std::to_string(number)
 void store_passes(const Workplace& here, std::size_t passes) {
   const auto database = must(host::open_store(here / "runs.db", Access::Create));
   const auto program = program_of(support::contents(here / "a.flow"));
-  must(host::Journal(*database, "demo").start(program, {.folder = here.path()}));
+  must(StoredRunner(*database).start(program, {.folder = here.path()}));
   must(host::OpenRun(*database, "demo").update([&](History& history) {
     for (std::size_t number = 1; number <= passes; ++number) {
       history.note_effect(pass(number), Effect::Kind::Unknown);
@@ -33,9 +33,10 @@ void store_passes(const Workplace& here, std::size_t passes) {
 void expect_refusal_when_full(Verb verb) {
   const Workplace here;
   const auto database = must(host::open_store(here / "runs.db", Access::Create));
-  host::Journal journal(*database, "demo");
+  StoredRunner journal(*database);
   // Only `full` fills a journal of the real size.
-  const std::uint64_t limit = support::by_profile(4'096, 4'096, host::Attempt().max_journal_bytes);
+  const std::uint64_t limit =
+      support::by_profile(4'096, 4'096, durable::Attempt().max_journal_bytes);
   must(journal.start(program_of("main:"), {.max_journal_bytes = limit}));
   const std::size_t around_its_message = "end\0Limit\0"s.size();
   while (journal.history().bytes() < limit - 1) {
@@ -44,9 +45,9 @@ void expect_refusal_when_full(Verb verb) {
         journal.end(refuse(Code::Limit, std::string(std::min<std::uint64_t>(room, 1 << 24), 'x')));
   }
   int launches = 0;
-  const auto launch = [&] { return ++launches, os::Exit{}; };
-  EXPECT_TRUE(journal.take(verb, "main:0", launch));
-  EXPECT_THAT(journal.take(verb, "main:1", launch), IsRefused(Code::Limit));
+  const auto launch = [&] { return ++launches, durable::Ending{}; };
+  EXPECT_TRUE(journal.take({verb, "main:0"}, launch));
+  EXPECT_THAT(journal.take({verb, "main:1"}, launch), IsRefused(Code::Limit));
   EXPECT_EQ(launches, 1);
 }
 
@@ -135,7 +136,7 @@ TEST(Journal, GoldenStoreAndArchiveOpenWholeAndGoOn) {
     ASSERT_THAT(here.checkpoint({"export", "again.run"}), Succeeds());
     EXPECT_EQ(support::contents(here / "again.run"), golden("demo.run", "version-3"));
     here.write("ready", "");
-    EXPECT_THAT(here.flow({"--set", "n=7"}), Succeeds());
+    EXPECT_THAT(here.flow({"--set", "n=7", "--amend"}), Succeeds());  // It ran in another folder.
     EXPECT_THAT(here.log(), ElementsAre("last 7"));
   }
 }
@@ -181,10 +182,10 @@ TEST(Journal, NoDamagedByteMakesARunLookNewOrDifferent) {
     const auto database = host::open_store(folder.write("runs.db", bytes), Access::Read);
     if (!database) return std::unexpected(database.error());
     host::OpenRun run(**database, "demo");
-    host::WholeRun all;
-    const auto loaded = run.load([&](std::string& entry) { all.entries.push_back(entry); });
+    durable::WholeRun all;
+    const auto loaded = run.load_each([&](std::string& entry) { all.entries.push_back(entry); });
     all.own = run.history().own;
-    return loaded ? host::to_archive(all) : std::unexpected(loaded.error());
+    return loaded ? durable::to_archive(all) : std::unexpected(loaded.error());
   };
   const std::string whole = golden("runs.db", "version-3");
   const std::string expected = golden("demo.run", "version-3");
@@ -210,13 +211,14 @@ TEST(Journal, ArchiveThatIsCutOrHasABadEntryIsRefused) {
   const std::string whole = golden("demo.run", "version-3");
   EXPECT_THAT(from_record(whole), IsRefused(Code::NewerVersion));
   for (std::size_t length = 0; length < whole.size(); ++length) {
-    ASSERT_THAT(host::from_archive(whole.substr(0, length)), IsRefused(Code::Archive)) << length;
+    ASSERT_THAT(durable::from_archive(whole.substr(0, length)), IsRefused(Code::Archive)) << length;
   }
   for (const std::string& entry :
        {""s, "other\0x"s, "end"s, "answer\0002"s, "answer"s, "step\0a"s, "step\0\0000"s,
         "step\0a\0x"s, "step\0\xff\0000"s, "effect\0a\0Maybe\0000"s, "folded\0"s,
         "end" + std::string(65'536, '\0')}) {
-    EXPECT_THAT(host::from_archive(must(host::to_archive({{}, {entry}}))), IsRefused(Code::Archive))
+    EXPECT_THAT(durable::from_archive(must(durable::to_archive({{}, {entry}}))),
+                IsRefused(Code::Archive))
         << testing::PrintToString(entry.substr(0, 20));
   }
 }
@@ -231,15 +233,15 @@ TEST(Exec, OutcomeWaitsForAStoreThatIsHeldForLongerThanAWriterWould) {
   const support::Folder folder;
   const auto ours = must(host::open_store(folder / "runs.db", Access::Create));
   const auto theirs = must(host::open_store(folder / "runs.db", Access::Write));
-  host::Journal journal(*ours, "demo");
+  StoredRunner journal(*ours);
   must(journal.start(program_of("main:"), {}));
   int waits = 0;
   journal.on_wait = [&] {
     if (++waits == 3) must(theirs->execute("ROLLBACK"));
   };
-  EXPECT_TRUE(journal.take(Verb::Exec, "main:0", [&] {
+  EXPECT_TRUE(journal.take({Verb::Exec, "main:0"}, [&] {
     must(theirs->execute("BEGIN; SELECT * FROM runs"));
-    return os::Exit{};
+    return durable::Ending{};
   }));
   EXPECT_EQ(waits, 3);
   EXPECT_TRUE(demo_in(*theirs).history().completed("main:0"));

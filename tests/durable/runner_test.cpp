@@ -8,23 +8,22 @@ namespace plumbline::checkpoint {
 namespace runner_test {
 namespace {
 
-using host::History;
-using host::Journal;
-using enum host::Step::Verb;
+using durable::History;
+using enum durable::Step::Verb;
 
-Result<os::Exit> succeed() { return os::Exit{}; }
+Result<durable::Ending> succeed() { return durable::Ending{}; }
 
 struct Stored {
   support::Folder folder;
   std::unique_ptr<host::Database> database =
       must(host::open_store(folder / "runs.db", host::Access::Create));
-  host::DurableProgram program = program_of("main:");
+  durable::Program program = program_of("main:");
 
   Stored() { must(database->execute("PRAGMA synchronous = OFF")); }
 
-  [[nodiscard]] Journal runner() const { return {*database, "demo"}; }
-  [[nodiscard]] Journal started(const host::Attempt& attempt = {}) const {
-    Journal journal = runner();
+  [[nodiscard]] StoredRunner runner() const { return StoredRunner(*database); }
+  [[nodiscard]] StoredRunner started(const durable::Attempt& attempt = {}) const {
+    StoredRunner journal = runner();
     must(journal.start(program, attempt));
     return journal;
   }
@@ -36,19 +35,10 @@ struct Stored {
   void refuse_writes() const { must(database->execute("PRAGMA query_only = ON")); }
 };
 
-TEST(Runner, InAnotherFolderThanTheFirstIsToldSoEveryTime) {
-  covers("CHECKPOINT-22");
-  const Stored stored;
-  std::ignore = stored.started({.folder = "/first"});
-  for (int i = 0; i < 2; ++i) {
-    EXPECT_EQ(must(stored.runner().start(stored.program, {.folder = "/b"})).other_folder, "/first");
-  }
-}
-
 TEST(Runner, JournalOfExactlyItsLimitStartsNoCommand) {
   covers("CHECKPOINT-29");
   const std::uint64_t bytes = Stored().started().history().bytes();
-  EXPECT_THAT(Stored().started({.max_journal_bytes = bytes}).take(Exec, "main:0", succeed),
+  EXPECT_THAT(Stored().started({.max_journal_bytes = bytes}).take({Exec, "main:0"}, succeed),
               IsRefused(Code::Limit));
 }
 
@@ -72,10 +62,10 @@ TEST(Runner, FinishedRunStoresNothingUnlessItTakesAStep) {
   must(stored.started({.acknowledge = true}).end({}));
   EXPECT_EQ(stored.entries(), before);
 
-  Journal journal = stored.started();
-  must(journal.take(Exec, "main:0", succeed));
+  StoredRunner journal = stored.started();
+  must(journal.take({Exec, "main:0"}, succeed));
   std::ignore = journal.end(refuse(Code::StepBudget, {}));
-  EXPECT_EQ(host::End::of(journal.history()).value().code, "StepBudget");
+  EXPECT_EQ(durable::End::of(journal.history()).value().code, "StepBudget");
 
   must(stored.started().end({}));
   stored.change([](Checkpoint& own) { return own.correct({}, "Wait"); });
@@ -89,7 +79,7 @@ TEST(Runner, ThatItsStoreFailedShowsAsCutOff) {
   const Stored stored;
   for (const Code code : {Code::Io, Code::StoreBusy, Code::StoreDamaged}) {
     EXPECT_THAT(stored.started().end(refuse(code, {})), IsRefused(code));
-    EXPECT_FALSE(host::End::of(demo_in(*stored.database).history()));
+    EXPECT_FALSE(durable::End::of(demo_in(*stored.database).history()));
   }
 }
 
@@ -97,9 +87,9 @@ TEST(Runner, OutcomeThatCannotBeStoredIsIo) {
   covers("CHECKPOINT-14", "CHECKPOINT-20", "CHECKPOINT-21");
   for (const auto& [verb, status] : {std::pair(Exec, 0), {Exec, 75}, {Probe, 0}}) {
     const Stored stored;
-    const auto taken = stored.started().take(verb, "main:0", [&] {
+    const auto taken = stored.started().take({verb, "main:0"}, [&] {
       stored.refuse_writes();
-      return os::Exit{status};
+      return durable::Ending{status};
     });
     support::count_failed_calls(1);
     ASSERT_THAT(taken, IsRefused(Code::Io));
@@ -115,26 +105,26 @@ TEST(Runner, WhoseRunIsReplacedOrDamagedTakesNoFurtherStep) {
   const Stored stored;
   const auto never = [] { return ADD_FAILURE() << "a command started", succeed(); };
   for (const auto& other : {sample_run(), {}}) {
-    Journal journal = stored.started();
+    StoredRunner journal = stored.started();
     stored.replace(other);
-    EXPECT_THAT(journal.take(Exec, "main:0", never), IsRefused(Code::StoreDamaged));
+    EXPECT_THAT(journal.take({Exec, "main:0"}, never), IsRefused(Code::StoreDamaged));
     stored.replace({});
   }
-  Journal journal = stored.started();
+  StoredRunner journal = stored.started();
   must(stored.database->execute("DROP TABLE journal"));
-  EXPECT_THAT(journal.take(Probe, "main:0", never), IsRefused(Code::StoreDamaged));
+  EXPECT_THAT(journal.take({Probe, "main:0"}, never), IsRefused(Code::StoreDamaged));
 }
 
 TEST(Runner, WhoseAnswersAreLostWhileAProbeRunsGivesNoAnswer) {
   covers("CHECKPOINT-21", "CHECKPOINT-16");
   const Stored stored;
-  Journal journal = stored.started();
-  must(journal.take(Probe, "main:0", succeed));
+  StoredRunner journal = stored.started();
+  must(journal.take({Probe, "main:0"}, succeed));
   const auto lose_them = [&] {
     stored.replace({{}, FlowMemory{stored.program.digest()}});
     return succeed();
   };
-  EXPECT_THAT(journal.take(Probe, "main:1", lose_them), IsRefused(Code::StoreDamaged));
+  EXPECT_THAT(journal.take({Probe, "main:1"}, lose_them), IsRefused(Code::StoreDamaged));
 }
 
 TEST(RunnersLock, InAFolderThatCannotBeReadIsHeldByItsFileAlone) {

@@ -9,9 +9,9 @@ namespace plumbline::checkpoint {
 namespace statements_test {
 namespace {
 
+using durable::History;
 using host::Access;
 using host::Database;
-using host::History;
 using host::OpenRun;
 
 /// Is asked about each action of each statement, on every connection that is made while it lives.
@@ -164,7 +164,7 @@ TEST(Rows, EntriesThatAreKnownAreNotReadAgain) {
   Fresh fresh;
   const auto read_by_a_load = [&] {
     int read = 0;
-    must(fresh.run.load([&](std::string&) { ++read; }));
+    must(fresh.run.load_each([&](std::string&) { ++read; }));
     return read;
   };
   must(fresh.run.update(two_steps));

@@ -1,21 +1,21 @@
 #include "support.h"
 
+#include <thread>
+
+#include "durable/host/run_lock.h"
+
 namespace plumbline::checkpoint {
 
-host::DurableProgram program_of(std::string_view listing) {
-  const flow::Listing parsed = must(flow::parse_listing(listing, host::durable_vocabulary));
-  return {std::string(listing), parsed, {parsed.constants}};
-}
-
-Result<> run_flow(host::Database& database, const host::DurableProgram& program,
-                  const host::Attempt& attempt) {
-  host::Journal journal(database, "demo");
+Result<> run_flow(host::Database& database, const durable::Program& program,
+                  const durable::Attempt& attempt) {
+  StoredRunner journal(database);
   if (const auto started = journal.start(program, attempt); !started) {
     return std::unexpected(started.error());
   }
-  const host::Walked walked = host::walk(program, [&](const host::Step& step) {
-    return journal.take(step.verb, step.path,
-                        [&] { return os::run_attached(step.in_shell(), os::Output::Shared); });
+  const durable::Walked walked = durable::walk(program, [&](const durable::Step& step) {
+    const host::Shell shell;
+    const host::Mark mark = host::mark_of(database.path(), "demo", journal.history());
+    return journal.take(step, [&] { return shell.run(step, mark, host::Output::Shared); });
   });
   return journal.end(walked.fault ? refuse(walked.fault->code, {}) : Result<>());
 }
@@ -68,6 +68,20 @@ Workplace with_flow(const std::string& listing) {
   Workplace here;
   here.write_flow(listing);
   return here;
+}
+
+os::Deadline in_half_a_minute() { return os::Clock::now() + std::chrono::seconds(30); }
+
+void await(const std::function<bool()>& has_come) {
+  for (const os::Deadline deadline = in_half_a_minute(); !has_come();) {
+    if (os::Clock::now() > deadline) throw std::runtime_error("what was awaited never came");
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+}
+
+bool has_ended(int process) {
+  const auto status = os::read_file("/proc/" + std::to_string(process) + "/status", 1 << 16);
+  return !status || status->contains("State:\tZ");
 }
 
 }  // namespace plumbline::checkpoint

@@ -2,16 +2,27 @@
 #pragma once
 
 #include "checkpoint/support.h"
-#include "durable/host/journal.h"
+#include "durable/core/programs.h"
+#include "durable/host/open_run.h"
+#include "durable/host/shell.h"
 
 namespace plumbline::checkpoint {
 
-/// With its variables at 0.
-[[nodiscard]] host::DurableProgram program_of(std::string_view listing);
+/// A runner of the run "demo", with its journal.
+struct StoredRunner : durable::Runner {
+  explicit StoredRunner(host::Database& database)
+      : StoredRunner(std::make_unique<host::OpenRun>(database, "demo")) {}
+  explicit StoredRunner(std::unique_ptr<host::OpenRun> opened)
+      : Runner(*opened), journal(std::move(opened)) {}
+
+  [[nodiscard]] const durable::History& history() const { return journal->history(); }
+
+  std::unique_ptr<host::OpenRun> journal;
+};
 
 /// As `flow run` does it, but in this process.
-[[nodiscard]] Result<> run_flow(host::Database& database, const host::DurableProgram& program,
-                                const host::Attempt& attempt = {});
+[[nodiscard]] Result<> run_flow(host::Database& database, const durable::Program& program,
+                                const durable::Attempt& attempt = {});
 
 /// The run "demo", read from a store.
 [[nodiscard]] host::OpenRun demo_in(host::Database& database);
@@ -39,5 +50,13 @@ struct Workplace : support::Folder {
 };
 
 [[nodiscard]] Workplace with_flow(const std::string& listing);
+
+[[nodiscard]] os::Deadline in_half_a_minute();
+
+/// For what another process does and no pipe tells of. It throws if that never comes.
+void await(const std::function<bool()>& has_come);
+
+/// Whether it has, even if nobody has reaped it.
+[[nodiscard]] bool has_ended(int process);
 
 }  // namespace plumbline::checkpoint

@@ -44,6 +44,14 @@ TEST(Names, VariableThatIsReadButNeverSetIsWarnedOf) {
               testing::MatchesRegex("[^\n]*'m', which is never set[^\n]*\n"));
 }
 
+TEST(Check, NamesEachBodyThatNoCallReaches) {
+  covers("FLOW-30");
+  const auto ran =
+      run_on("main: true; if_else a b; a: true; repeat c; b:; c:; d: true; if e; e:", {"check"});
+  EXPECT_THAT(ran, Succeeds());
+  EXPECT_THAT(ran.errors, testing::MatchesRegex("[^\n]*body 'd'[^\n]*\n[^\n]*body 'e'[^\n]*\n"));
+}
+
 TEST(Check, WarnsOfAThousandUnsetVariablesAndCountsTheRest) {
   covers("FLOW-30", "CLI-7");
   std::string listing = "main: exec \"";

@@ -16,6 +16,19 @@ namespace fs = std::filesystem;
 const std::string original =
     "a_prompt = 'Sort this ticket'\nb_prompt = 'Write a reply'\nc_prompt = 'Count to ten'\n";
 
+TEST(Scan, StoreIsNoMoreReadableThanASourceThatHasPrompts) {
+  covers("CHECKPOINT-37");
+  Workspace here;
+  fs::permissions(here.write("store.db", ""), fs::perms{0644});
+  fs::permissions(here.write("open.py", original), fs::perms{0644});
+  fs::permissions(here.write("no_prompts.py", "a = 1"), fs::perms{0600});
+  here.scan();
+  EXPECT_EQ(fs::status(here / "store.db").permissions(), fs::perms{0644});
+  fs::permissions(here.write("private.py", original), fs::perms{0640});
+  here.scan();
+  EXPECT_EQ(fs::status(here / "store.db").permissions(), fs::perms{0640});
+}
+
 TEST(Scan, IdsFollowEditsReorderingAndARenameButNotACopy) {
   covers("PLAYGROUND-5", "PLAYGROUND-7", "PLAYGROUND-18", "PLAYGROUND-19");
   Workspace here;

@@ -1,4 +1,5 @@
 #include "checkpoint/oracle.h"
+#include "durable/oracle.h"
 #include "flow/oracle.h"
 #include "language/oracle.h"
 #include "lesson/oracle.h"
@@ -96,6 +97,11 @@ void expect_round_trips(std::size_t cases) {
 TEST(Json, CheckpointCasesReadBack) {
   covers("PROTOCOL-3");
   expect_round_trips<oracles::Checkpoint>(support::by_profile(30, 50, 500));
+}
+
+TEST(Json, DurableCasesReadBack) {
+  covers("PROTOCOL-3");
+  expect_round_trips<oracles::Durable>(support::by_profile(50, 100, 500));
 }
 
 TEST(Json, LessonCasesReadBack) {

@@ -55,7 +55,7 @@ void expect_valid(const std::string& component) {
   }
 
   const Runner runner;
-  ASSERT_THAT(runner.conform(component, "tee -a sent | $ours | tee -a received", {"--cases", "5"}),
+  ASSERT_THAT(runner.conform(component, "tee -a sent | $ours | tee -a received", {"--cases", "10"}),
               Succeeds());
   std::set<std::uint64_t> resets;
   for (Json request : lines_of(runner / "sent")) {
@@ -80,6 +80,7 @@ void expect_valid(const std::string& component) {
 
 TEST(Schemas, FitFlow) { expect_valid("flow"); }
 TEST(Schemas, FitCheckpoint) { expect_valid("checkpoint"); }
+TEST(Schemas, FitDurable) { expect_valid("durable"); }
 TEST(Schemas, FitLesson) { expect_valid("lesson"); }
 TEST(Schemas, FitLanguage) { expect_valid("language"); }
 TEST(Schemas, FitPlayground) { expect_valid("playground"); }

@@ -68,7 +68,7 @@ std::string explain_disagreement(const oracles::Case<O>& operations) {
   }
   if (!found) return "they disagreed on a case once, and agreed the second time";
   const auto smallest = oracles::shrunk<O, Reference>(*found);
-  const auto suspects = oracles::requirement_ids(Component::name, smallest.notes);
+  const auto suspects = oracles::requirement_ids(oracles::cited_as<Component>(), smallest.notes);
   blame(suspects);
   save_operations<O>(smallest.operations, suspects);
   return label_of<Reference>() + describe_disagreement(Component::walk(smallest.operations.back()),

@@ -52,7 +52,7 @@ class Campaign {
 template <oracles::Oracle O, class... References>
 int fuzz_against_model(const std::uint8_t* data, std::size_t size,
                        std::source_location place = std::source_location::current()) {
-  static Campaign campaign(O::Component::name, {}, place);
+  static Campaign campaign(oracles::cited_as<typename O::Component>(), {}, place);
   oracles::Choices choices({data, size});
   campaign.compare<O, References...>(O::generate(choices));
   return 0;

@@ -39,7 +39,7 @@ void expect_agreement(std::size_t cases = Sampling{}.cases) {
   // The sanitized and the optimised build meet the same cases.
   use_sample("generated/" + std::string(O::Component::name));
   const auto bytes =
-      find_counterexample({O::Component::name, O::classes(), cases},
+      find_counterexample({oracles::cited_as<typename O::Component>(), O::classes(), cases},
                           [](oracles::Choices& choices, oracles::Notes& notes) {
                             return agrees<O, References...>(O::generate(choices), notes);
                           });

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "plumbline/internal/text.h"
 #include "rules.h"
 
 namespace plumbline::checkpoint {
@@ -80,19 +79,11 @@ Result<> Checkpoint::record_evidence(std::string_view reference) {
 bool Checkpoint::completed(std::string_view step) const { return contains(steps_, step); }
 
 /// CHECKPOINT-3
-std::size_t Checkpoint::unknowns() const {
-  return static_cast<std::size_t>(
-      std::ranges::count(effects_, Effect::Kind::Unknown, &Effect::kind));
-}
+std::size_t Checkpoint::unknowns() const { return count_unknown(effects_); }
 
 /// CHECKPOINT-8
 Result<> Checkpoint::claim(std::span<const std::string> references) const {
-  if (references.empty()) return refuse(Code::EmptyClaim, "a claim must cite some evidence");
-  for (const std::string& reference : references) {
-    if (contains(evidence_, reference)) continue;
-    return refuse(Code::EvidenceMissing, text::quote(reference) + " is not in the evidence");
-  }
-  return internal::check_known(*this);
+  return check_claim(*this, references, first_unknown(effects_));
 }
 
 }  // namespace plumbline::checkpoint

@@ -16,17 +16,22 @@ Result<> List::check_room(std::size_t size, unsigned factor) const {
 }
 
 /// CHECKPOINT-8
-const Effect* first_unknown(const Checkpoint& checkpoint) {
-  const auto found = std::ranges::find(checkpoint.effects(), Effect::Kind::Unknown, &Effect::kind);
-  return found == checkpoint.effects().end() ? nullptr : &*found;
-}
-
-/// CHECKPOINT-8
-Result<> check_known(const Checkpoint& checkpoint) {
-  const Effect* unknown = first_unknown(checkpoint);
+Result<> check_known(const Effect* unknown) {
   if (unknown == nullptr) return {};
   return refuse(Code::EffectUnknown,
                 "the outcome of " + text::quote(unknown->reference, 400) + " is unknown");
+}
+
+/// CHECKPOINT-8
+Result<> check_claim(const Checkpoint& checkpoint, std::span<const std::string> references,
+                     const Effect* unknown) {
+  if (references.empty()) return refuse(Code::EmptyClaim, "a claim must cite some evidence");
+  const auto evidence = checkpoint.evidence();
+  for (const std::string& reference : references) {
+    if (std::ranges::find(evidence, reference) != evidence.end()) continue;
+    return refuse(Code::EvidenceMissing, text::quote(reference) + " is not in the evidence");
+  }
+  return check_known(unknown);
 }
 
 /// CHECKPOINT-7

@@ -1,6 +1,7 @@
 // Internal. The rules that operations, archives and stores all hold a run to.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string_view>
 
@@ -25,11 +26,29 @@ inline constexpr List effect_list{"effect notes", 64};
 inline constexpr List evidence_list{"evidence references", 64};
 inline constexpr List answer_list{"probe answers", 65'536};
 
-/// Null if no effect is `Unknown`.
-[[nodiscard]] const Effect* first_unknown(const Checkpoint& checkpoint);
+// These take any list of effects, since a durable flow's has no ceiling.
 
-/// `EffectUnknown` if any is.
-[[nodiscard]] Result<> check_known(const Checkpoint& checkpoint);
+/// CHECKPOINT-3
+[[nodiscard]] inline bool is_unknown(const Effect& effect) {
+  return effect.kind == Effect::Kind::Unknown;
+}
+
+[[nodiscard]] std::size_t count_unknown(const auto& effects) {
+  return static_cast<std::size_t>(std::ranges::count_if(effects, is_unknown));
+}
+
+/// Null if no effect is `Unknown`.
+[[nodiscard]] const Effect* first_unknown(const auto& effects) {
+  const auto found = std::ranges::find_if(effects, is_unknown);
+  return found == effects.end() ? nullptr : &static_cast<const Effect&>(*found);
+}
+
+/// `EffectUnknown`, unless there is no such effect.
+[[nodiscard]] Result<> check_known(const Effect* unknown);
+
+/// CHECKPOINT-8, for a run with this checkpoint's evidence and this first unknown effect.
+[[nodiscard]] Result<> check_claim(const Checkpoint& checkpoint,
+                                   std::span<const std::string> references, const Effect* unknown);
 
 /// CHECKPOINT-7. `what` starts the message, as in "a step".
 [[nodiscard]] Result<> check_text(std::string_view what, std::string_view text,

@@ -76,12 +76,8 @@ Result<Store> Store::open(const std::filesystem::path& path, IfMissing if_missin
 Result<std::optional<Run>> Store::load(std::string_view id) {
   using Loaded = std::optional<Run>;
   return state_->read<Loaded>([&](Database& database) -> Result<Loaded> {
-    Result<RunRow> row;
-    const auto found = database.read([&] {
-      row = find_run_without_journal(database, id);
-      return row ? Result<>() : std::unexpected(row.error());
-    });
-    if (!found) return std::unexpected(found.error());
+    const auto row = database.read<RunRow>([&] { return find_run_without_journal(database, id); });
+    if (!row) return std::unexpected(row.error());
     if (!row->is_stored()) return std::nullopt;
     return decode_run(*row);
   });

@@ -3,13 +3,16 @@
 #include <fmt/format.h>
 
 #include "json/json.h"
+#include "os/command.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::cli {
 namespace {
 
-/// Of a command that is shown to people.
-constexpr std::size_t longest_excerpt = 1'000;
+std::string excerpt(const std::string& whole) {
+  constexpr std::size_t longest = 1'000;
+  return text::one_line(whole.substr(0, longest)) + (whole.size() > longest ? "..." : "");
+}
 
 /// CHECKPOINT-23
 std::string reconciling_command(const StoredRun& stored, const std::string& reference,
@@ -24,30 +27,22 @@ std::string reconciling_command(const StoredRun& stored, const std::string& refe
 
 }  // namespace
 
-std::optional<std::string_view> state_of(const host::History& history, bool is_locked) {
-  if (!history.own.flow) return std::nullopt;
-  if (is_locked) return "running";
-  return host::is_finished(history) ? "finished" : "stopped";
-}
-
-std::optional<host::Outlook> outlook_of(const host::History& history) {
-  const auto program = host::DurableProgram::of(history);
-  const auto start = host::Start::of(history);
-  if (!program || !start) return std::nullopt;
-  return host::look_ahead(history, *program, start->limits);
-}
-
-std::string describe(const host::Outlook::Next& next) {
-  std::string lines = "\nCommand: " + text::one_line(next.command.substr(0, longest_excerpt)) +
-                      (next.command.size() > longest_excerpt ? "..." : "");
+std::string describe(const durable::Outlook::Next& next, Json& details) {
+  details.update({{"step", next.path}, {"command", next.command}, {"variables", Json::object()}});
+  std::string lines = "\nCommand: " + excerpt(next.command);
+  if (!next.item.empty()) {
+    details["item"] = next.item;
+    lines += "\nItem: " + excerpt(next.item);
+  }
   if (!next.variables.empty()) lines += "\nVariables:";
   for (const auto& [name, value] : next.variables) {
+    details["variables"][name] = value;
     lines += fmt::format(" {}={}", text::one_line(name), value);
   }
   return lines;
 }
 
-std::string advise_reconciling(const host::History& history, const std::string& reference,
+std::string advise_reconciling(const durable::History& history, const std::string& reference,
                                const StoredRun& stored, Json& details) {
   details["reference"] = reference;
   std::string lines =
@@ -61,13 +56,13 @@ std::string advise_reconciling(const host::History& history, const std::string& 
   return lines;
 }
 
-std::string advise_acknowledging(const host::History& history, Json& details) {
+std::string list_corrections(const durable::History& history, Json& details) {
   std::string lines;
-  for (const checkpoint::Correction& correction : host::pending_corrections(history)) {
+  for (const checkpoint::Correction& correction : pending_corrections(history)) {
     details["corrections"].push_back({{"kind", name(correction.kind)}, {"text", correction.text}});
     lines += "\n  " + describe(correction);
   }
-  return lines + "\nIf the flow should go on as it is, run it again with --acknowledge.";
+  return lines;
 }
 
 }  // namespace plumbline::cli

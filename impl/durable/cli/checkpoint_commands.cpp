@@ -1,13 +1,12 @@
 // `plumbline checkpoint`, which takes a checkpoint and its journal as one run.
 #include <fmt/format.h>
 
-#include "checkpoint/wire/reference.h"
+#include "checkpoint/core/rules.h"
 #include "console/console.h"
 #include "durable/cli/advice.h"
 #include "durable/cli/commands.h"
-#include "durable/host/journal.h"
+#include "durable/core/archive.h"
 #include "durable/host/run_lock.h"
-#include "durable/host/whole_archive.h"
 #include "json/json.h"
 #include "plumbline/internal/text.h"
 #include "store/schema.h"
@@ -19,8 +18,8 @@ using checkpoint::Correction;
 using checkpoint::Effect;
 using console::Command;
 using console::Console;
+using durable::History;
 using host::Access;
-using host::History;
 
 /// A full journal and a full checkpoint, with room to spare.
 constexpr std::size_t max_archive_bytes = std::size_t{1} << 30U;
@@ -30,75 +29,72 @@ struct CheckpointOptions : StoredRun {
   std::string kind;
   std::vector<std::string> references;
   bool force = false;
+  bool create = false;
   bool if_unknown = false;
   std::optional<std::uint64_t> attempt;
 };
 
+/// CHECKPOINT-17. There may be millions of entries, so each is turned into text at once.
 void give_json(const History& history, Console& console) {
   if (!console.wants_json()) return;
-  namespace wire = cases::checkpoint;
-  const auto [steps, effects, unknowns] = history.lists();
-  wire::Shown shown = protocol::show(history.own.checkpoint);
-  shown.steps.assign(steps.begin(), steps.end());
-  shown.effects.clear();
-  for (const auto& [reference, kind] : effects) {
-    shown.effects.push_back({std::string(reference), static_cast<wire::ObserveEffect::Kind>(kind)});
+  const checkpoint::Checkpoint& own = history.own.checkpoint;
+  for (const char* list : {"steps", "corrections", "effects", "evidence"}) {
+    console.json()[list] = Json::array();
   }
-  shown.unknowns = static_cast<std::uint32_t>(unknowns);
-  console.json() = cases::Checkpoint::write(shown);
+  for (const std::string_view step : history.steps()) console.append("steps", step);
+  for (const auto& [kind, words] : own.corrections()) {
+    console.append("corrections", {{"kind", name(kind)}, {"text", words}});
+  }
+  const auto effects = history.effects();
+  for (const Effect& effect : effects) {
+    console.append("effects", {{"reference", effect.reference}, {"kind", name(effect.kind)}});
+  }
+  for (const std::string& reference : own.evidence()) console.append("evidence", reference);
+  console.json()["unknowns"] = checkpoint::internal::count_unknown(effects);
+}
+
+/// CHECKPOINT-17
+Result<> check_meant_to_create(const CheckpointOptions& options, host::Database& database) {
+  const auto has_flows = options.create ? false : host::holds_a_flow(database);
+  if (!has_flows) return std::unexpected(has_flows.error());
+  if (!*has_flows) return {};
+  return refuse(Code::UnknownName, options.never_stored().error().message +
+                                       ", so this would stop no flow; see 'plumbline checkpoint "
+                                       "list', or add --create for a run that has yet to start");
 }
 
 /// CHECKPOINT-17
 Result<> change(const CheckpointOptions& options, Console& console,
-                const host::OpenRun::Change& operation) {
+                const host::OpenRun::Change& operation, bool is_a_correction = false) {
   auto opened = options.open(options.if_unknown ? Access::Write : Access::Create);
   if (!opened) return std::unexpected(opened.error());
   host::OpenRun& run = opened->run;
   const auto apply = [&](History& history) -> Result<> {
     if (options.if_unknown && !run.was_stored()) return options.never_stored();
+    if (is_a_correction && !run.was_stored()) {
+      if (auto meant = check_meant_to_create(options, *opened->database); !meant) return meant;
+    }
     options.check_factor(history.own);
     return operation(history);
   };
-  if (auto stored = run.update(apply, options.fresh()); !stored) return stored;
+  if (auto stored = run.update(apply); !stored) return stored;
   if (!run.was_stored()) options.say_created();
   give_json(run.history(), console);
   return {};
 }
 
 Result<> complete(const CheckpointOptions& options, Console& console) {
-  return change(options, console, [&](History& history) {
-    const std::string& step = options.subject;
-    return history.completed(step) ? Result<>() : history.own.checkpoint.complete(step);
-  });
+  return change(options, console,
+                [&](History& history) { return complete_by_hand(history, options.subject); });
 }
 
 Result<> correct(const CheckpointOptions& options, Console& console) {
   const auto kind =
       options.kind == "override" ? Correction::Kind::Override : Correction::Kind::Refusal;
-  return change(options, console, [&](History& history) {
+  const auto add = [&](History& history) {
     return history.own.checkpoint.correct(kind, options.subject);
-  });
-}
-
-/// CHECKPOINT-23. A command that is pasted late, twice, or for another store must change nothing.
-Result<> check_reconcilable(const CheckpointOptions& options, const History& history,
-                            Effect::Kind kind) {
-  const auto noted = history.effect(options.subject);
-  const std::string effect = text::quote(options.subject, 400);
-  if (!noted) {
-    return refuse(Code::UnknownName,
-                  "the run " + text::quote(*options.id) + " has no effect " + effect);
-  }
-  if (noted == kind) return {};
-  if (const auto latest = history.attempts(options.subject);
-      options.attempt.value_or(latest) != latest) {
-    return refuse(Code::UnknownName,
-                  "that was for another attempt at " + effect + "; see 'plumbline flow status'");
-  }
-  if (noted == Effect::Kind::Unknown) return host::check_idle(*options.store, *options.id);
-  return refuse(Code::UnknownName,
-                fmt::format("{} is no longer unknown, but {}; see 'plumbline flow status'", effect,
-                            name(*noted)));
+  };
+  return change(options, console, add, true);
 }
 
 Result<> effect(const CheckpointOptions& options, Console& console) {
@@ -108,12 +104,11 @@ Result<> effect(const CheckpointOptions& options, Console& console) {
     return refuse(Code::Usage, "--attempt needs --if-unknown");
   }
   return change(options, console, [&](History& history) {
-    Result<> allowed = options.if_unknown ? check_reconcilable(options, history, kind) : Result<>();
-    if (allowed && !history.journal_has_effect(options.subject)) {
-      return history.own.checkpoint.observe_effect(options.subject, kind);
-    }
-    if (allowed) history.note_effect(options.subject, kind);
-    return allowed;
+    const bool is_its_own =
+        host::mark_of(*options.store, *options.id, history).is_on_this_process();
+    return note_by_hand(
+        history, {options.subject, kind, options.if_unknown, options.attempt, is_its_own},
+        [&](const History& now) { return host::check_idle(*options.store, *options.id, now); });
   });
 }
 
@@ -135,8 +130,7 @@ Result<> look_at(const CheckpointOptions& options,
 
 Result<> claim(const CheckpointOptions& options, Console& console) {
   return look_at(options, [&](const History& history) {
-    Result<> holds = history.own.checkpoint.claim(options.references);
-    if (holds) holds = host::check_known(history, true);
+    Result<> holds = durable::claim(history, options.references);
     console.json()["holds"] = holds.has_value();
     if (holds) console.print("The claim holds.");
     return holds;
@@ -150,12 +144,12 @@ Result<> show(const CheckpointOptions& options, Console& console) {
   };
   return look_at(options, [&](const History& history) {
     give_json(history, console);
-    const History::Lists lists = history.lists();
-    section("Completed steps", lists.steps, text::one_line);
+    if (console.wants_json()) return Result<>();
+    section("Completed steps", history.steps(), text::one_line);
     section("Corrections", history.own.checkpoint.corrections(),
             [](const Correction& correction) { return describe(correction); });
-    section("Effects", lists.effects, [](const auto& effect) {
-      return fmt::format("{}: {}", name(effect.second), text::one_line(effect.first));
+    section("Effects", history.effects(), [](const Effect& effect) {
+      return fmt::format("{}: {}", name(effect.kind), text::one_line(effect.reference));
     });
     section("Evidence", history.own.checkpoint.evidence(), text::one_line);
     return Result<>();
@@ -164,10 +158,12 @@ Result<> show(const CheckpointOptions& options, Console& console) {
 
 Json list_run(const std::string& store, const host::OpenRun& run, const Console& console) {
   const checkpoint::Checkpoint& own = run.history().own.checkpoint;
-  const auto [steps, effects, unknowns] = run.history().lists();
-  const auto state = state_of(run.history(), !host::check_idle(store, run.id()));
+  const auto steps = run.history().steps();
+  const auto effects = run.history().effects();
+  const std::size_t unknowns = checkpoint::internal::count_unknown(effects);
+  const auto state = state_of(run.history(), !host::check_idle(store, run.id(), run.history()));
   console.print(fmt::format("{}: {}steps {}, corrections {}, effects {} ({} unknown), evidence {}",
-                            text::one_line(run.id()), state ? std::string(*state) + ", " : "",
+                            text::one_line(run.id()), state ? std::string(name(*state)) + ", " : "",
                             steps.size(), own.corrections().size(), effects.size(), unknowns,
                             own.evidence().size()));
   Json row = {{"id", run.id()},
@@ -177,7 +173,7 @@ Json list_run(const std::string& store, const host::OpenRun& run, const Console&
               {"evidence", own.evidence().size()},
               {"unknowns", unknowns},
               {"ceiling_factor", own.ceiling_factor()}};
-  if (state) row["state"] = *state;
+  if (state) row["state"] = name(*state);
   return row;
 }
 
@@ -213,30 +209,35 @@ Result<> export_run(const CheckpointOptions& options, Console& console) {
   if (os::is_or_is_beside(options.subject, *options.store)) {
     return refuse(Code::Usage, "that would overwrite the store; export to another file");
   }
-  host::WholeRun whole;
+  durable::WholeRun whole;
   const auto opened =
       options.load([&](std::string& entry) { whole.entries.push_back(std::move(entry)); });
   if (!opened) return std::unexpected(opened.error());
   whole.own = opened->run.history().own;
-  const auto bytes = host::to_archive(whole);
+  const auto bytes = to_archive(whole);
   if (!bytes) return std::unexpected(bytes.error());
   console.json()["bytes"] = bytes->size();
-  return os::write_file(options.subject, *bytes);
+  return os::write_file(options.subject, *bytes, os::IfExists::Replace, *options.store);
 }
 
 /// CHECKPOINT-18
 Result<> import_run(const CheckpointOptions& options, Console& console) {
   const auto bytes = os::read_file(options.subject, max_archive_bytes);
   if (!bytes) return std::unexpected(bytes.error());
-  const auto whole = host::from_archive(*bytes);
+  const auto whole = durable::from_archive(*bytes);
   if (!whole) {
     return refuse(whole.error().code,
                   text::one_line(options.subject) + ": " + whole.error().message);
   }
-  auto opened = options.open(Access::Create);
+  auto opened = options.create_from(options.subject);
   if (!opened) return std::unexpected(opened.error());
   const auto lock = host::lock_run(*options.store, *options.id);
   if (!lock) return std::unexpected(lock.error());
+  // A damaged run can be replaced, though nothing can be told of its commands.
+  if (opened->run.load()) {
+    auto quiet = host::check_no_command(*options.store, *options.id, opened->run.history());
+    if (!quiet) return quiet;
+  }
 
   auto stored = opened->run.put(whole->own, whole->entries, options.force);
   if (stored && !opened->run.was_stored()) options.say_created();
@@ -275,7 +276,8 @@ void declare_checkpoint(Command& program) {
   o->declare_ceiling_factor(
       on_run("correct", "Note a correction in the user's words", " refusal 'No e-mail'", correct)
           .choice("kind", o->kind, {"override", "refusal"}, "Do this instead, or do not", required)
-          .text("text", o->subject, "The user's exact words", required));
+          .text("text", o->subject, "The user's exact words", required)
+          .flag("--create", o->create, "Create the run, even in a store that holds flows"));
   o->declare_ceiling_factor(
       on_run("effect", "Note or reconcile an effect", " invoice-17 applied", effect)
           .text("reference", o->subject, "What names the effect", required)

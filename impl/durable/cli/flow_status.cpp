@@ -12,83 +12,78 @@ namespace plumbline::cli {
 namespace {
 
 using console::Console;
-using host::History;
+using durable::History;
+using durable::State;
 
-std::string command_to_resume(const host::Start& start, const StoredRun& stored) {
+std::string command_to_resume(const durable::Start& start, const StoredRun& stored) {
   std::string command = "cd " + os::shell_word(start.folder) + " && plumbline flow run";
   for (const std::string& argument : start.arguments) command += " " + os::shell_word(argument);
   return command + " " + stored.as_options();
 }
 
 std::string why_it_stopped(const History& history, Json& json) {
-  if (const auto end = host::End::of(history)) {
+  if (const auto end = durable::End::of(history)) {
     json["stopped_by"] = {{"code", end->code}, {"message", end->message}};
     return "\nStopped by: " + text::one_line(end->code + ": " + end->message);
   }
-  if (host::Start::of(history)) {
+  if (durable::Start::of(history)) {
     return "\nStopped by: a signal, a loss of power or a failure of the store";
   }
   return "\nIt was stored without its program or how it ended, so it may have finished.";
 }
 
-std::string about_unknowns(const History& history, bool even_repeatable, const StoredRun& stored,
-                           Json& json) {
-  const auto unknown = history.an_unknown(even_repeatable);
-  if (!unknown) return {};
-  return "\nThe outcome of " + text::quote(*unknown, 400) + " is unknown." +
-         advise_reconciling(history, *unknown, stored, json);
-}
-
-std::string what_to_do(const History& history, const StoredRun& stored, Json& json) {
-  std::string lines = about_unknowns(history, false, stored, json);
-  if (!host::pending_corrections(history).empty()) {
-    lines += "\nThe run has been corrected:" + advise_acknowledging(history, json);
-  }
-  const auto start = host::Start::of(history);
-  if (!start) return lines + "\nTo go on, run it as it was started. No finished step runs again.";
+std::string how_to_resume(const History& history, const StoredRun& stored, Json& json) {
+  const auto start = durable::Start::of(history);
+  if (!start) return "\nTo go on, run it as it was started. No finished step runs again.";
   const std::string resume = command_to_resume(*start, stored);
   json["folder"] = start->folder;
   json["resume"] = resume;
-  return lines + "\nOnce what stopped it is put right, run the flow again:\n  " + resume +
+  return "\nOnce what stopped it is put right, run the flow again:\n  " + resume +
          "\nIf the listing is wrong, correct it and add --amend.";
+}
+
+/// Of unknown effects and pending corrections. Empty if there are none to speak of.
+std::string what_is_open(const History& history, State state, const StoredRun& stored, Json& json) {
+  std::string lines;
+  if (const durable::Effect* unknown = to_reconcile(history, state)) {
+    lines = "\nThe outcome of " + text::quote(unknown->reference, 400) + " is unknown." +
+            advise_reconciling(history, unknown->reference, stored, json);
+  }
+  if (pending_corrections(history).empty()) return lines;
+  return lines + "\nThe run has been corrected:" + list_corrections(history, json) +
+         advice_to_acknowledge;
 }
 
 /// CHECKPOINT-33
 Result<> status(const StoredRun& stored, Console& console) {
   // Asked on both sides of the read, so that a step under way is never shown as cut off.
-  const bool was_locked = !host::check_idle(*stored.store, *stored.id);
+  const bool was_locked = !host::check_no_runner(*stored.store, *stored.id);
   const auto opened = stored.load();
   if (!opened) return std::unexpected(opened.error());
   const History& history = opened->run.history();
-  const auto state = state_of(history, was_locked || !host::check_idle(*stored.store, *stored.id));
+  const Result<> idle = host::check_idle(*stored.store, *stored.id, history);
+  const auto state = state_of(history, was_locked || !idle);
   if (!state) {
     return refuse(Code::UnknownName, "no flow has used the run " + text::quote(*stored.id));
   }
 
-  const auto [done, total, next] =
-      outlook_of(history).value_or(host::Outlook{history.lists().steps.size()});
+  const auto [done, total, next] = look_ahead(history, durable::Look::ToTheEnd);
   Json& json = console.json();
-  json = {{"state", *state}, {"done", done}, {"total", total ? Json(*total) : Json()}};
+  json = {{"state", name(*state)}, {"done", done}, {"total", total ? Json(*total) : Json()}};
   std::string lines =
-      fmt::format("The run {} is {}, with {} done", text::quote(*stored.id), *state,
+      fmt::format("The run {} is {}, with {} done", text::quote(*stored.id), name(*state),
                   total ? fmt::format("{} of {}", done, console::counted(*total, "step"))
                         : console::counted(done, "step"));
   lines += ".";
-  if (next) {
-    json.update({{"step", next->path}, {"command", next->command}, {"variables", Json::object()}});
-    for (const auto& [name, value] : next->variables) json["variables"][name] = value;
-    lines += "\nStep: " + text::one_line(next->path) + describe(*next);
+  if (next) lines += "\nStep: " + text::one_line(next->path) + describe(*next, json);
+  if (state == State::Running) {
+    const bool is_orphaned = !idle && host::check_no_runner(*stored.store, *stored.id);
+    lines += is_orphaned ? "\nIts runner has gone, but " + idle.error().message : "\nWait for it.";
   }
-  if (state == "running") lines += "\nWait for it.";
-  if (state == "finished") {
-    // No run will come to an `ensure` that was amended away.
-    const std::string unknowns = about_unknowns(history, true, stored, json);
-    lines += unknowns.empty() ? "\nNothing is left to do." : unknowns;
-  }
-  if (state == "stopped") {
-    lines += why_it_stopped(history, json);
-    lines += what_to_do(history, stored, json);
-  }
+  if (state == State::Stopped) lines += why_it_stopped(history, json);
+  const std::string open = what_is_open(history, *state, stored, json);
+  lines += open.empty() && state == State::Finished ? "\nNothing is left to do." : open;
+  if (state == State::Stopped) lines += how_to_resume(history, stored, json);
   console.print(lines);
   return {};
 }

@@ -26,32 +26,36 @@ void StoredRun::declare_ceiling_factor(Command& command) {
                  checkpoint::max_ceiling_factor);
 }
 
-Result<StoredRun::Opened> StoredRun::open(host::Access access) const {
-  auto database = host::open_store(*store, access);
+Result<StoredRun::Opened> StoredRun::open(host::Access access, mode_t mode) const {
+  auto database = host::open_store(*store, access, mode);
   if (!database && database.error().code == Code::FileNotFound && access != host::Access::Create) {
     return never_stored();
   }
   if (!database) return std::unexpected(database.error());
-  host::OpenRun run(**database, *id);
+  const auto factor = static_cast<unsigned>(ceiling_factor.value_or(1));
+  host::OpenRun run(**database, *id, {checkpoint::Checkpoint::with_ceiling_factor(factor).value()});
   return Opened{std::move(*database), std::move(run)};
+}
+
+/// CHECKPOINT-37
+Result<StoredRun::Opened> StoredRun::create_from(const os::Path& original, mode_t mode) const {
+  auto opened = open(host::Access::Create, mode & os::mode_allowed_by(original, *store));
+  const Result<> kept = opened ? os::keep_as_private_as(original, *store) : Result<>();
+  return kept ? std::move(opened) : std::unexpected(kept.error());
 }
 
 Result<StoredRun::Opened> StoredRun::load(
     const std::function<void(std::string&)>& each_entry) const {
   auto opened = open(host::Access::Read);
   if (!opened) return opened;
-  if (auto loaded = opened->run.load(each_entry); !loaded) return std::unexpected(loaded.error());
+  if (auto loaded = opened->run.load_each(each_entry); !loaded)
+    return std::unexpected(loaded.error());
   if (!opened->run.was_stored()) return never_stored();
   return opened;
 }
 
 std::unexpected<Error> StoredRun::never_stored() const {
   return refuse(Code::UnknownName, text::quote_path(*store) + " has no run " + text::quote(*id));
-}
-
-checkpoint::Run StoredRun::fresh() const {
-  const auto factor = static_cast<unsigned>(ceiling_factor.value_or(1));
-  return {checkpoint::Checkpoint::with_ceiling_factor(factor).value()};
 }
 
 void StoredRun::check_factor(const checkpoint::Run& run) const {

@@ -6,6 +6,7 @@
 
 #include "console/console.h"
 #include "durable/host/open_run.h"
+#include "os/privacy.h"
 
 namespace plumbline::cli {
 
@@ -25,14 +26,15 @@ struct StoredRun {
   void declare_id(console::Command& command, console::Command::Need need);
   void declare_ceiling_factor(console::Command& command);
 
-  [[nodiscard]] Result<Opened> open(host::Access access) const;
+  [[nodiscard]] Result<Opened> open(host::Access access, mode_t mode = os::any_mode) const;
+  /// For a command that will store what it read from `original` (CHECKPOINT-37).
+  [[nodiscard]] Result<Opened> create_from(const os::Path& original,
+                                           mode_t mode = os::any_mode) const;
 
   /// Reads the run, and changes no file. `UnknownName` if it was never stored.
   [[nodiscard]] Result<Opened> load(const std::function<void(std::string&)>& each_entry = {}) const;
   [[nodiscard]] std::unexpected<Error> never_stored() const;
 
-  /// The run to create if there is none.
-  [[nodiscard]] checkpoint::Run fresh() const;
   /// Warns if `--ceiling-factor` came too late for this run.
   void check_factor(const checkpoint::Run& run) const;
   /// A mistyped id or store would otherwise pass for the run that was meant.

@@ -1,12 +1,14 @@
 #include "durable/host/open_run.h"
 
 #include "checkpoint/host/run_record.h"
+#include "durable/core/archive.h"
+#include "store/schema.h"
 
 namespace plumbline::host {
 namespace {
 
 /// Always of one length, so that SQLite overwrites it in place.
-std::string seal_of(const History& history) {
+std::string seal_of(const durable::History& history) {
   if (history.entries() == 0) return {};
   const std::string digits = std::to_string(history.seal());
   return std::string(20 - digits.size(), '0') + digits;
@@ -45,12 +47,13 @@ Result<> OpenRun::save(const RunRow& row, std::span<const std::string> entries) 
   auto record = checkpoint::to_record(history_.own);
   if (!record) return std::unexpected(record.error());
   Result<> done = row.append(history_.entries() - entries.size(), entries);
+  if (done && durable::has_a_list(entries)) done = migrate(*database_, Schema::Lists);
   if (done) done = row.save(*record, seal_of(history_));
   if (done) record_ = std::move(*record);
   return done;
 }
 
-Result<> OpenRun::load(const std::function<void(std::string&)>& each_entry) {
+Result<> OpenRun::load_each(const std::function<void(std::string&)>& each_entry) {
   return database_->read([&]() -> Result<> {
     auto row = find_run(*database_, id_);
     Result<> done = row ? catch_up(*row, each_entry) : std::unexpected(row.error());
@@ -61,11 +64,11 @@ Result<> OpenRun::load(const std::function<void(std::string&)>& each_entry) {
 }
 
 /// CHECKPOINT-13 and CHECKPOINT-14
-Result<> OpenRun::update(const Change& change, const checkpoint::Run& fresh) {
+Result<> OpenRun::update(const Change& change) {
   Result<> stored = database_->write([&]() -> Result<> {
     const auto row = find_run(*database_, id_);
     Result<> done = row ? catch_up(*row, {}) : std::unexpected(row.error());
-    if (done && !was_stored_) history_.own = fresh;
+    if (done && !was_stored_) history_.own = fresh_;
     if (done) done = change(history_);
     return done ? save(*row, history_.take_new()) : done;
   });
@@ -89,6 +92,15 @@ Result<> OpenRun::put(const checkpoint::Run& run, std::span<const std::string> e
   });
   if (!stored) record_.clear();
   return stored;
+}
+
+Result<bool> holds_a_flow(Database& database) {
+  bool found = false;
+  const auto done = database.each_row("SELECT record FROM runs", {}, [&](Database::Row& row) {
+    found = found || checkpoint::from_record(row[0]).value_or(checkpoint::Run()).flow;
+    return Result<>();
+  });
+  return done ? Result<bool>(found) : std::unexpected(done.error());
 }
 
 }  // namespace plumbline::host

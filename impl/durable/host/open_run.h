@@ -3,24 +3,24 @@
 
 #include <span>
 
-#include "durable/host/history.h"
+#include "durable/core/runner.h"
 #include "store/run_row.h"
 
 namespace plumbline::host {
 
 /// After the first, each call reads only the entries that are new. The database must outlive this.
-class OpenRun {
+class OpenRun : public durable::Journal {
  public:
-  using Change = std::function<Result<>(History&)>;
+  /// The first change to a run that was never stored is made to `fresh`.
+  OpenRun(Database& database, std::string id, checkpoint::Run fresh = {})
+      : database_(&database), id_(std::move(id)), fresh_(std::move(fresh)) {}
 
-  OpenRun(Database& database, std::string id) : database_(&database), id_(std::move(id)) {}
-
+  [[nodiscard]] Result<> load() override { return load_each({}); }
   /// `each_entry` is given the entries that this call reads.
-  [[nodiscard]] Result<> load(const std::function<void(std::string&)>& each_entry = {});
+  [[nodiscard]] Result<> load_each(const std::function<void(std::string&)>& each_entry);
 
-  /// Applies `change` to the run, or to `fresh` if it was never stored, in one synced commit. If
-  /// `change` refuses or throws, nothing is stored.
-  [[nodiscard]] Result<> update(const Change& change, const checkpoint::Run& fresh = {});
+  /// The commit is synced. If `change` throws, nothing is stored.
+  [[nodiscard]] Result<> update(const Change& change) override;
 
   /// Stores a whole run. It does not decode the old one, so it can replace one that is damaged.
   /// Without `may_replace` that is `RunExists`. The entries are ones that `History` reads.
@@ -29,8 +29,7 @@ class OpenRun {
 
   /// Whether the run was there when the last call began.
   [[nodiscard]] bool was_stored() const { return was_stored_; }
-  /// As the last call left it. After a failure, it may have a change that was not stored.
-  [[nodiscard]] const History& history() const { return history_; }
+  [[nodiscard]] const durable::History& history() const override { return history_; }
   [[nodiscard]] const std::string& id() const { return id_; }
 
  private:
@@ -39,10 +38,14 @@ class OpenRun {
 
   Database* database_;
   std::string id_;
-  History history_;
+  checkpoint::Run fresh_;
+  durable::History history_;
   /// The archive of `history_.own`. Empty unless `history_` is known to be what was stored.
   std::string record_;
   bool was_stored_ = false;
 };
+
+/// Whether a flow has used any run of the store that can be read. For a transaction.
+[[nodiscard]] Result<bool> holds_a_flow(Database& database);
 
 }  // namespace plumbline::host

@@ -1,7 +1,10 @@
 #include "durable/host/run_lock.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <xxhash.h>
 
+#include "durable/core/program.h"
 #include "os/lock.h"
 #include "plumbline/internal/text.h"
 
@@ -38,13 +41,51 @@ Result<RunLock> lock_run(const os::Path& store, std::string_view id) {
 }
 
 /// CHECKPOINT-26
-Result<> check_idle(const os::Path& store, std::string_view id) {
+Result<> check_no_runner(const os::Path& store, std::string_view id) {
   const os::Path file = lock_file(store);
   if (os::is_locked(file, slot_of(id)) ||
       os::is_locked(file.parent_path(), slot_in_folder(file, id))) {
     return busy(id);
   }
   return {};
+}
+
+/// A store keeps its inode when it is renamed, and a later one that is given the same inode was
+/// born at another time.
+Mark mark_of(const os::Path& store, std::string_view id, const durable::History& history) {
+  struct statx file{};
+  ::statx(AT_FDCWD, store.c_str(), 0, STATX_INO | STATX_BTIME, &file);
+  const std::array<std::uint64_t, 4> parts = {file.stx_ino,
+                                              static_cast<std::uint64_t>(file.stx_btime.tv_sec),
+                                              file.stx_btime.tv_nsec, history.progress()};
+  return {XXH64(parts.data(), sizeof parts, slot_of(id)) >> 2U, store, lock_file(store)};
+}
+
+/// CHECKPOINT-26
+Result<> check_no_command(const os::Path& store, std::string_view id,
+                          const durable::History& history) {
+  if (!history.own.flow || is_finished(history)) return {};
+  const Mark mark = mark_of(store, id, history);
+  const std::vector<Mark::Process> alive = mark.processes();
+  if (alive.empty() && !mark.is_locked()) return {};
+  constexpr std::size_t most_named = 8;
+  std::string named;
+  for (const auto& [number, name] : std::span(alive).first(std::min(alive.size(), most_named))) {
+    named += (named.empty() ? "process " : ", ") + std::to_string(number) + " (" +
+             text::one_line(name) + ")";
+  }
+  return refuse(Code::RunBusy,
+                "an unfinished step of " + text::quote(id) + " is still at work, in " +
+                    (alive.empty() ? "a process that cannot be seen from here" : named) +
+                    "\nWait for that to end, or end it. Only then can you tell what it did, so "
+                    "run the flow again before you look.");
+}
+
+/// CHECKPOINT-26. A runner comes first, since it starts its command before it lets go.
+Result<> check_idle(const os::Path& store, std::string_view id, const durable::History& history) {
+  const Result<> alone = check_no_runner(store, id);
+  const Result<> quiet = check_no_command(store, id, history);
+  return quiet ? alone : quiet;
 }
 
 }  // namespace plumbline::host

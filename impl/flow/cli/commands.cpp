@@ -1,5 +1,6 @@
 #include "flow/cli/commands.h"
 
+#include "flow/cli/name_warnings.h"
 #include "flow/host/durable_vocabulary.h"
 #include "flow/wire/reference.h"
 #include "plumbline/internal/text.h"
@@ -19,7 +20,8 @@ Result<> check(const FlowOptions& options, Console& console) {
       options.file, is_integer ? host::durable_vocabulary : vocabulary_of(options.builtin()),
       console);
   if (!file) return std::unexpected(file.error());
-  file->warn_of_names({});
+  for (const std::string& warning : check_warnings(file->listing))
+    Console::note("warning: " + warning);
   console.json()["problems"] = Json::array();
   auto checked = file->check(console);
   if (checked) console.print(text::one_line(options.file) + ": no problems");

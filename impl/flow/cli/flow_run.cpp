@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "flow/cli/name_warnings.h"
+#include "flow/host/commands_in_listing.h"
 #include "flow/host/lexer.h"
 #include "json/json.h"
 #include "plumbline/internal/text.h"
@@ -45,7 +47,7 @@ Result<flow::Memory> starting_memory(const Settings& settings, flow::Listing& li
     }
     if (index == names.size()) {
       const auto reads_it = [&](const std::string& command) {
-        return command.contains("PLUMBLINE_VAR_" + name);
+        return std::ranges::count(host::variables_in(command), name) > 0;
       };
       if (std::ranges::none_of(listing.texts, reads_it)) {
         Console::note("warning: the listing does not use the variable " + text::quote(name));
@@ -80,8 +82,9 @@ Result<FlowRun> FlowRun::prepare(const FlowOptions& options, const flow::Vocabul
   if (!memory) return std::unexpected(memory.error());
   std::vector<std::string> given;
   for (const auto& [name, value] : *settings) given.push_back(name);
-  file->warn_of_names(given);
-  return FlowRun{options, std::move(*file), std::move(*memory)};
+  for (const std::string& warning : name_warnings(file->listing, given))
+    Console::note("warning: " + warning);
+  return FlowRun{options, std::move(*file), std::move(*memory), {given.begin(), given.end()}};
 }
 
 flow::internal::Trace FlowRun::trace() const {

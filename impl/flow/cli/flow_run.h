@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,8 @@ struct FlowRun {
   const FlowOptions& options;
   ListingFile file;
   flow::Memory memory;
+  /// The variables that `--set` names.
+  std::set<std::string> given;
 };
 
 }  // namespace plumbline::cli

@@ -6,7 +6,6 @@
 
 #include "base/first_few.h"
 #include "console/wording.h"
-#include "flow/cli/name_warnings.h"
 #include "flow/core/rules.h"
 #include "flow/host/durable_vocabulary.h"
 #include "json/json.h"
@@ -117,12 +116,6 @@ Error ListingFile::explain(const flow::Fault& fault, const std::optional<flow::L
 Json ListingFile::to_json(const Error& error, flow::Position at) const {
   return {{"code", name(error.code)}, {"message", error.message},  {"body", at.body},
           {"call", at.call},          {"line", location(at).line}, {"column", location(at).column}};
-}
-
-void ListingFile::warn_of_names(const std::vector<std::string>& given) const {
-  for (const std::string& warning : name_warnings(listing, given)) {
-    console::Console::note("warning: " + warning);
-  }
 }
 
 /// CLI-7 and FLOW-26

@@ -30,9 +30,6 @@ class ListingFile {
   /// An error object: the code and message, and the position in the program and in the file.
   [[nodiscard]] Json to_json(const Error& error, flow::Position at) const;
 
-  /// `given` are the variables that `--set` names.
-  void warn_of_names(const std::vector<std::string>& given) const;
-
   /// Reports the static check's problems, and refuses with the first.
   [[nodiscard]] Result<> check(console::Console& console) const;
 

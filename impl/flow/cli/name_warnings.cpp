@@ -5,11 +5,12 @@
 #include <cstdlib>
 #include <map>
 #include <memory>
-#include <set>
 
 #include <fmt/format.h>
 #include <utf8proc.h>
 
+#include "base/first_few.h"
+#include "flow/host/commands_in_listing.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::cli {
@@ -78,29 +79,6 @@ void find_unset(const flow::Listing& listing, const std::vector<std::string>& gi
   }
 }
 
-void find_unset_in_commands(const flow::Listing& listing, std::vector<std::string>& warnings) {
-  constexpr std::string_view prefix = "PLUMBLINE_VAR_";
-  constexpr std::string_view letters =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
-  std::set<std::string_view> known(listing.variables.begin(), listing.variables.end());
-  constexpr std::size_t most_listed = 1'000;
-  std::size_t unset = 0;
-  for (std::string_view command : listing.texts) {
-    while (command.contains(prefix)) {
-      command.remove_prefix(command.find(prefix) + prefix.size());
-      const std::string_view name = command.substr(0, command.find_first_not_of(letters));
-      command.remove_prefix(name.size());
-      if (name.empty() || !known.insert(name).second || ++unset > most_listed) continue;
-      warnings.push_back("a command reads the variable " + text::quote(name) +
-                         ", which is never set, so it is empty unless --set gives it");
-    }
-  }
-  if (unset > most_listed) {
-    warnings.push_back(
-        fmt::format("commands read {} more variables that are never set", unset - most_listed));
-  }
-}
-
 }  // namespace
 
 /// FLOW-30
@@ -110,12 +88,31 @@ std::vector<std::string> name_warnings(const flow::Listing& listing,
   find_look_alikes("labels", listing.labels, warnings);
   find_look_alikes("variables", listing.variables, warnings);
   find_unset(listing, given, warnings);
-  find_unset_in_commands(listing, warnings);
   for (const std::string& variable : listing.variables) {
     const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
     if (listing.texts.empty() || std::ranges::all_of(variable, is_ascii)) continue;
     warnings.push_back("no command can read the variable " + text::quote(variable) +
                        ", since sh takes only ASCII names");
+  }
+  return warnings;
+}
+
+/// CLI-7 and FLOW-30
+std::vector<std::string> check_warnings(const flow::Listing& listing) {
+  std::vector<std::string> warnings = name_warnings(listing, {});
+  const auto reached = host::reached_bodies(listing.program);
+  for (std::size_t body = 0; body < listing.labels.size(); ++body) {
+    if (reached[body]) continue;
+    warnings.push_back("no call reaches the body " + text::quote(listing.labels[body]) +
+                       ", so it never runs");
+  }
+  const auto unset = host::unset_in_commands(listing, {});
+  for (const auto& mention : std::span(unset).first(std::min(unset.size(), max_listed))) {
+    warnings.push_back(mention.describe());
+  }
+  if (unset.size() > max_listed) {
+    warnings.push_back(fmt::format("commands read {} more variables that are never set",
+                                   unset.size() - max_listed));
   }
   return warnings;
 }

@@ -13,4 +13,7 @@ namespace plumbline::cli {
 [[nodiscard]] std::vector<std::string> name_warnings(const flow::Listing& listing,
                                                      const std::vector<std::string>& given);
 
+/// Those, and what only `flow check` warns of.
+[[nodiscard]] std::vector<std::string> check_warnings(const flow::Listing& listing);
+
 }  // namespace plumbline::cli

@@ -173,13 +173,26 @@ Result<> PromptStore::refresh() {
   return done;
 }
 
+/// CHECKPOINT-37
+Result<> PromptStore::keep_private(std::span<const Slot> changed) const {
+  for (const Slot slot : changed) {
+    const auto entry = memory_.map.files().find(slot);
+    if (entry == memory_.map.files().end() || entry->second.prompts.empty()) continue;
+    if (auto kept = os::keep_as_private_as(entry->second.path, database_->path()); !kept)
+      return kept;
+  }
+  return {};
+}
+
 /// PLAYGROUND-18
 Result<> PromptStore::update(const Work& work) {
   for (int tries = 1;; ++tries) {
     if (auto refreshed = refresh(); !refreshed) return refreshed;
     const std::vector<Slot> changed = work(memory_);
     if (changed.empty() && memory_.pin == pin_in(head_)) return {};
-    Result<> done = database_->write([&] { return save(changed); });
+    Result<> done = keep_private(changed);
+    was_overtaken_ = false;
+    if (done) done = database_->write([&] { return save(changed); });
     if (done) return done;
     const bool may_try_again = was_overtaken_ && tries < most_tries;
     forget();  // The memory is ahead of the file.

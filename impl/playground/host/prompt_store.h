@@ -48,6 +48,7 @@ class PromptStore {
   bool take_in(News news);
   void forget();
   void set_digest(Slot slot, std::uint64_t digest);
+  [[nodiscard]] Result<> keep_private(std::span<const Slot> changed) const;
   Result<> save(std::span<const Slot> changed);
   Result<> write_entry(Slot slot);
   Result<> write_head();

@@ -17,7 +17,9 @@ function(plumbline_install set)
 endfunction()
 
 foreach(set base ${components})
-  plumbline_install(${set})
+  if(NOT set STREQUAL durable)  # It has no public header.
+    plumbline_install(${set})
+  endif()
 endforeach()
 plumbline_install(store database)
 plumbline_install(language_client json process)
@@ -70,8 +72,8 @@ set(CPACK_THREADS 0)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What the checks start, and what a host needs to link the components that use other libraries.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "bzip2, clangd, git, libclang-rt-19-dev, lua5.4, luajit, nodejs, patch, python3-jsonschema, \
-python3-pylsp, strace, time, unicode-data, valgrind")
+  "bzip2, clangd, gcc, git, libclang-rt-19-dev, lua5.4, luajit, nodejs, patch, python3-jsonschema, \
+python3-pylsp, spin, strace, time, unicode-data, valgrind")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libboost-serialization-dev, libsqlite3-dev, \
 libutf8proc-dev, libuv1-dev, libxxhash-dev, pkg-config")
 include(CPack)

@@ -145,7 +145,7 @@ endfunction()
 # Ends a component.cmake. It adds the libraries of wire/, and sets NAME_KEY for each key below, from
 # which the programs, the checks and the manifest are made.
 #   HOSTS              What its commands, and its checks of more than the core, link besides wire/
-#   WIRE_USES, ORACLE_USES, BENCH_USES       What those link, besides the usual
+#   WIRE_USES, ORACLE_USES, TESTS_USE, BENCH_USES       What those link, besides the usual
 #   REFERENCE          The class in wire/reference.h that answers its cases
 #   READS              What its checks read or include, besides their folders, vectors and examples
 #   HELD_AS_CORE       Hosts' files that are covered and mutated as the core is
@@ -155,7 +155,7 @@ endfunction()
 #   SLOW               The starts of the names of its tests that only `full` runs
 #   COUNTED            A source, and the symbol in it whose calls its benchmarks count
 macro(plumbline_component name)
-  cmake_parse_arguments(${name} "" REFERENCE "HOSTS;WIRE_USES;ORACLE_USES;BENCH_USES;READS;\
+  cmake_parse_arguments(${name} "" REFERENCE "HOSTS;WIRE_USES;ORACLE_USES;TESTS_USE;BENCH_USES;READS;\
 HELD_AS_CORE;HELD_AS_HOST;CHECKED_WITH;UNTIMED;SLOW;COUNTED" ${ARGN})
   if(TARGET plumbline_wire AND TARGET plumbline_${name})
     list(APPEND cores ${name})

@@ -8,6 +8,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <cxxabi.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
@@ -85,13 +86,33 @@ int report(const std::string& program, const Result<>& outcome, Console& console
   return outcome.error().code == Code::Usage ? 2 : 1;
 }
 
+constexpr const char* out_of_memory = "ran out of memory; lower the limits or use a smaller input";
+
+/// CLI-7. Memory can also run out where nothing may throw: the JSON library needs some to free a
+/// value. By then there is none for a message, so that is made beforehand.
+void report_fatal_want_of_memory(const std::string& program, bool wants_json) {
+  static std::string message;
+  static int stream = 0;
+  const Json json = {{"error", error_json({Code::OutOfMemory, out_of_memory})}};
+  message = (wants_json ? to_text(json) : program + ": OutOfMemory: " + out_of_memory) + '\n';
+  stream = wants_json ? STDOUT_FILENO : STDERR_FILENO;
+  static const std::terminate_handler otherwise = std::set_terminate([] {
+    if (const std::type_info* type = abi::__cxa_current_exception_type();
+        type == nullptr || *type != typeid(std::bad_alloc)) {
+      otherwise();
+    }
+    std::ignore = ::write(stream, message.data(), message.size());
+    ::_exit(1);
+  });
+}
+
 /// CLI-7
 Result<> perform(const Action& action, Console& console) {
   try {
     return action(console);
   } catch (const std::bad_alloc&) {
     console.forget_json();
-    return refuse(Code::OutOfMemory, "ran out of memory; lower the limits or use a smaller input");
+    return refuse(Code::OutOfMemory, out_of_memory);
   } catch (const std::system_error& error) {  // From std::filesystem.
     return refuse(Code::Io, error.what());
   }
@@ -295,6 +316,7 @@ int run_program(const std::string& name, const std::string& summary, std::span<c
     return report(name, refuse(Code::Usage, usage_message(app, error)), console);
   }
   Console console(chosen.wants_json, result);
+  report_fatal_want_of_memory(name, chosen.wants_json);
   return report(name, perform(chosen.action, console), console);
 }
 

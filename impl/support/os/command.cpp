@@ -20,7 +20,11 @@ std::vector<std::string> environment_of(const Command& command) {
   std::vector<std::string> entries;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string name(*entry, std::strcspn(*entry, "="));
-    if (!command.environment.contains(name)) entries.emplace_back(*entry);
+    const auto hides = [&](const auto& start) {
+      return std::string_view(*entry).starts_with(start);
+    };
+    if (command.environment.contains(name) || std::ranges::any_of(command.hidden, hides)) continue;
+    entries.emplace_back(*entry);
   }
   for (const auto& [name, value] : command.environment) {
     entries.push_back(std::string(name).append("=").append(value));
@@ -48,10 +52,11 @@ int try_spawn(Command command, const Streams& streams, Group group, pid_t& child
   }
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
+  sigset_t signals{};
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
   if (group == Group::Own) {
-    sigset_t signals{};
-    sigemptyset(&signals);
-    posix_spawnattr_setsigmask(&attributes, &signals);
     sigfillset(&signals);
     posix_spawnattr_setsigdefault(&attributes, &signals);
     posix_spawnattr_setflags(&attributes,
@@ -126,16 +131,6 @@ Exit end_group(int child) {
   await_end_of_group(child);
   forget_group(child);
   return exit;
-}
-
-Result<Exit> run_attached(const Command& command, Output output) {
-  const int output_to = output == Output::ToErrors ? STDERR_FILENO : STDOUT_FILENO;
-  const auto child = spawn(command, {{STDOUT_FILENO, output_to}}, Group::Shared);
-  if (!child) return std::unexpected(child.error());
-  if (const auto exit = wait_for(*child)) return *exit;
-  const std::string reason = std::generic_category().message(errno);
-  return refuse(Code::Io,
-                "cannot wait for " + text::quote_path(command.arguments[0]) + ": " + reason);
 }
 
 /// CLI-3

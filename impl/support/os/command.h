@@ -19,6 +19,8 @@ struct Command {
   std::map<std::string, std::string> environment{};
   /// Empty for this process's own.
   std::string directory{};
+  /// The entries of this process's environment that start so are not inherited.
+  std::vector<std::string> hidden{};
 };
 
 struct Exit {
@@ -34,8 +36,8 @@ struct Exit {
 /// For each of the child's descriptors, the one of this process that it is a copy of.
 using Streams = std::map<int, int>;
 
-/// With `Own` the child leads a new session, and no signal of its own is blocked or ignored. An
-/// interrupt then ends its group, until `end_group` has.
+/// No signal of a child's is blocked. With `Own` none is ignored either, and it leads a new
+/// session. An interrupt then ends its group, until `end_group` has.
 enum class Group : std::uint8_t { Shared, Own };
 
 /// Gives the child's process id. `CommandFailed` and `Limit` mean that it certainly did not start.
@@ -49,12 +51,6 @@ enum class Group : std::uint8_t { Shared, Own };
 
 /// Kills the group of a child that has its own, and waits until all of it has ended.
 Exit end_group(int child);
-
-enum class Output : std::uint8_t { Shared, ToErrors };
-
-/// Runs a command as a shell would: with this process's streams and folder, and no deadline.
-/// It refuses as `spawn` does, or with `Io` if the command's end is not known.
-[[nodiscard]] Result<Exit> run_attached(const Command& command, Output output);
 
 /// Quotes a word for `sh`, if it needs that. The result is one printable line, whatever the bytes.
 [[nodiscard]] std::string shell_word(std::string_view word);

@@ -26,23 +26,24 @@ bool Disk::write_all(int descriptor, std::string_view bytes) {
   return true;
 }
 
-Descriptor Disk::write_new(const Path& path, std::string_view bytes, const Path& model) {
+Descriptor Disk::write_new(const Path& path, std::string_view bytes, const Path& model,
+                           mode_t most) {
   struct stat old{};
   const bool has_model = ::stat(model.c_str(), &old) == 0;
   // It stays private until it has the mode of the file that it stands for.
-  Descriptor file(
-      ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, has_model ? 0600 : 0666));
+  Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                         has_model ? 0600 : 0666 & most));
   if (file.get() < 0 || !write_all(file.get(), bytes)) return Descriptor();
   if (!has_model) return file;
   give_owner(file.get(), old);
-  return ::fchmod(file.get(), old.st_mode & 07777U) == 0 ? std::move(file) : Descriptor();
+  return ::fchmod(file.get(), old.st_mode & most) == 0 ? std::move(file) : Descriptor();
 }
 
 /// CLI-6 and LESSON-16
 Result<> Disk::replace(const Path& path, std::string_view bytes, const Path& draft,
-                       const Path& model) {
+                       const Path& model, mode_t most) {
   ::unlink(draft.c_str());  // Left by a writer that was killed.
-  const Descriptor file = write_new(draft, bytes, model);
+  const Descriptor file = write_new(draft, bytes, model, most);
   if (file.get() >= 0 && sync(file.get()) == 0 && rename(draft, path) == 0) return {};
   const int error = errno;
   ::unlink(draft.c_str());
@@ -56,6 +57,7 @@ Result<> Disk::sync_folder(const Path& folder) {
 }
 
 Result<> Disk::make_folders(const Path& folder) {
+  if (auto expanded = check_expanded(folder / ""); !expanded) return expanded;
   Path above = ".";
   for (const Path& name : folder) {
     const Path next = above / name;

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <sys/types.h>
 
-#include "os/file.h"
+#include "os/privacy.h"
 
 namespace plumbline::os {
 
@@ -21,15 +21,16 @@ class Disk {
   /// Goes on after a write that was partial or interrupted. False, with `errno` set, if one fails.
   [[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
 
-  /// Creates a file with the mode and owner of `model`, if that exists, and does not sync it. On
-  /// failure the descriptor is negative, and `errno` is set.
-  [[nodiscard]] Descriptor write_new(const Path& path, std::string_view bytes, const Path& model);
+  /// Creates a file with the mode and owner of `model`, if that exists, and does not sync it. Its
+  /// mode has no bit that `most` lacks. On failure the descriptor is negative, and `errno` is set.
+  [[nodiscard]] Descriptor write_new(const Path& path, std::string_view bytes, const Path& model,
+                                     mode_t most = any_mode);
 
   /// Writes and syncs `draft`, and renames it over `path`, so a reader sees the old bytes or the
-  /// new, whole. The file takes the mode and owner of `model`, if that exists. No other writer may
+  /// new, whole. The file is made as by `write_new`. No other writer may
   /// be using the name `draft`.
   [[nodiscard]] Result<> replace(const Path& path, std::string_view bytes, const Path& draft,
-                                 const Path& model);
+                                 const Path& model, mode_t most = any_mode);
 
   /// Makes the names that were created, renamed or removed in a folder survive a loss of power.
   [[nodiscard]] Result<> sync_folder(const Path& folder);

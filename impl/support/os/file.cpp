@@ -16,7 +16,8 @@ namespace plumbline::os {
 
 /// CLI-5
 std::unexpected<Error> file_error(std::string_view action, const Path& path, int error_number) {
-  return refuse(error_number == ENOENT ? Code::FileNotFound : Code::Io,
+  const Code code = error_number == ENAMETOOLONG ? Code::Limit : Code::Io;
+  return refuse(error_number == ENOENT ? Code::FileNotFound : code,
                 "cannot " + std::string(action) + " " + text::quote_path(path.native()) + ": " +
                     std::generic_category().message(error_number));
 }
@@ -26,6 +27,16 @@ Path real_path(const Path& path) {
   const Path absolute = std::filesystem::absolute(path, error);
   const Path real = std::filesystem::weakly_canonical(absolute, error);
   return error ? absolute.lexically_normal() : real;
+}
+
+/// CLI-6
+Result<> check_expanded(const Path& path) {
+  const std::string& name = path.native();
+  const bool is_a_folder = name.contains('/') || name == "~";
+  if (!is_a_folder || (name[0] != '~' && name[0] != '$')) return {};
+  return refuse(Code::Usage,
+                "no shell expanded the start of " + text::quote_path(name) +
+                    "; write the folder in full, or put ./ before it if that is its name");
 }
 
 Descriptor::~Descriptor() {

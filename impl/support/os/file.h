@@ -15,12 +15,22 @@ namespace plumbline::os {
 
 using Path = std::filesystem::path;
 
-/// `FileNotFound` or `Io`, as "cannot <action> '<path>': <the system's reason>".
+/// `FileNotFound`, `Limit` or `Io`, as "cannot <action> '<path>': <the system's reason>".
 [[nodiscard]] std::unexpected<Error> file_error(std::string_view action, const Path& path,
                                                 int error_number);
 
 /// Absolute, with links resolved as far as the path exists.
 [[nodiscard]] Path real_path(const Path& path);
+
+/// Where a write would land: through every link, even one that dangles, and past each "..", even
+/// after a folder that is missing. It stops at a descriptor, which is more than a name for a file.
+[[nodiscard]] Path destination(const Path& given);
+
+/// The file that SQLite or a flow would keep this one beside, going by its name; or else itself.
+[[nodiscard]] Path main_file_of(const Path& path);
+
+/// `Usage` if it starts with a `~` or a variable, which would become a folder of that name.
+[[nodiscard]] Result<> check_expanded(const Path& path);
 
 /// Owns a file descriptor.
 class Descriptor {
@@ -50,8 +60,10 @@ enum class IfExists : std::uint8_t { Replace, Refuse };
 /// CLI-6. Creates or replaces a file, and its folders, so that it survives a loss of power. A
 /// reader sees the old bytes or the new, whole. It keeps its mode. A link is followed. A pipe, a
 /// device or a stream such as /dev/stdout is written to where it stands. A store is refused.
+/// It is no more readable than `original`, if that is given.
 [[nodiscard]] Result<> write_file(const Path& given, std::string_view bytes,
-                                  IfExists if_exists = IfExists::Replace);
+                                  IfExists if_exists = IfExists::Replace,
+                                  const Path& original = {});
 
 /// Whether `write_file(given)` would replace `file`, or one that SQLite or a flow keeps beside it.
 [[nodiscard]] bool is_or_is_beside(const Path& given, const Path& file);

@@ -19,35 +19,16 @@ bool names_a_descriptor(const Path& path) {
   return path.native().starts_with("/proc/") && path.parent_path().filename() == "fd";
 }
 
-/// Where a write would land: through every link, even one that dangles, and past each "..", even
-/// after a folder that is missing. It stops at a descriptor, which is more than a name for a file.
-Path destination(const Path& given) {
-  std::error_code error;
-  Path path = fs::absolute(given, error);
-  for (int hops = 0; hops < 40; ++hops) {
-    const Path plain = (real_path(path.parent_path()) / path.filename()).lexically_normal();
-    if (names_a_descriptor(plain)) return plain;
-    const Path link = fs::read_symlink(plain, error);
-    if (error && plain == path) break;
-    path = error ? plain : plain.parent_path() / link;
-  }
-  return path;
-}
-
-/// The file that this one stands beside, going by its name; or else itself.
-Path main_file_of(const Path& path) {
-  for (const std::string_view suffix : {"-journal", "-wal", "-shm", "-lock"}) {
-    const std::string& name = path.native();
-    if (name.ends_with(suffix)) return name.substr(0, name.size() - suffix.size());
-  }
-  return path;
-}
-
-bool is_database(const Path& path) {
-  if (std::error_code absent; !fs::is_regular_file(path, absent)) return false;
+/// One that cannot be read may be a store, so it is refused too.
+Result<> check_no_database(const Path& path, const Path& given) {
+  if (std::error_code absent; !fs::is_regular_file(path, absent)) return {};
   std::array<char, 16> start{};
-  std::ifstream(path, std::ios::binary).read(start.data(), start.size());
-  return start == std::to_array("SQLite format 3");
+  std::ifstream file(path, std::ios::binary);
+  if (!file) return file_error("tell whether a store would be lost with", path, errno);
+  file.read(start.data(), start.size());
+  if (start != std::to_array("SQLite format 3")) return {};
+  return refuse(Code::Usage, text::quote_path(given.native()) +
+                                 " belongs to a store or another database; name another file");
 }
 
 /// CLI-6
@@ -65,6 +46,27 @@ Result<> write_to_stream(const Path& path, const Path& given, std::string_view b
 
 }  // namespace
 
+Path destination(const Path& given) {
+  std::error_code error;
+  Path path = fs::absolute(given, error);
+  for (int hops = 0; hops < 40; ++hops) {
+    const Path plain = (real_path(path.parent_path()) / path.filename()).lexically_normal();
+    if (names_a_descriptor(plain)) return plain;
+    const Path link = fs::read_symlink(plain, error);
+    if (error && plain == path) break;
+    path = error ? plain : plain.parent_path() / link;
+  }
+  return path;
+}
+
+Path main_file_of(const Path& path) {
+  for (const std::string_view suffix : {"-journal", "-wal", "-shm", "-lock"}) {
+    const std::string& name = path.native();
+    if (name.ends_with(suffix)) return name.substr(0, name.size() - suffix.size());
+  }
+  return path;
+}
+
 bool is_or_is_beside(const Path& given, const Path& file) {
   const Path path = destination(given);
   const Path real = destination(file);
@@ -74,11 +76,12 @@ bool is_or_is_beside(const Path& given, const Path& file) {
 }
 
 /// CLI-6
-Result<> write_file(const Path& given, std::string_view bytes, IfExists if_exists) {
+Result<> write_file(const Path& given, std::string_view bytes, IfExists if_exists,
+                    const Path& original) {
+  if (auto expanded = check_expanded(given); !expanded) return expanded;
   const Path path = destination(given);
-  if (is_database(path) || is_database(main_file_of(path))) {
-    return refuse(Code::Usage, text::quote_path(given.native()) +
-                                   " belongs to a store or another database; name another file");
+  for (const Path& each : {path, main_file_of(path)}) {
+    if (auto harmless = check_no_database(each, given); !harmless) return harmless;
   }
   std::error_code error;
   if (names_a_descriptor(path) || fs::is_other(path, error)) {
@@ -94,7 +97,8 @@ Result<> write_file(const Path& given, std::string_view bytes, IfExists if_exist
   Result<> done = disk.make_folders(folder);
   // There is no lock here, so each thread has a draft of its own.
   const Path draft = folder / (".plumbline-draft-" + std::to_string(::gettid()));
-  if (done) done = disk.replace(path, bytes, draft, path);
+  const mode_t most = original.empty() ? any_mode : mode_allowed_by(original, path);
+  if (done) done = disk.replace(path, bytes, draft, path, most);
   return done ? disk.sync_folder(folder) : done;
 }
 

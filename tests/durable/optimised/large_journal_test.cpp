@@ -196,6 +196,41 @@ TEST(LargeJournal, EntryMayHaveAsManyFieldsAsItsLimitAndNoMore) {
   EXPECT_THAT(site.import(archive(65'537)), ExitsWith(Code::Archive));
 }
 
+TEST(LargeJournal, ListMayHaveAMillionItemsAndOneThatNeverEndsIsLimit) {
+  covers("CHECKPOINT-35");
+  for (const char* command : {"seq 1000001", "trap '' PIPE; while :; do yes $(seq 999); done"}) {
+    EXPECT_THAT(Site().flow(joined({"m: list \"", command, "\""})), ExitsWith(Code::Limit));
+  }
+  Site site;
+  const std::string listing = R"(m: list "seq 1000000"; repeat b; b: true; var_change n
+    var_get n; number 1000000; eq; if c; c: exec "echo $PLUMBLINE_ITEM")";
+  EXPECT_EQ(site.flow(listing, {"--iteration-cap=1000000"}).output, "1000000\n");
+  support::note_reach("items of a list", 1'000'000);
+  EXPECT_THAT(site.import(model::seal_as(
+                  3, bound(site, listing) + entry({"list", repeated("a\n", 1'000'001)}))),
+              ExitsWith(Code::Archive));
+}
+
+TEST(LargeJournal, ThatOutgrowsMemoryIsOutOfMemoryInEachCommand) {
+  covers("CLI-7", "CHECKPOINT-17");
+  Site site;
+  site.import(model::seal_as(2, bound(site, loop_of(200'000)) + finished_passes(200'000)));
+  std::set<bool> outcomes;
+  for (int megabytes = 60; megabytes <= 160;
+       megabytes += static_cast<int>(support::by_profile(20, 10, 2))) {
+    for (const char* command : {"checkpoint show", "flow status"}) {
+      const auto ran =
+          support::run({{"sh", "-c",
+                         joined({"ulimit -v ", to_string(megabytes * 1024), "; exec \"$0\" ",
+                                 command, " --json --store \"$1\" --run demo"}),
+                         support::installation() / "bin/plumbline", site.store()}});
+      outcomes.insert(ran.exit.succeeded());
+      if (!ran.exit.succeeded()) EXPECT_THAT(ran, ExitsWith(Code::OutOfMemory)) << megabytes;
+    }
+  }
+  EXPECT_EQ(outcomes.size(), 2U);
+}
+
 TEST(LargeJournal, FlowsStepIsListedAfterManyOthers) {
   covers("CHECKPOINT-29", "CHECKPOINT-30");
   expect_at({"effects before a flow's", 1'024}, [](LargeCase& sample) {

@@ -203,8 +203,8 @@ TEST(LargeNames, VariableThatIsSetOrReadManyTimesOrFarInIsJudgedTheSame) {
     const std::string uses = "var_set often; var_get unset\n";
     const std::string errors =
         piped("check",
-              joined({"a: var_get often; var_get late\nb:", repeated(uses, sample.size / 3),
-                      "c:", repeated(uses, sample.size / 3), "d:",
+              joined({"a: var_get often; var_get late; if_else b d\nb: if c;",
+                      repeated(uses, sample.size / 3), "c:", repeated(uses, sample.size / 3), "d:",
                       repeated(uses, sample.size - sample.size / 3 * 2), "var_set late; exec \"",
                       std::string(sample.size, ' '), "$PLUMBLINE_VAR_far\""}))
             .errors;

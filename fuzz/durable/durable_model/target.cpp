@@ -1,0 +1,10 @@
+// Generated sequences of runs, kills, notes, amendments and exports: the core against the model.
+#include "durable/oracle.h"
+#include "durable/wire/reference.h"
+#include "support/fuzz.h"
+
+using namespace plumbline;
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  return support::fuzz_against_model<oracles::Durable, protocol::Durable>(data, size);
+}
