@@ -35,10 +35,12 @@ class Map {
   void resolve_as(const Source& source, const ShownFile* found, const Matched& matched,
                   std::uint32_t now, Notes& notes);
 
+  /// A case has one series of ids, which `project` draws on too.
+  std::string fresh_id() { return "id" + std::to_string(++ids_used_); }
+
   bool operator==(const Map&) const = default;
 
  private:
-  std::string fresh_id() { return "id" + std::to_string(++ids_used_); }
   std::vector<ShownPrompt> resolve_prompts(const ShownFile& entry, const Source& source,
                                            const Matched& result, std::uint32_t now, Notes& notes);
 

@@ -14,6 +14,9 @@ Answer Model::apply(const Operation& operation, Notes& notes) {
     return Previewed{preview(text->content, notes)};
   }
   if (const auto* event = std::get_if<Event>(&operation)) return react(*event, notes);
+  if (const auto* project = std::get_if<Project>(&operation)) {
+    return project_map_.resolve(*project, [this] { return map_.fresh_id(); }, notes);
+  }
   if (std::holds_alternative<Restart>(operation)) {
     restart(notes);
     return Done{};

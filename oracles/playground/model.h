@@ -9,6 +9,7 @@
 
 #include "common/oracle.h"
 #include "playground/map.h"
+#include "playground/project.h"
 #include "playground/wire/cases.h"
 
 namespace plumbline::oracles::playground {
@@ -67,6 +68,7 @@ class Model {
 
   Resolver resolver_;
   Map map_;
+  ProjectMap project_map_;
   std::optional<Reference> pin_;
   std::optional<Reference> choice_;
   std::optional<Source> active_;

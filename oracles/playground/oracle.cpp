@@ -15,6 +15,8 @@ namespace {
 /// Each overload of `simpler` lists the simpler forms of a value, the boldest first.
 std::vector<std::string> simpler(const std::string& text);
 std::vector<Found> simpler(const Found& found);
+std::vector<NamedText> simpler(const NamedText& prompt);
+std::vector<ProjectFile> simpler(const ProjectFile& file);
 
 std::vector<std::uint32_t> simpler(std::uint32_t number) {
   if (number == 0) return {};
@@ -82,6 +84,31 @@ std::vector<Event> simpler(const Event& event) {
     for (Source& source : sources) forms.emplace_back(event).source = std::move(source);
   }
   vary(event, &Event::now, forms);
+  return forms;
+}
+
+std::vector<NamedText> simpler(const NamedText& prompt) {
+  std::vector<NamedText> forms;
+  if (!prompt.name.empty()) forms.emplace_back(prompt).name.clear();
+  vary(prompt, &NamedText::content, forms);
+  return forms;
+}
+
+/// Leaves the path alone, so that paths stay distinct. Only which lines are equal matters, so lines
+/// are dropped and never shortened.
+std::vector<ProjectFile> simpler(const ProjectFile& file) {
+  std::vector<ProjectFile> forms;
+  if (file.unread) forms.emplace_back(file).unread = false;
+  for (const std::string& line : file.lines) std::erase(forms.emplace_back(file).lines, line);
+  vary(file, &ProjectFile::prompts, forms);
+  return forms;
+}
+
+std::vector<Project> simpler(const Project& project) {
+  std::vector<Project> forms;
+  vary(project, &Project::files, forms);
+  if (project.typed) forms.emplace_back(project).typed = false;
+  if (project.marks) forms.emplace_back(project).marks = false;
   return forms;
 }
 
