@@ -9,7 +9,7 @@ if(with_PLAYGROUND)
 endif()
 
 plumbline_part(PROMPTS "The prompt scanner and its store" with_PLAYGROUND PLUMBLINE_PLAYGROUND
-  SQLite3_FOUND libsqlite3-dev xxhash_FOUND libxxhash-dev has_packages
+  SQLite3_FOUND libsqlite3-dev xxhash_FOUND libxxhash-dev libuv_FOUND libuv1-dev has_packages
   "tree-sitter: cmake -Dinto=${PLUMBLINE_PACKAGES} -P impl/packages.cmake")
 set(prompts "")
 if(with_PROMPTS)
@@ -35,7 +35,7 @@ if(with_PROMPTS)
   set_target_properties(plumbline_grammars PROPERTIES
     COMPILE_OPTIONS "-w;${tool_speed}" UNITY_BUILD OFF MADE_FROM impl/packages.cmake)
   plumbline_library(plumbline_playground_host SOURCES host/*.cpp
-    USES plumbline_os plumbline_playground plumbline_database plumbline_grammars
+    USES plumbline_process plumbline_playground plumbline_database plumbline_grammars
     PkgConfig::xxhash OPTIONS ${host_speed} FUZZED)
   set(prompts plumbline_playground_host)
 endif()

@@ -31,7 +31,9 @@ constexpr std::array migrations = {
     "CREATE INDEX prompt_notes_by_revision ON prompt_notes (revision);",
 
     // No table changes, but an earlier release would take a journal's `list` for damage.
-    ""};
+    "",
+
+    "ALTER TABLE playground ADD COLUMN home BLOB; ALTER TABLE playground ADD COLUMN words BLOB;"};
 
 Result<Schema> known_version(const Database& database, const std::string& digits) {
   const int version = text::to_integer<int>(digits).value_or(0);

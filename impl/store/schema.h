@@ -8,7 +8,7 @@ namespace plumbline::host {
 
 /// The schema versions, by what each adds. A store is migrated only as far as it must be, so that
 /// earlier releases can read it for as long as they would read it rightly.
-enum class Schema : std::uint8_t { Runs = 1, Prompts, Journals, PromptNotes, Lists };
+enum class Schema : std::uint8_t { Runs = 1, Prompts, Journals, PromptNotes, Lists, Projects };
 
 /// A connection to a store of a known schema version. Nothing is written to any other file. If it
 /// creates the file, that has no bit that `mode` lacks.

@@ -1,6 +1,7 @@
 # What the components share. Internal headers are included by their path under impl/ or impl/support/.
 plumbline_find_package(LANGUAGE_CLIENT nlohmann_json)
 plumbline_find(LANGUAGE_CLIENT libuv libuv)
+plumbline_find(PROMPTS libuv libuv)
 plumbline_find_package(CLI CLI11)
 plumbline_find_package(CLI fmt)
 

@@ -27,6 +27,7 @@ struct Reading {
   std::optional<std::size_t> entry;
   Matched first;  ///< Against all of its entry's prompts.
   bool took_ids = false;
+  std::optional<std::size_t> displaced{};  ///< The entry that loses its path to it.
 };
 
 const ProjectFile* file_at(const Project& project, const std::string& path) {
@@ -49,6 +50,7 @@ Matched match_noted(const std::vector<NotedPrompt>& olds, const std::vector<Name
 // Files
 
 Fraction likeness_of(const NotedEntry& entry, const ProjectFile& file) {
+  if (entry.prompts.empty() || file.prompts.empty()) return {0, 1};
   const auto counted = [](const std::vector<std::string>& lines) {
     std::set<std::string_view> distinct;
     for (const std::string_view line : lines) {
@@ -107,7 +109,7 @@ std::optional<FilePair> rank_pair(const NotedEntry& entry, std::size_t entry_ind
   const Matched matched = match_noted(entry.prompts, file.prompts, ignored);
   const Fraction likeness = likeness_of(entry, file);
   const bool same = entry.lines == file.lines;
-  const bool alike = same || (!entry.prompts.empty() && !file.prompts.empty() && likeness > half);
+  const bool alike = same || likeness > half;
   const bool same_name = file_name_of(entry.path) == file_name_of(file.path);
   if (likeness == half) notes.reach("likeness of a half");
 
@@ -156,9 +158,8 @@ void note_ranking(const FilePair& winner, const FilePair& rival, Notes& notes) {
 /// One operation. Until `store`, each entry has the prompts that it had before.
 class Resolution {
  public:
-  Resolution(std::vector<NotedEntry>& entries, const Project& project, std::size_t now,
-             Notes& notes)
-      : entries_(entries), project_(project), now_(now), notes_(notes) {
+  Resolution(std::vector<NotedEntry>& entries, const Project& project, Notes& notes)
+      : entries_(entries), project_(project), notes_(notes) {
     for (const ProjectFile& file : project.files) {
       if (file.unread) continue;
       Reading& reading = readings_.emplace_back(Reading{.file = &file});
@@ -254,13 +255,13 @@ class Resolution {
       if (&other == &entry || other.path != path) continue;
       notes_.reach("entry loses its path");
       other.displaced = true;
-      std::ranges::merge(std::exchange(entry.remembered, {}), other.remembered,
-                         std::back_inserter(entry.remembered), std::greater{},
-                         &NotedPrompt::left_at, &NotedPrompt::left_at);
-      remember(entry, other.prompts);
+      reading.displaced = static_cast<std::size_t>(&other - entries_.data());
     }
     for (std::size_t i = 0; i < reading.prompts.size(); ++i) {
       const Pairing& pairing = reading.first.matches[i];
+      if (pairing.reason == Pairing::Reason::New) continue;
+      reading.prompts[i].typed = project_.typed && entry.prompts[pairing.old_index].text.name ==
+                                                       reading.prompts[i].text.name;
       if (pairing.reason != Pairing::Reason::Content) continue;
       reading.prompts[i].id = entry.prompts[pairing.old_index].id;
     }
@@ -313,6 +314,7 @@ class Resolution {
   /// Gives a prompt with no id the first free one that is offered with its text.
   void take_from(const std::vector<NotedPrompt>& offers, NotedPrompt& prompt, Reading& reading,
                  std::string_view situation) {
+    if (prompt.typed) return;
     for (const NotedPrompt& offer : offers) {
       if (!prompt.id.empty() || offer.form != prompt.form || !is_free(offer.id, reading)) continue;
       notes_.reach(situation);
@@ -328,6 +330,9 @@ class Resolution {
     notes_.cite(29);
     for (NotedPrompt& prompt : reading.prompts) {
       take_from(entries_[*reading.entry].remembered, prompt, reading, "prompt is back");
+      if (!reading.displaced) continue;
+      take_from(entries_[*reading.displaced].prompts, prompt, reading, "prompt is back");
+      take_from(entries_[*reading.displaced].remembered, prompt, reading, "prompt is back");
     }
   }
 
@@ -389,6 +394,11 @@ class Resolution {
     }
     entry.lines = reading.file->lines;
     replace_prompts(entry, std::move(reading.prompts));
+    if (reading.displaced) {
+      const NotedEntry& other = entries_[*reading.displaced];
+      std::ranges::copy(other.prompts, std::back_inserter(entry.remembered));
+      std::ranges::copy(other.remembered, std::back_inserter(entry.remembered));
+    }
     return answer;
   }
 
@@ -401,17 +411,11 @@ class Resolution {
       if (old.typed) notes_.reach(stays ? "typed text is edited" : "typed text leaves");
       return stays && old.typed;
     });
-    remember(entry, std::move(leaving));
-  }
-
-  void remember(NotedEntry& entry, std::vector<NotedPrompt> leaving) const {
-    for (NotedPrompt& prompt : leaving) prompt.left_at = now_;
     entry.remembered.insert(entry.remembered.begin(), leaving.begin(), leaving.end());
   }
 
   std::vector<NotedEntry>& entries_;
   const Project& project_;
-  std::size_t now_;
   Notes& notes_;
   std::vector<Reading> readings_;
   std::set<std::string> taken_;  ///< By the two steps of PLAYGROUND-29.
@@ -422,7 +426,7 @@ class Resolution {
 /// PLAYGROUND-27
 Identified ProjectMap::resolve(const Project& project, const std::function<std::string()>& fresh_id,
                                Notes& notes) {
-  Identified answer = Resolution(entries_, project, ++operations_, notes).run(fresh_id);
+  Identified answer = Resolution(entries_, project, notes).run(fresh_id);
   for (NotedEntry& entry : entries_) {
     if (!project.marks || file_at(project, entry.path)) continue;
     notes.cite(27);

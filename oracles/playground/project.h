@@ -16,8 +16,7 @@ struct NotedPrompt {
   std::string id;
   NamedText text;
   std::u32string form;
-  bool typed = false;       ///< Its entry has had this text only while it was typed.
-  std::size_t left_at = 0;  ///< If it is remembered, the number of the operation in which it left.
+  bool typed = false;  ///< Its entry has had this text only while it was typed.
 };
 
 /// An entry of the map, with its note.
@@ -38,7 +37,6 @@ class ProjectMap {
 
  private:
   std::vector<NotedEntry> entries_;
-  std::size_t operations_ = 0;
 };
 
 }  // namespace plumbline::oracles::playground

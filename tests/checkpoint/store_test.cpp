@@ -189,7 +189,7 @@ TEST(Store, FileThatIsNotAStoreIsLeftAsItIs) {
 TEST(Store, EachKindOfDamageHasItsOwnCode) {
   covers("CHECKPOINT-16");
   for (const auto& [sql, code] :
-       {std::pair("PRAGMA user_version = 6", Code::NewerVersion),
+       {std::pair("PRAGMA user_version = 7", Code::NewerVersion),
         {"PRAGMA user_version = 0", Code::StoreDamaged},
         {"DROP TABLE runs", Code::StoreDamaged},
         {"UPDATE runs SET record = x''", Code::Archive},

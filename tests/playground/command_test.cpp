@@ -2,6 +2,7 @@
 #include <sqlite3.h>
 
 #include "playground/host/prompt_store.h"
+#include "playground/host/scan.h"
 #include "store/run_row.h"
 #include "store/schema.h"
 #include "support/disk.h"
@@ -135,25 +136,23 @@ TEST(Scan, OfEveryPairInTheSampleKeepsAsManyIdsAsTheSpecSays) {
   const Json pairs =
       must(parse_json(support::contents(support::spec_path("examples/calibration.json"))))["pairs"];
   support::measure("pairs_in_the_sample", static_cast<double>(pairs.size()));
-  Workspace here;
-  const auto scan = [&](const char* side) {
-    for (std::size_t i = 0; i < pairs.size(); ++i) {
-      here.write(std::to_string(i) + ".py",
-                 side + ("_prompt = '''" + pairs[i][side].get<std::string>() + "'''"));
-    }
-    return here.scan();
-  };
-  const auto before = scan("before");
-  const auto after = scan("after");
 
   std::map<std::string, int> kept_of_kind;
   std::map<bool, int> kept_if_same;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    const Json& was = before.at(std::to_string(i) + ".py").at("prompts").at(0);
-    const Json& is = after.at(std::to_string(i) + ".py").at("prompts").at(0);
-    ASSERT_EQ(was["content"], pairs[i]["before"]);
-    ASSERT_EQ(is["content"], pairs[i]["after"]);
-    const int kept = was["id"] == is["id"] ? 1 : 0;
+    // Each in a project of its own, since some share a text, which would be taken for a move.
+    host::Memory memory;
+    const auto id_of = [&](const char* side) {
+      const std::string text = pairs[i][side];
+      const Scanned file =
+          must(host::scan_text("/a.py", side + ("_prompt = '''" + text + "'''"), memory.map, {}));
+      const Prompt prompt =
+          host::resolve_scan(memory, {&file, 1}, {}, {}).outcomes.at(0).entry.prompts.at(0);
+      EXPECT_EQ(prompt.content, text);
+      return prompt.id;
+    };
+    const std::string was = id_of("before");
+    const int kept = was == id_of("after") ? 1 : 0;
     kept_of_kind[pairs[i]["kind"]] += kept;
     kept_if_same[pairs[i]["same"]] += kept;
     support::count_cases(1);
@@ -366,12 +365,35 @@ TEST(Store, OfVersion4OpensWholeWithItsNotes) {
   const host::Memory memory = memory_in(here);
   const Slot kept = memory.map.find("/project/support.py").value();
   EXPECT_EQ(memory.map.files().at(kept).prompts.at(1).content, "Réponds en français.");
-  EXPECT_THAT(memory.notes.at(kept).places, ElementsAre(host::Note::Place{"sort_prompt", 1},
-                                                        host::Note::Place{"instructions", 3}));
+  EXPECT_THAT(memory.notes.at(kept).places,
+              ElementsAre(Note::Place{"sort_prompt", 1}, Note::Place{"instructions", 3}));
   EXPECT_FALSE(memory.notes.at(kept).is_deleted);
   EXPECT_TRUE(memory.notes.at(memory.map.find("/project/old.ts").value()).is_deleted);
   here.sql("DELETE FROM prompt_notes WHERE slot = 1");
   EXPECT_THAT(here.run({"scan", "."}), ExitsWith(Code::StoreDamaged));
+}
+
+TEST(Store, OfVersion6OpensWithItsWordsAndWhatItRemembers) {
+  covers("PLAYGROUND-18", "PLAYGROUND-29", "PLAYGROUND-30");
+  Workspace here;
+  here.write("store.db", golden("playground/version-6/store.db"));
+  here.write("support.py",
+             "sort_prompt = 'Sort this ticket.'\nbrief = 'Réponds en français.'\n"
+             "prompt = 'Name a river.'");
+  const Json prompts = here.scan()["support.py"]["prompts"];
+  EXPECT_THAT(column(prompts, "reason"), testing::Each("content"));
+  EXPECT_EQ(prompts.at(2)["id"], "5ddbb1ce510aad225ac851b5");
+}
+
+TEST(Store, OfVersion4FollowsItsProjectThoughItNeverSaidWhereThatWas) {
+  covers("PLAYGROUND-30");
+  Workspace here;
+  here.write("store.db", golden("playground/version-4/store.db"));
+  const Map before = memory_in(here).map;
+  for (const auto& [slot, entry] : before.files()) here.write(fs::path(entry.path).filename(), "");
+  const auto files = here.scan();
+  EXPECT_EQ(files.at("support.py")["id"],
+            before.files().at(before.find("/project/support.py").value()).id);
 }
 
 TEST(Store, GivesOneProcessJustWhatAnotherChanged) {

@@ -1,5 +1,8 @@
 // What a project's history does to its files, and what `scan` and `serve` make of it.
+#include <thread>
+
 #include "playground/host/prompt_store.h"
+#include "playground/host/scanner.h"
 #include "playground/host/sources.h"
 #include "plumbline/internal/text.h"
 #include "workspace.h"
@@ -8,8 +11,6 @@ namespace plumbline::playground {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string first_id(const Json& file) { return file.at("prompts").at(0).at("id"); }
 
 TEST(Identity, FilesThatShareAPromptFollowTheirPaths) {
   covers("PLAYGROUND-26");
@@ -47,7 +48,7 @@ TEST(Identity, DeletedFileGivesItsIdsOnlyToItself) {
   const std::string text = "prompt = 'Name a river.'\n";
   for (const auto& [path, source, is_itself] : {std::tuple("a.py", text + "x = 1", true),
                                                 {"b/a.py", text, true},
-                                                {"b/a.py", text + "x = 1", false},
+                                                {"b/a.py", text + "x = 1\ny = 2", false},
                                                 {"b.py", text, false},
                                                 {"a.py", "prompt = '0123456789'", false}}) {
     Workspace here;
@@ -75,6 +76,53 @@ TEST(Identity, FileThatMovesWhileItIsBrokenIsNotTakenForDeleted) {
   EXPECT_THAT(here.scan(), IsEmpty());
   here.write("b.py", "prompt = ('Name a river.')");
   EXPECT_EQ(first_id(here.scan()["b.py"]), id);
+}
+
+TEST(Identity, PromptThatMovesOrComesBackIsShownSoWithItsId) {
+  covers("PLAYGROUND-19", "PLAYGROUND-29");
+  Workspace here;
+  const std::string river = "river_prompt = 'Name a river.'\n";
+  here.write("a.py", river + "prompt = '0123456789'");
+  const std::string id = first_id(here.scan()["a.py"]);
+  const auto changes = [&] { return here.run({"scan", ".", "--changes"}).output; };
+  here.write("a.py", "prompt = '0123456789'");
+  EXPECT_THAT(changes(), HasSubstr("1 removed"));
+  here.write("a.py", river + "prompt = '0123456789'");
+  EXPECT_THAT(changes(), testing::ContainsRegex("back +" + id.substr(0, 6)));
+  here.write("a.py", "prompt = '0123456789'");
+  here.write("b.py", river);
+  EXPECT_THAT(changes(),
+              AllOf(testing::ContainsRegex("moved +" + id.substr(0, 6)), HasSubstr("0 removed")));
+  here.write("c.py", river);
+  auto copied = here.scan();
+  EXPECT_EQ(first_id(copied["b.py"]), id);
+  EXPECT_NE(first_id(copied["c.py"]), id);
+}
+
+TEST(Identity, PromptThatIsTypedThroughAKnownTextKeepsItsOwnId) {
+  covers("PLAYGROUND-29");
+  Workspace here;
+  here.write("a.py", "a_prompt = 'Say hi'\nb_prompt = 'Say hi there'");
+  const auto ids = column(here.scan()["a.py"]["prompts"], "id");
+  Editor editor(here);
+  for (const char* typed : {"Say hi there", "Say hi ther", "Say hi", "Say hi all"}) {
+    const Json state = editor.ask(
+        "file-update", {{"path", "a.py"}, {"text", "b_prompt = '" + std::string(typed) + "'"}});
+    EXPECT_EQ(state["prompt"]["promptId"], ids.at(1)) << typed;
+  }
+}
+
+TEST(Identity, CopyOfAPromptThatIsOnlyInAnUnsavedBufferIsNew) {
+  covers("PLAYGROUND-29");
+  Workspace here;
+  here.write("a.py", "x = 1");
+  std::this_thread::sleep_for(std::chrono::milliseconds(30));
+  Editor editor(here);
+  const auto id_in = [&](const char* path) {
+    return editor.ask("active-change", {{"path", path}, {"text", "prompt = 'Say hi'"}})["prompt"];
+  };
+  const Json first = id_in("a.py");
+  EXPECT_NE(id_in("b.py")["promptId"], first["promptId"]);
 }
 
 TEST(Identity, PromptOfTheSameNameKeepsItsIdAsItGrows) {
@@ -120,8 +168,8 @@ TEST(Identity, EveryIdOfAStoreWithNoNotesSurvivesTheWiderRules) {
   }
 }
 
-TEST(Scan, ChangesListsOnlyWhatChangedAndOwnWordsTakeEffectAtOnce) {
-  covers("PLAYGROUND-16", "PLAYGROUND-19");
+TEST(Scan, ChangesListsOnlyWhatChangedAndOwnWordsHoldUntilTakenBack) {
+  covers("PLAYGROUND-16", "PLAYGROUND-19", "PLAYGROUND-30");
   Workspace here;
   here.write("a.py", "a_prompt = 'Sort this'\nbrief = 'Count to ten'");
   here.write("b.py", "prompt = 'Write a reply'");
@@ -133,7 +181,12 @@ TEST(Scan, ChangesListsOnlyWhatChangedAndOwnWordsTakeEffectAtOnce) {
   EXPECT_THAT(here.run({"scan", ".", "--changes", "--name", "BRIEF"}).output,
               testing::MatchesRegex(
                   "a.py\n  new  +[0-9a-f]+ +2  Count to ten\nd.py .was b.py.\n3 files[^\n]*\n"));
-  const Json files = here.run({"scan", ".", "--changes", "--json"}).json()["files"];
+  EXPECT_THAT(here.run({"scan", ".", "--changes", "--json"}).json()["files"], IsEmpty());
+  const Json state =
+      Editor(here).ask("active-change", {{"path", "e.py"}, {"text", "brief = 'Go on'"}});
+  EXPECT_EQ(state["prompt"]["content"], "Go on");
+  const Json files =
+      here.run({"scan", "a.py", "--changes", "--json", "--forget-name", "brief"}).json()["files"];
   ASSERT_EQ(files.size(), 1U);
   EXPECT_THAT(column(files[0]["removed"], "content"), ElementsAre("Count to ten"));
   EXPECT_THAT(here.run({"scan", ".", "--name", ""}), ExitsWith(Code::Usage));
@@ -147,59 +200,11 @@ TEST(Scan, DoesNotParseAFileWhoseBytesAreAsTheyWere) {
   host::Memory memory;
   memory.map.put(Slot{1}, {"f", path, 1, {{"p", "remembered"}}});
   memory.notes[Slot{1}] = {host::digest_of_source(text, {}), {{"prompt", 1}}};
-  EXPECT_EQ(must(scan_file(path, memory, {})).literals.at(0).content, "remembered");
+  EXPECT_EQ(must(scan_file(path, memory)).literals.at(0).content, "parsed");
+  memory.notes[Slot{1}].scanner = host::scanner_edition;
+  EXPECT_EQ(must(scan_file(path, memory)).literals.at(0).content, "remembered");
   here.write("a.py", "prompt = 'PARSED'");
-  EXPECT_EQ(must(scan_file(path, memory, {})).literals.at(0).content, "PARSED");
-}
-
-TEST(Scan, PassesOverJustWhatGitIgnores) {
-  covers("PLAYGROUND-19");
-  support::Folder folder;
-  const auto git = [&](std::vector<std::string> words) {
-    words.insert(words.begin(), {"git", "-c", "core.excludesFile="});
-    return support::run({words, {}, folder.path()}).output;
-  };
-  git({"init", "-q"});
-  for (const char* above : {"", "a/", "b/", "a/b/", "a/b/a/", "a/c.js/", "a/x y/"}) {
-    for (const char* name : {"c.js/d.py", "d.py", "#e.py", "!f.ts"}) {
-      folder.write(std::string(above) + name, "");
-    }
-  }
-  constexpr std::array<std::string_view, 2> classes = {"some ignored", "none ignored"};
-  support::for_all({"playground", classes, support::by_profile(100, 150, 3'000)},
-                   [&](oracles::Choices& choices, oracles::Notes& notes) {
-                     std::string story;
-                     for (const char* file : {".gitignore", "a/.gitignore", ".git/info/exclude"}) {
-                       std::string lines = choices.one_in(8) ? "\uFEFF" : "";
-                       for (auto left = choices.up_to(3); left > 0; --left) {
-                         lines += choices.pick(std::array{"", "", "/", "!", "!/", "**/", "#"});
-                         for (auto parts = choices.up_to(2); parts > 0; --parts) {
-                           lines += choices.pick(std::array{"a/", "b/", "*/", "**/"});
-                         }
-                         lines +=
-                             choices.pick(std::array{"b", "*.js", "*.py", "?.py", "[c-d].*", "**",
-                                                     "*", "\\#e.py", "\\!f.ts", "x y", "[!d].js"});
-                         lines += choices.pick(std::array{"\n", "\n", "/\n", " \n", "\r\n"});
-                       }
-                       folder.write(file, lines);
-                       story.append(file).append(":\n").append(lines);
-                     }
-                     std::set<std::string> wanted;
-                     std::istringstream listed(
-                         git({"ls-files", "--others", "--exclude-standard", ":!*.gitignore"}));
-                     for (std::string name; std::getline(listed, name);) {
-                       wanted.insert(os::real_path(folder / name));
-                     }
-                     notes.reach(classes[wanted.size() == 27 ? 1 : 0]);
-                     const auto found = must(host::list_sources({{folder.path()}})).files;
-                     return std::set(found.begin(), found.end()) == wanted ? "" : story;
-                   });
-
-  folder.write(".gitignore", "b/\n");
-  for (const char* file : {"a/.gitignore", ".git/info/exclude"}) folder.write(file, "");
-  EXPECT_THAT(must(host::list_sources({{folder / "a"}})).files,
-              testing::Each(Not(HasSubstr("/a/b/"))));
-  EXPECT_THAT(must(host::list_sources({{folder / "b"}})).files, testing::SizeIs(4));
+  EXPECT_EQ(must(scan_file(path, memory)).literals.at(0).content, "PARSED");
 }
 
 TEST(Work, ThatRunsOutLeavesFarPairsNewAndStillFindsNearOnes) {

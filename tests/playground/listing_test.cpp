@@ -1,9 +1,9 @@
 // Which sources a scan finds under a folder, and in what order.
+#include "playground/host/listing.h"
+
 #include <sys/stat.h>
 
-#include "playground/host/ignore.h"
-#include "playground/host/sources.h"
-#include "support/test.h"
+#include "workspace.h"
 
 namespace plumbline::playground::listing {
 namespace {
@@ -11,8 +11,9 @@ namespace {
 class ListedSources : public testing::Test {
  protected:
   /// By their paths from the top.
-  [[nodiscard]] std::vector<std::string> under(const std::string& name = ".") const {
-    auto files = must(host::list_sources(std::vector{here_ / name})).files;
+  [[nodiscard]] std::vector<std::string> under(
+      const std::string& name = ".", const std::vector<std::string>& excluded = {}) const {
+    auto files = must(host::list_sources(std::vector{here_ / name}, excluded)).files;
     for (std::string& path : files) path.erase(0, top_.native().size() + 1);
     return files;
   }
@@ -20,7 +21,7 @@ class ListedSources : public testing::Test {
     for (const std::string& name : names) here_.write(name, "");
   }
 
-  support::Folder here_;
+  Workspace here_;
   os::Path top_ = os::real_path(here_.path());
 };
 
@@ -40,33 +41,64 @@ TEST_F(ListedSources, RulesAboveTheFolderCountOnlyInARepository) {
     is_in_a_repository |= std::filesystem::exists(above / ".git");
   }
   EXPECT_EQ(under("src").empty(), is_in_a_repository);
-  touch({".git/HEAD"});
+  EXPECT_THAT(under(), IsEmpty());
+  here_.git({"init", "-q"});
   EXPECT_THAT(under("src"), IsEmpty());
-}
-
-TEST_F(ListedSources, RulesFarAboveCountAndTheFoldersOwnOnlyOnceItIsEntered) {
-  covers("PLAYGROUND-19");
-  touch({".git/HEAD"});
-  here_.write(".gitignore", "a.py");
-  EXPECT_FALSE(host::Ignored::above(top_).has((top_ / "a.py").native(), false));
-  std::string deep = top_;
-  for (int level = 0; level < 256; ++level) deep += "/d";
-  EXPECT_TRUE(host::Ignored::above(deep).has(deep + "/a.py", false));
 }
 
 TEST_F(ListedSources, RepositoryInsideAnotherStartsAfresh) {
   covers("PLAYGROUND-19");
-  touch({".git/HEAD", "a.py", "inner/.git/HEAD", "inner/a.py"});
+  touch({"a.py", "inner/a.py"});
+  for (const char* folder : {".", "inner"}) here_.git({"init", "-q", folder});
   here_.write(".gitignore", "a.py");
   EXPECT_THAT(under(), ElementsAre("inner/a.py"));
 }
 
-TEST_F(ListedSources, RuleIsAnchoredAtALongPathAndKeepsAnEscapedSpace) {
+TEST_F(ListedSources, AreWhatGitDoesNotIgnoreByAnyOfItsRules) {
   covers("PLAYGROUND-19");
-  const std::string far = std::string(255, 'd') + "/";
-  touch({far + "a.py", far + "b /c.py", far + "b/a.py"});
-  here_.write(far + ".gitignore", "/a.py\nb\\  \n");
-  EXPECT_THAT(under(), ElementsAre(far + "b/a.py"));
+  touch({"tracked.gen.py", "made.gen.py", "private.py", "mine.py", "UPPER.py", "out/a.py", "é.py"});
+  here_.git({"init", "-q"});
+  here_.git({"add", "tracked.gen.py"});
+  here_.write(".gitignore", "\uFEFF*.gen.py\r\nupper.py\r\nout/\r\n");
+  here_.write(".git/info/exclude", "private.py\n");
+  here_.git({"config", "core.excludesFile", here_.write("global", "mine.py\n")});
+  here_.git({"config", "core.ignoreCase", "true"});
+  EXPECT_THAT(under(), ElementsAre("tracked.gen.py", "é.py"));
+  EXPECT_THAT(under("out"), ElementsAre("out/a.py"));
+}
+
+TEST_F(ListedSources, CheckoutCannotMakeGitStartAProgram) {
+  covers("PLAYGROUND-19");
+  touch({"a.py"});
+  here_.git({"init", "-q"});
+  here_.git({"add", "a.py"});
+  here_.git({"config", "core.fsmonitor", "touch started #"});
+  EXPECT_THAT(under(), ElementsAre("a.py"));
+  EXPECT_FALSE(std::filesystem::exists(top_ / "started"));
+}
+
+TEST_F(ListedSources, LeaveOutWhatAGlobNames) {
+  covers("PLAYGROUND-19");
+  touch({"a.py", "src/a.test.ts", "src/tests/b.py", "tests/c.py"});
+  using Names = std::vector<std::string>;
+  for (const auto& [glob, left] : std::vector<std::pair<std::string, Names>>{
+           {"tests", {"a.py", "src/a.test.ts"}},
+           {"tests/", {"a.py", "src/a.test.ts"}},
+           {"**/tests/**", {"a.py", "src/a.test.ts"}},
+           {"*.test.ts", {"a.py", "src/tests/b.py", "tests/c.py"}},
+           {"./src/*", {"a.py", "tests/c.py"}},
+           {top_ / "tests", {"a.py", "src/a.test.ts", "src/tests/b.py"}}}) {
+    EXPECT_EQ(under(".", {glob}), left) << glob;
+  }
+  EXPECT_THAT(under("a.py", {"a.*"}), IsEmpty());
+}
+
+TEST_F(ListedSources, InOtherLanguagesAreCountedByExtension) {
+  covers("PLAYGROUND-19");
+  touch({"a.ipynb", "b/c.IPYNB", "d.vue", "e.png", "f.py"});
+  EXPECT_EQ(here_.run({"scan", ".", "--json"}).json()["unread"],
+            Json({{".ipynb", 2}, {".vue", 1}}));
+  EXPECT_THAT(here_.run({"scan", "."}).output, HasSubstr("2 .ipynb, 1 .vue"));
 }
 
 TEST_F(ListedSources, PipeInPlaceOfTheRulesIsNotWaitedFor) {

@@ -147,6 +147,44 @@ TEST(UseEdges, LongOwnWordCountsWholeInTheDigest) {
   EXPECT_NE(digest(repeated("a", 256)), digest(repeated("a", 255) + "b"));
 }
 
+TEST(Sentences, AreFoundInAClassOrAFileThatIsNamedForPrompts) {
+  covers("PLAYGROUND-24");
+  const std::string text = "Here are the notes. Do not correct them yet.";
+  const std::string given = "opening = '" + text + "'\n";
+  expect_outcomes({{"a.py", "class TutorPrompts:\n  " + given, text + "|"},
+                   {"a.ts", "class PromptLibrary { static " + given + "}", text + "|"},
+                   {"a.ts", "namespace Prompts { const " + given + "}", text + "|"},
+                   {"tutor_prompts.py", given, text + "|"},
+                   {"prompts/tutor.js", "const f = () => '" + text + "'", text + "|"},
+                   {"prompts.py", "opening = 'Hello there'", ""},
+                   {"prompts.py", "not_found_error = '" + text + "'", ""},
+                   {"prompts.py", "log(message='" + text + "')", ""},
+                   {"test_prompts.py", given, ""},
+                   {"a.py", "class PromptDialog:\n  " + given, ""},
+                   {"a.py", given, ""}});
+}
+
+TEST(Sentences, AreFoundThroughAHelperUnlessItAsksAPerson) {
+  covers("PLAYGROUND-24");
+  expect_outcomes({{"a.py", "prompt = tidy('Name a long river.')", "Name a long river.|"},
+                   {"a.js", "f({system: wrap(tidy('Name a long river.'))})", "Name a long river.|"},
+                   {"a.py", "prompt = input('Name a long river.')", ""},
+                   {"a.py", "prompt = load('river')", ""},
+                   {"a.py", "title = tidy('Name a long river.')", ""}});
+}
+
+TEST(Tokens, AreNoPromptsWhateverTheirNameUnlessTheyAreMarked) {
+  covers("PLAYGROUND-16");
+  for (const char* source :
+       {"prompt = ''", "prompt = '  '", "prompt = '#ff8800'", "prompt = 'rgba(0, 0, 0, 1)'",
+        "promptColor = 'dark green'", "prompt = 'prompts/system.txt'", "PROMPT_KEY = 'system'",
+        "prompt = 'chat.system_prompt'", "prompt_file = 'my prompt.md'"}) {
+    EXPECT_EQ(outcome("a.py", source), "") << source;
+    EXPECT_NE(outcome("a.py", std::string("# @prompt\n") + source), "") << source;
+  }
+  expect_outcomes({{"a.py", "prompt = 'Hi.'", "Hi.|"}, {"a.py", "prompt = 'Answer:'", "Answer:|"}});
+}
+
 /// Each level of templates holds the text of all those inside it.
 TEST(NestedTexts, CountTowardsALimitOnlyIfTheyMayBePrompts) {
   covers("PLAYGROUND-17");

@@ -15,7 +15,7 @@ class EntryNoting : public testing::Test {
  protected:
   host::ScanReport scan(const std::vector<std::pair<std::string, std::string>>& texts,
                         const host::Sources& given = {}) {
-    std::vector<host::Scanned> files;
+    std::vector<Scanned> files;
     files.reserve(texts.size());
     for (const auto& [name, text] : texts) {
       files.push_back(must(host::scan_text(here_ / name, text, memory_.map, {})));
@@ -26,7 +26,7 @@ class EntryNoting : public testing::Test {
   /// Returns the entries to store.
   std::vector<Slot> type(const std::string& name, const std::string& text) {
     const Event update = event::FileUpdate{{here_ / name, text}};
-    return host::handle_event(update, manager_, memory_, {}).reaction.changed;
+    return host::handle_event(update, manager_, memory_, true).reaction.changed;
   }
 
   void pin_the_first() {
@@ -84,26 +84,27 @@ TEST_F(EntryNoting, GoneEntryIsDeletedOnlyUnderAFolderGivenAndIfNothingSkippedMa
     const auto report =
         scan({}, {{}, {here_ / row.folder}, {{here_ / row.skipped, {row.why, ""}}}});
     EXPECT_EQ(report.deleted.size(), row.is_deleted ? 1U : 0U) << row.folder << row.skipped;
-    EXPECT_EQ(host::note_of(memory_.notes, first_).is_deleted, row.is_deleted);
+    EXPECT_EQ(note_of(memory_.notes, first_).is_deleted, row.is_deleted);
   }
 }
 
 TEST_F(EntryNoting, UnchangedFileGetsEachOfManyNamesAndLinesFromItsNote) {
   covers("PLAYGROUND-19");
   File entry{"f", here_.write("a.py", greeting)};
-  host::Note note{must(host::scan_file(entry.path, memory_, {})).digest};
+  Note note = must(host::scan_file(entry.path, memory_)).note();
+  note.places.clear();
   for (std::size_t line = 1; line <= 300; ++line) {
     entry.prompts.push_back({"p", "text"});
     note.places.push_back({"prompt" + std::to_string(line), line});
   }
   memory_.map.put(first_, entry);
   memory_.notes[first_] = note;
-  EXPECT_EQ(must(host::scan_file(entry.path, memory_, {})).note(), note);
+  EXPECT_EQ(must(host::scan_file(entry.path, memory_)).note(), note);
 }
 
 TEST_F(EntryNoting, FileOfAnotherKindIsRefusedUnread) {
   covers("PLAYGROUND-17");
-  EXPECT_THAT(host::scan_file(here_ / "absent.txt", memory_, {}), IsRefused(Code::Unsupported));
+  EXPECT_THAT(host::scan_file(here_ / "absent.txt", memory_), IsRefused(Code::Unsupported));
 }
 
 TEST_F(EntryNoting, EventStoresANewNameOrALiftedMarkButNotALineThatMoved) {

@@ -79,6 +79,7 @@ class StoredPrompts : public testing::Test {
   void go_back_to_version_2() const {
     here_.sql(
         "DROP TABLE prompt_notes; DROP TABLE journal; ALTER TABLE runs DROP COLUMN seal;"
+        "ALTER TABLE playground DROP COLUMN home; ALTER TABLE playground DROP COLUMN words;"
         "PRAGMA user_version = 2");
   }
 
@@ -132,7 +133,7 @@ TEST_F(StoredPrompts, LostOrRepeatedRowsAreDamageAndAMendedStoreIsReadAfresh) {
     EXPECT_THAT(store.refresh(), IsRefused(Code::StoreDamaged)) << damage;
     here_.sql(
         "BEGIN; DELETE FROM prompt_files; DELETE FROM prompts; DELETE FROM prompt_notes;"
-        "DELETE FROM playground; INSERT INTO playground VALUES (0, '', '', '0'); COMMIT");
+        "DELETE FROM playground; INSERT INTO playground VALUES (0, '', '', '0', '', ''); COMMIT");
     expect_up_to_date(store);
   }
 }

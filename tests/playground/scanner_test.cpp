@@ -27,14 +27,13 @@ class A:
         return {"prompt": "yes 8", "no": "no prompt"}
 first = prompt = last = "yes 9"
 table["prompt"] = r'yes 10\\'
-empty_prompt = ""
 prompt.title = "no"
 prompt = make("no")
 prompt += "no"
 # prompt = "no"
 )py"),
               ElementsAre("yes 1", "yes {name!r} 2", "yes\\d\n3", "yes 4", "yes 5", "yes 6",
-                          "yes 7", "yes 8", "yes 9", R"(yes 10\\)", ""));
+                          "yes 7", "yes 8", "yes 9", R"(yes 10\\)"));
 }
 
 TEST(JavaScript, LiteralsGivenToANameWithPromptInItAreFound) {
@@ -225,7 +224,7 @@ x = "no"
 TEST(Literals, KnowTheirBytesAndLineAfterABomAndCrlf) {
   covers("PLAYGROUND-16");
   EXPECT_THAT(must(find_prompts("a.py", "\xEF\xBB\xBF# @prompt\r\nx = f'''é\r\n'''\r\n")),
-              ElementsAre(testing::FieldsAre("é\r\n", 18, 29, 2, "x", "é\r\n")));
+              ElementsAre(testing::FieldsAre("é\n", 18, 29, 2, "x", "é\r\n")));
 }
 
 TEST(Sources, ThatCannotBeTrustedAreRefusedWhole) {

@@ -135,7 +135,7 @@ TEST(Parser, WalkStopsWhenAskedAndNodesThatHoldNothingSayNothing) {
   covers("PLAYGROUND-16");
   const std::string text = "';\nz = 3\n";
   const auto tree = must(syntax::parse(syntax::grammar_for("a.py"), text, syntax::Deadline::max()));
-  const Uses uses(text, {});
+  const Uses uses(text, {}, false);
   TSNode last{};
   EXPECT_TRUE(syntax::children_of(last).empty());
   syntax::walk(tree, [&](syntax::Lineage lineage) {
@@ -146,6 +146,32 @@ TEST(Parser, WalkStopsWhenAskedAndNodesThatHoldNothingSayNothing) {
   EXPECT_EQ(syntax::type_of(last), "string");
   EXPECT_EQ(syntax::source_of(last, text), "'");
   EXPECT_EQ(uses.name_of(last), "");
+}
+
+TEST(ConflictMarkers, SkipASourceEvenInsideAText) {
+  covers("PLAYGROUND-17");
+  const std::string conflict = "<<<<<<< HEAD\nOurs\n=======\nTheirs\n>>>>>>> topic\n";
+  const std::string lesson = "<<<<<<< SEARCH\nOld\n=======\nNew\n>>>>>>> REPLACE\n";
+  scanned::expect_outcomes(
+      {{"a.py", "prompt = '''\n" + conflict + "'''", "Syntax"},
+       {"a.js", conflict + "\n\n\nprompt = 'Hi'", "Syntax"},
+       {"a.js", "prompt = `\r<<<<<<< a\r||||||| b\r=======\r>>>>>>> c\r`", "Syntax"},
+       {"a.py", "prompt = '''\n" + lesson + "'''", "\n" + lesson + "|"}});
+}
+
+TEST(LineEnds, OfAnyKindGiveTheSamePromptsOnTheSameLines) {
+  covers("PLAYGROUND-16");
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    for (const auto& [path, comment, quote] :
+         {std::tuple("a.py", "#", "'''"), {"a.ts", "//", "`"}}) {
+      const std::string text =
+          std::string(comment) + " note" + end + "prompt = " + quote + "One" + end + "two" + quote;
+      const auto found = must(find_prompts(path, text));
+      ASSERT_EQ(found.size(), 1U) << text;
+      EXPECT_EQ(found[0].content, "One\ntwo");
+      EXPECT_EQ(found[0].line, 2U);
+    }
+  }
 }
 
 }  // namespace

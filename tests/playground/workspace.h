@@ -26,8 +26,16 @@ class Workspace : public support::Folder {
     return files;
   }
 
+  void git(std::vector<std::string> words) const {
+    words.insert(words.begin(), {"git", "-c", "user.name=a", "-c", "user.email=a@example.com"});
+    const support::Ran ran = support::run({words, {}, path()});
+    EXPECT_TRUE(ran.exit.succeeded()) << testing::PrintToString(ran);
+  }
+
   void sql(const char* statement) const { support::run_sql(*this / "store.db", statement); }
 };
+
+inline std::string first_id(const Json& file) { return file.at("prompts").at(0).at("id"); }
 
 inline std::vector<std::string> column(const Json& rows, const char* key) {
   return Field(rows).list([&](const Field& row) { return row[key].text(); });

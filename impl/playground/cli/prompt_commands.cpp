@@ -1,5 +1,6 @@
 #include "playground/cli/prompt_commands.h"
 
+#include <algorithm>
 #include <set>
 
 #include "json/json.h"
@@ -10,11 +11,19 @@ namespace plumbline::cli {
 using console::Command;
 using console::Console;
 
-Result<std::vector<std::string>> PromptOptions::own_words() const {
-  std::set<std::string> words;
-  for (const std::string& name : names) words.insert(text::ascii_lower(name));
-  if (words.contains("")) return refuse(Code::Usage, "--name cannot be empty");
-  return std::vector(words.begin(), words.end());
+Result<host::PromptStore> PromptOptions::open() const {
+  if (std::ranges::count(names, "") > 0) return refuse(Code::Usage, "--name cannot be empty");
+  auto opened = host::PromptStore::open(*store);
+  if (!opened) return opened;
+  // In lower case and in order, so that their spelling does not make a file look changed.
+  const Result<> stored = opened->update([&](host::Memory& memory) {
+    std::set words(memory.words.begin(), memory.words.end());
+    for (const std::string& name : names) words.insert(text::ascii_lower(name));
+    for (const std::string& name : forgotten_names) words.erase(text::ascii_lower(name));
+    memory.words.assign(words.begin(), words.end());
+    return std::vector<playground::Slot>();
+  });
+  return stored ? std::move(opened) : std::unexpected(stored.error());
 }
 
 Json to_json(const host::Skipped& skipped) {
@@ -26,7 +35,7 @@ Json to_json(const host::Skipped& skipped) {
 void declare_prompt_commands(Command& program) {
   constexpr auto required = Command::Need::Required;
   const auto o = std::make_shared<PromptOptions>();
-  const std::string about_names = "Take names with this word in them for prompts too";
+  const std::string about_names = "Take names with this word in them for prompts too, from now on";
   Command group = program.group("playground", "Follow prompts through edits, moves and renames");
   group
       .command("scan", "List each prompt as kept, edited, new or removed",
@@ -35,6 +44,8 @@ void declare_prompt_commands(Command& program) {
       .texts("path", o->paths, "Source files, or folders of them", required)
       .name("--store", o->store, "The file that keeps their ids", required)
       .texts("--name", o->names, about_names)
+      .texts("--forget-name", o->forgotten_names, "Take back a word of --name")
+      .texts("--exclude", o->excluded, "Leave out the files and folders that match this glob")
       .flag("--changes", o->only_changes, "List only what changed");
   group
       .command("serve", "Answer an editor's events as JSON lines",

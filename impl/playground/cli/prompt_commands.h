@@ -2,7 +2,8 @@
 #pragma once
 
 #include "console/console.h"
-#include "playground/host/sources.h"
+#include "playground/host/listing.h"
+#include "playground/host/prompt_store.h"
 
 namespace plumbline::cli {
 
@@ -10,10 +11,13 @@ struct PromptOptions {
   std::vector<std::string> paths;
   std::optional<std::string> store;
   std::vector<std::string> names;
+  std::vector<std::string> forgotten_names;
+  std::vector<std::string> excluded;
   bool only_changes = false;
 
-  /// In lower case and in order, so that their spelling does not make a file look changed.
-  [[nodiscard]] Result<std::vector<std::string>> own_words() const;
+  /// Opens the store, and gives it the words (PLAYGROUND-30).
+  [[nodiscard]] Result<host::PromptStore> open() const;
+  [[nodiscard]] os::Path home() const { return os::real_path(*store).parent_path(); }
 };
 
 void declare_prompt_commands(console::Command& program);

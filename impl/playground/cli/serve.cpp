@@ -4,8 +4,8 @@
 #include "json/json.h"
 #include "os/lines.h"
 #include "playground/cli/prompt_commands.h"
+#include "playground/host/checkouts.h"
 #include "playground/host/editor.h"
-#include "playground/host/prompt_store.h"
 #include "playground/wire/reference.h"
 
 namespace plumbline::cli {
@@ -60,6 +60,24 @@ Event read_event(const Field& message) {
   return event::RequestState{};
 }
 
+struct Message {
+  Event event;
+  /// Of its source, if it has one.
+  std::vector<os::Path> paths{};
+  bool is_typed = false;
+};
+
+Message read_message(const Field& field) {
+  Message message{read_event(field), {}, field["type"].text() == "file-update"};
+  if (const auto* update = std::get_if<event::FileUpdate>(&message.event))
+    message.paths = {update->source.path};
+  if (const auto* change = std::get_if<event::ActiveChange>(&message.event);
+      change && change->source) {
+    message.paths = {change->source->path};
+  }
+  return message;
+}
+
 void send(const Json& message) { std::cout << to_text(message) << '\n' << std::flush; }
 
 void send_error(const Error& error) {
@@ -67,12 +85,14 @@ void send_error(const Error& error) {
 }
 
 /// PLAYGROUND-20
-Result<> handle(const Event& event, Manager& manager, PromptStore& store,
-                std::span<const std::string> own_words) {
+Result<> handle(const Message& asked, Manager& manager, PromptStore& store, const os::Path& home) {
   host::Handled handled;
   auto stored = store.update([&](host::Memory& memory) {
-    handled = handle_event(event, manager, memory, own_words);
-    return handled.reaction.changed;
+    std::vector<Slot> changed;
+    if (!asked.paths.empty()) changed = follow_project(memory, home, asked.paths);
+    handled = handle_event(asked.event, manager, memory, asked.is_typed);
+    changed.insert(changed.end(), handled.reaction.changed.begin(), handled.reaction.changed.end());
+    return changed;
   });
   const auto& [reaction, skipped] = handled;
   if (!stored || !reaction.state) return stored;
@@ -85,19 +105,16 @@ Result<> handle(const Event& event, Manager& manager, PromptStore& store,
 
 /// PLAYGROUND-20
 Result<> serve(const PromptOptions& options) {
-  const auto own_words = options.own_words();
-  if (!own_words) return std::unexpected(own_words.error());
-  auto store = PromptStore::open(*options.store);
+  auto store = options.open();
   if (!store) return std::unexpected(store.error());
+  const os::Path home = options.home();
   Manager manager;
-  if (auto loaded = store->refresh(); !loaded) return loaded;
   while (std::cout) {
     const auto line = os::read_line(std::cin, max_json_bytes);
     if (line && !*line) break;
     if (!line) std::cin.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
-    const auto event = line ? read_json_text(**line, read_event) : std::unexpected(line.error());
-    Result<> done =
-        event ? handle(*event, manager, *store, *own_words) : std::unexpected(event.error());
+    const auto event = line ? read_json_text(**line, read_message) : std::unexpected(line.error());
+    Result<> done = event ? handle(*event, manager, *store, home) : std::unexpected(event.error());
     if (done) continue;
     if (event && is_permanent(done.error().code)) return done;
     send_error(done.error());

@@ -1,10 +1,16 @@
-// Internal. Prompts of any kind, as the matcher takes them.
+// Internal. What the resolver and a project share: prompts as the matcher takes them, and scores.
 #pragma once
 
 #include <string_view>
 #include <vector>
 
+#include "plumbline/playground/match.h"
+
 namespace plumbline::playground::internal {
+
+/// PLAYGROUND-6 and PLAYGROUND-26
+inline constexpr Score enough_in_place = {3, 5};
+inline constexpr Score enough_anywhere = {2, 5};
 
 /// The views point into `prompts`.
 template <class Prompt>

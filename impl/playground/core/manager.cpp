@@ -8,7 +8,7 @@ namespace plumbline::playground {
 namespace {
 
 using internal::contents_of;
-using Scanned = std::optional<std::vector<Found>>;
+using Parsed = std::optional<std::vector<Found>>;
 
 }  // namespace
 
@@ -43,7 +43,7 @@ class Manager::Turn {
     if (source.path == focus_.active_path) activate(source);
     const Slot pinned = *find_reference(map_, focus_.pin);
     const std::string pinned_path = map_.files().at(pinned).path;
-    const Scanned prompts = host_.scan(source);
+    const Parsed prompts = host_.scan(source);
     if (source.path != pinned_path) {
       const auto match = prompts ? find_entry(source.path, *prompts) : std::nullopt;
       if (!match || match->slot != pinned) return false;
@@ -94,7 +94,7 @@ class Manager::Turn {
     }
   }
 
-  void resolve(const std::string& path, const Scanned& prompts) {
+  void resolve(const std::string& path, const Parsed& prompts) {
     focus_.choice.reset();
     if (!prompts) return;
     auto match = find_entry(path, *prompts);

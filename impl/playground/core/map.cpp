@@ -8,8 +8,8 @@
 namespace plumbline::playground {
 namespace {
 
-constexpr Score enough_in_place = {3, 5};
-constexpr Score enough_anywhere = {2, 5};
+using internal::enough_anywhere;
+using internal::enough_in_place;
 
 /// PLAYGROUND-4
 FileMatch compare(const Map& map, Slot slot, Contents prompts) {

@@ -1,6 +1,7 @@
 // Internal. Puts one of an editor's events to the manager, with the real scanner (PLAYGROUND-20).
 #pragma once
 
+#include "playground/host/listing.h"
 #include "playground/host/sources.h"
 #include "plumbline/playground/manager.h"
 
@@ -13,7 +14,8 @@ struct Handled {
 };
 
 /// The manager has the memory's map only during the call. Spans are in UTF-16 code units.
+/// `is_typed` says that the event's source is a buffer at a keystroke.
 [[nodiscard]] Handled handle_event(const playground::Event& event, playground::Manager& manager,
-                                   Memory& memory, std::span<const std::string> own_words);
+                                   Memory& memory, bool is_typed);
 
 }  // namespace plumbline::host

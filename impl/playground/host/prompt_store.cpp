@@ -7,6 +7,7 @@
 
 #include <xxhash.h>
 
+#include "playground/host/notes.h"
 #include "plumbline/internal/text.h"
 #include "store/schema.h"
 
@@ -34,40 +35,28 @@ std::uint64_t digest_of(Slot slot, const File& file, std::string_view note) {
   return note.empty() ? digest : chained(digest, {note});
 }
 
-/// Each field is ended by a NUL: 1 if it is deleted, the source's digest, then each name and line.
-std::string spelt(const Note& note) {
-  if (note == Note{}) return {};
-  std::string fields = std::string(note.is_deleted ? "1" : "0") + '\0' + note.source + '\0';
-  for (const auto& [name, line] : note.places) {
-    fields.append(name + '\0').append(std::to_string(line) + '\0');
-  }
-  return fields;
-}
-
-Note read_note(std::string_view fields) {
-  const auto take = [&] {
-    const std::string field(fields.substr(0, fields.find('\0')));
-    fields.remove_prefix(std::min(fields.size(), field.size() + 1));
-    return field;
-  };
-  Note note;
-  note.is_deleted = take() == "1";
-  note.source = take();
-  while (!fields.empty()) note.places.push_back({take(), number(take())});
-  return note;
-}
-
 std::optional<Reference> pin_in(const Database::Row& head) {
   return head.empty() || head[1].empty() ? std::nullopt
                                          : std::optional(Reference{head[1], head[2]});
 }
 
-Database::Row head_of(Time updated_at, const std::optional<Reference>& pin, std::uint64_t sum) {
+/// Its time, pin and checksum, and then the store's folder and words, which are empty before
+/// version 6.
+Database::Row head_of(Time updated_at, const std::optional<Reference>& pin, std::uint64_t sum,
+                      const Database::Row& settings) {
   const auto [file, prompt] = pin.value_or(Reference{});
   const std::string time = std::to_string(updated_at);
   const bool is_blank = sum == 0 && updated_at == 0 && !pin;
-  return {time, file, prompt, std::to_string(is_blank ? 0 : chained(sum, {time, file, prompt}))};
+  std::uint64_t checksum = is_blank ? 0 : chained(sum, {time, file, prompt});
+  if (settings != Database::Row(2)) checksum = chained(checksum, {settings[0], settings[1]});
+  return {time, file, prompt, std::to_string(checksum), settings[0], settings[1]};
 }
+
+Database::Row settings_in(const Database::Row& head) {
+  return head.empty() ? Database::Row(2) : Database::Row{head[4], head[5]};
+}
+
+Database::Row settings_of(const Memory& memory) { return {memory.home, join_fields(memory.words)}; }
 
 }  // namespace
 
@@ -115,10 +104,10 @@ Result<> PromptStore::read_entries(News& news, bool has_notes) {
 
 /// For a transaction.
 Result<PromptStore::News> PromptStore::read_news() {
-  const auto rows =
-      database_->query("SELECT updated_at, pin_file, pin_prompt, checksum FROM playground");
+  const auto rows = database_->query("SELECT * FROM playground");
   if (!rows) return std::unexpected(rows.error());
   News news{rows->size() == 1 ? rows->front() : Database::Row{}, {}, revision_};
+  if (!news.head.empty()) news.head.resize(6);
   if (!head_.empty() && news.head == head_) return news;
   const auto schema = schema_of(*database_);
   if (!schema) return std::unexpected(schema.error());
@@ -151,9 +140,13 @@ bool PromptStore::take_in(News news) {
   const Time updated_at = number(news.head[0]);
   memory_.map.updated_at = std::max(memory_.map.updated_at, updated_at);
   if (memory_.pin == pin_in(head_)) memory_.pin = pin_in(news.head);
+  if (settings_of(memory_) == settings_in(head_)) {
+    memory_.home = news.head[4];
+    memory_.words = split_fields(news.head[5]);
+  }
   head_ = std::move(news.head);
   revision_ = news.revision;
-  return head_ == head_of(updated_at, pin_in(head_), sum_);
+  return head_ == head_of(updated_at, pin_in(head_), sum_, settings_in(head_));
 }
 
 void PromptStore::forget() { *this = PromptStore(std::move(database_)); }
@@ -189,7 +182,9 @@ Result<> PromptStore::update(const Work& work) {
   for (int tries = 1;; ++tries) {
     if (auto refreshed = refresh(); !refreshed) return refreshed;
     const std::vector<Slot> changed = work(memory_);
-    if (changed.empty() && memory_.pin == pin_in(head_)) return {};
+    if (changed.empty() && memory_.pin == pin_in(head_) &&
+        settings_of(memory_) == settings_in(head_))
+      return {};
     Result<> done = keep_private(changed);
     was_overtaken_ = false;
     if (done) done = database_->write([&] { return save(changed); });
@@ -214,7 +209,7 @@ Result<> PromptStore::save(std::span<const Slot> changed) {
   if (was_overtaken_) {
     return database_->refusal(Code::StoreBusy, "has prompts that another process keeps changing");
   }
-  if (auto migrated = migrate(*database_, Schema::PromptNotes); !migrated) return migrated;
+  if (auto migrated = migrate(*database_, Schema::Projects); !migrated) return migrated;
   if (!ours.empty()) ++revision_;
   for (const Slot slot : ours) {
     if (auto written = write_entry(slot); !written) return written;
@@ -226,7 +221,7 @@ Result<> PromptStore::write_entry(Slot slot) {
   const std::string key = decimal(slot);
   const auto found = memory_.map.files().find(slot);
   const bool stays = found != memory_.map.files().end();
-  const std::string note = stays ? spelt(note_of(memory_.notes, slot)) : "";
+  const std::string note = stays ? spell_note(note_of(memory_.notes, slot)) : "";
   set_digest(slot, stays ? digest_of(slot, found->second, note) : 0);
   // An entry that has left keeps its row here, to tell other processes so.
   auto done = database_->query(
@@ -254,11 +249,11 @@ Result<> PromptStore::write_entry(Slot slot) {
 }
 
 Result<> PromptStore::write_head() {
-  head_ = head_of(memory_.map.updated_at, memory_.pin, sum_);
+  head_ = head_of(memory_.map.updated_at, memory_.pin, sum_, settings_of(memory_));
   const auto done = database_->query(
       "UPDATE playground SET updated_at = CAST(?1 AS INTEGER), pin_file = CAST(?2 AS TEXT),"
-      " pin_prompt = CAST(?3 AS TEXT), checksum = CAST(?4 AS TEXT)",
-      {head_[0], head_[1], head_[2], head_[3]});
+      " pin_prompt = CAST(?3 AS TEXT), checksum = CAST(?4 AS TEXT), home = ?5, words = ?6",
+      {head_[0], head_[1], head_[2], head_[3], head_[4], head_[5]});
   return done ? Result<>() : std::unexpected(done.error());
 }
 

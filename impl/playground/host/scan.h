@@ -1,22 +1,10 @@
 // Internal. Resolves many files at once (PLAYGROUND-19 and 27).
 #pragma once
 
-#include "playground/host/pairing.h"
+#include "playground/host/listing.h"
 #include "playground/host/sources.h"
 
 namespace plumbline::host {
-
-/// What became of one file.
-struct Outcome {
-  playground::Slot slot{};
-  playground::Matches matches{};
-  std::vector<playground::Prompt> removed{};
-  /// Its entry's path before, if that was another.
-  std::optional<std::string> was{};
-  bool was_cut_short = false;
-  /// A copy, since saving takes in other processes' changes to the map.
-  playground::File entry{};
-};
 
 struct Deleted {
   playground::File entry;
@@ -26,14 +14,15 @@ struct Deleted {
 
 struct ScanReport {
   /// One for each file.
-  std::vector<Outcome> outcomes;
+  std::vector<playground::Outcome> outcomes;
   /// In order of path.
   std::vector<Deleted> deleted;
   /// The entries to store again.
   std::vector<playground::Slot> changed;
 };
 
-[[nodiscard]] ScanReport resolve_scan(Memory& memory, std::span<const Scanned> files,
-                                      const Sources& sources, const OnPaired& on_progress);
+[[nodiscard]] ScanReport resolve_scan(Memory& memory, std::span<const playground::Scanned> files,
+                                      const Sources& sources,
+                                      const playground::OnPaired& on_progress);
 
 }  // namespace plumbline::host

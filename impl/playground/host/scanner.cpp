@@ -16,9 +16,6 @@ namespace {
 
 using namespace syntax;
 
-/// Raise it with any change to what is found, so that stores forget which files are unchanged.
-constexpr std::uint64_t rules_version = 1;
-
 constexpr std::size_t max_prompts = 2'000;
 constexpr std::size_t max_prompt_bytes = std::size_t{256} << 10U;
 
@@ -39,10 +36,35 @@ bool has_marker(std::string_view comment) {
   return false;
 }
 
+/// PLAYGROUND-17. Prompts that teach a model to edit files have such lines too, with their own
+/// labels.
+Result<> check_no_conflict(std::string_view text) {
+  const std::size_t start = text.starts_with("<<<<<<< ") ? 0 : text.find("\n<<<<<<< ");
+  const std::size_t middle = text.find("\n=======", start);
+  for (auto end = text.find("\n>>>>>>> ", middle); end != std::string_view::npos;
+       end = text.find("\n>>>>>>> ", end + 1)) {
+    const std::string_view label = text.substr(end + 9);
+    if (label.starts_with("REPLACE") || label.starts_with("UPDATED")) continue;
+    return refuse(Code::Syntax,
+                  "at line " + std::to_string(std::ranges::count(text.substr(0, end), '\n') + 2) +
+                      " it has a conflict's marker; finish the merge");
+  }
+  return {};
+}
+
+/// All three languages end a line at a CR alone. The grammars do not, and no byte may move.
+std::string with_line_feeds(std::string_view text) {
+  std::string fed(text);
+  for (auto at = fed.find('\r'); at != std::string::npos; at = fed.find('\r', at + 1)) {
+    if (fed[at + 1] != '\n') fed[at] = '\n';
+  }
+  return fed;
+}
+
 class Finder {
  public:
-  Finder(std::string_view text, std::span<const std::string> own_words, Deadline deadline)
-      : text_(text), uses_(text, own_words), deadline_(deadline) {}
+  Finder(std::string_view text, Uses uses, Deadline deadline)
+      : text_(text), uses_(std::move(uses)), deadline_(deadline) {}
 
   bool visit(Lineage lineage) {
     const TSNode node = lineage.back();
@@ -97,6 +119,7 @@ class Finder {
     std::size_t bytes = 0;
     for (Candidate& candidate : candidates_) {
       if (candidate.sign == Sign::None) continue;
+      std::erase(candidate.literal.content, '\r');
       bytes += candidate.literal.content.size();
       if (found.size() == max_prompts || candidate.literal.content.size() > max_prompt_bytes ||
           bytes > max_source_bytes) {
@@ -185,6 +208,7 @@ class Finder {
     Use use = uses_.use_of(lineage, prose);
     const bool is_narrow = is_marked || uses_.is_named_prompt(lineage);
     if (is_narrow) use.sign = Sign::Firm;
+    if (!is_marked && is_no_prompt(use.name_as_written, content)) return;
     if (use.sign == Sign::None && !may_follow(use, prose)) return;
     add(node, content, prose, use);
     if (is_narrow) candidates_.back().literal.narrow_content = std::move(content);
@@ -214,19 +238,24 @@ class Finder {
 bool is_scannable(const std::filesystem::path& path) { return grammar_for(path) != nullptr; }
 
 /// PLAYGROUND-16 and PLAYGROUND-17
-Result<std::vector<Literal>> find_prompts(const std::filesystem::path& path, std::string_view text,
+Result<std::vector<Literal>> find_prompts(const std::filesystem::path& path, std::string_view saved,
                                           const ScanRules& rules) {
   const TSLanguage* grammar = grammar_for(path);
   if (grammar == nullptr) {
     return refuse(Code::Unsupported, "it is not Python, JavaScript or TypeScript");
   }
-  if (text.size() > max_source_bytes) return refuse(Code::Limit, "it is larger than 4 MiB");
+  if (saved.size() > max_source_bytes) return refuse(Code::Limit, "it is larger than 4 MiB");
+  const std::string text = with_line_feeds(saved);
   if (auto plain = text::check_plain(text); !plain) return std::unexpected(plain.error());
+  if (auto merged = check_no_conflict(text); !merged) return std::unexpected(merged.error());
   const Deadline deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
   // Walking a large tree, and freeing it, take seconds too.
   const auto tree = parse(grammar, text, deadline - std::chrono::seconds(8));
   if (!tree) return std::unexpected(tree.error());
-  Finder finder(text, rules.own_words, deadline - std::chrono::seconds(3));
+  const bool is_for_prompts =
+      is_named_for_prompts(path.stem().native()) || path.parent_path().filename() == "prompts";
+  Finder finder(text, Uses(text, rules.own_words, is_for_prompts),
+                deadline - std::chrono::seconds(3));
   walk(*tree, [&](Lineage lineage) { return finder.visit(lineage); });
   if (finder.has_variables_to_follow()) {
     walk(*tree, [&](Lineage lineage) { return finder.follow_variable(lineage); });
@@ -240,7 +269,7 @@ Result<std::vector<Literal>> find_prompts(const std::filesystem::path& path, std
 }
 
 std::string digest_of_source(std::string_view text, std::span<const std::string> own_words) {
-  std::uint64_t seed = rules_version;
+  std::uint64_t seed = 1;
   for (const std::string& word : own_words) seed = XXH64(word.data(), word.size(), seed);
   return std::to_string(XXH64(text.data(), text.size(), seed));
 }

@@ -9,25 +9,17 @@
 #include <string_view>
 #include <vector>
 
+#include "playground/core/notes.h"
 #include "plumbline/error.h"
-#include "plumbline/playground/map.h"
 
 namespace plumbline::host {
 
 inline constexpr std::size_t max_source_bytes = std::size_t{4} << 20U;
 
-struct Literal {
-  std::string content;
-  /// In bytes, with the quotes and any prefix.
-  std::size_t start = 0;
-  std::size_t end = 0;
-  std::size_t line = 1;
-  /// What it is bound to, in lower case. It may be empty.
-  std::string name{};
-  /// What a store of version 2 would hold of it, if anything: that has only named and marked
-  /// literals, and joins none.
-  std::optional<std::string> narrow_content{};
-};
+/// Raise it with any change to what is found, so that unchanged files are parsed again.
+inline constexpr std::uint64_t scanner_edition = 2;
+
+using playground::Literal;
 
 struct ScanRules {
   /// A project's own words for a prompt, in lower case.
@@ -38,13 +30,13 @@ struct ScanRules {
 
 [[nodiscard]] bool is_scannable(const std::filesystem::path& path);
 
-/// In source order. The path only chooses the language.
+/// In source order. The path chooses the language, and may be named for prompts.
 /// `Unsupported`, `Limit`, `Encoding`, or `Syntax` if it has an error that could hide a prompt.
 [[nodiscard]] Result<std::vector<Literal>> find_prompts(const std::filesystem::path& path,
                                                         std::string_view text,
                                                         const ScanRules& rules = {});
 
-/// Equal for two texts only if `find_prompts` finds the same in them, given one language.
+/// Equal only for the same text and the same words.
 [[nodiscard]] std::string digest_of_source(std::string_view text,
                                            std::span<const std::string> own_words);
 

@@ -1,77 +1,35 @@
 #include "playground/host/sources.h"
 
-#include <algorithm>
-#include <array>
-#include <unordered_set>
+#include <sys/stat.h>
 
-#include "playground/host/ignore.h"
+#include "os/file.h"
+#include "playground/host/scanner.h"
 
 namespace plumbline::host {
 namespace {
 
-namespace fs = std::filesystem;
+using playground::Scanned;
 
-bool holds_dependencies(const os::Path& folder) {
-  constexpr auto names = std::to_array<std::string_view>(
-      {"node_modules", "bower_components", "vendor", "venv", "site-packages", "__pycache__"});
-  std::error_code absent;
-  return std::ranges::count(names, folder.filename().native()) > 0 ||
-         fs::exists(folder / "pyvenv.cfg", absent);
-}
-
-/// By name, a folder at a time: as if a slash came before every other character.
-bool comes_before(const std::string& a, const std::string& b) {
-  const auto [in_a, in_b] = std::ranges::mismatch(a, b);
-  if (in_a == a.end() || in_b == b.end()) return in_b != b.end();
-  const auto rank = [](unsigned char c) { return c == '/' ? 0 : c; };
-  return rank(static_cast<unsigned char>(*in_a)) < rank(static_cast<unsigned char>(*in_b));
-}
-
-/// Links to folders are not followed, so there is no loop to fall into (PLAYGROUND-19).
-std::vector<std::string> sources_under(const os::Path& root, std::vector<Skipped>& skipped) {
-  std::vector<std::string> sources;
-  for (std::vector folders = {std::pair(root, Ignored::above(root))}; !folders.empty();) {
-    auto [folder, ignored] = std::move(folders.back());
-    folders.pop_back();
-    ignored.enter(folder);
-    std::error_code error;
-    std::error_code dangling;
-    for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
-      const os::Path& path = entry->path();
-      if (entry->is_regular_file(dangling)) {
-        if (!is_scannable(path) || ignored.has(path.native(), false)) continue;
-        sources.push_back(entry->is_symlink(dangling) ? os::real_path(path).native()
-                                                      : path.native());
-      } else if (entry->is_directory(dangling) && !entry->is_symlink(dangling) &&
-                 !path.filename().native().starts_with('.') && !holds_dependencies(path) &&
-                 !ignored.has(path.native(), true)) {
-        folders.emplace_back(path, ignored);
-      }
-    }
-    if (error) skipped.push_back({folder, os::file_error("list", folder, error.value()).error()});
+/// Nothing if that is not known. An entry that is newer than its file is of an editor's buffer.
+std::optional<std::set<std::uint64_t>> texts_on_disk(const playground::File& entry,
+                                                     std::span<const std::string> own_words) {
+  struct stat status{};
+  // A file's clock may be one tick of 10 ms behind.
+  if (::stat(entry.path.c_str(), &status) != 0 ||
+      std::cmp_less((status.st_ctim.tv_sec * 1'000) + (status.st_ctim.tv_nsec / 1'000'000) + 10,
+                    entry.updated_at)) {
+    return std::nullopt;
   }
-  std::ranges::sort(sources, comes_before);
-  return sources;
+  const auto text = os::read_file(entry.path, max_source_bytes);
+  const auto found = text ? find_prompts(entry.path, *text, {own_words, entry.prompts})
+                          : std::unexpected(text.error());
+  if (!found) return std::nullopt;
+  std::set<std::uint64_t> texts;
+  for (const Literal& literal : *found) texts.insert(playground::digest_of_text(literal.content));
+  return texts;
 }
 
 }  // namespace
-
-Result<Sources> list_sources(std::span<const std::string> paths) {
-  Sources sources;
-  std::unordered_set<std::string> seen;
-  for (const std::string& given : paths) {
-    std::error_code error;
-    const os::Path real = fs::canonical(given, error);
-    if (error) return os::file_error("find", given, error.value());
-    const bool is_folder = fs::is_directory(real, error);
-    if (is_folder) sources.folders.push_back(real / "");
-    for (std::string& path :
-         is_folder ? sources_under(real, sources.skipped) : std::vector{real.native()}) {
-      if (seen.insert(path).second) sources.files.push_back(std::move(path));
-    }
-  }
-  return sources;
-}
 
 Result<Scanned> scan_text(const std::string& path, std::string_view text,
                           const playground::Map& map, std::span<const std::string> own_words) {
@@ -79,31 +37,47 @@ Result<Scanned> scan_text(const std::string& path, std::string_view text,
   if (const auto slot = map.find(path)) rules.earlier = map.files().at(*slot).prompts;
   auto literals = find_prompts(path, text, rules);
   if (!literals) return std::unexpected(literals.error());
-  return Scanned{path, digest_of_source(text, own_words), std::move(*literals)};
+  playground::Sketch lines = playground::sketch_of(literals->empty() ? "" : text);
+  return Scanned{path, digest_of_source(text, own_words), std::move(*literals), std::move(lines),
+                 scanner_edition};
 }
 
 /// PLAYGROUND-19 and PLAYGROUND-23
-Result<Scanned> scan_file(const std::string& path, const Memory& memory,
-                          std::span<const std::string> own_words) {
+Result<Scanned> scan_file(const std::string& path, const Memory& memory) {
   const os::Path file = path;
   const auto text = is_scannable(file) ? os::read_file(file, max_source_bytes) : "";
   if (!text) return std::unexpected(text.error());
   const auto slot = memory.map.find(path);
-  const Note& note = note_of(memory.notes, slot.value_or(playground::Slot{}));
-  if (!slot || note.source != digest_of_source(*text, own_words)) {
-    return scan_text(path, *text, memory.map, own_words);
+  const playground::Note& note = note_of(memory.notes, slot.value_or(playground::Slot{}));
+  if (!slot || note.scanner != scanner_edition ||
+      note.source != digest_of_source(*text, memory.words)) {
+    return scan_text(path, *text, memory.map, memory.words);
   }
-  Scanned same{path, note.source, {}};
+  Scanned same{path, note.source, {}, note.lines, note.scanner};
   for (const playground::Prompt& prompt : memory.map.files().at(*slot).prompts) {
-    const auto& [name, line] = note.places.at(same.literals.size());
-    same.literals.push_back({prompt.content, 0, 0, line, name});
+    const playground::Note::Place& place = note.places.at(same.literals.size());
+    same.literals.push_back({prompt.content, 0, 0, place.line, place.name});
   }
   return same;
 }
 
+/// PLAYGROUND-30. An entry's path had no link in it when it was stored.
 bool is_gone(const std::string& path) {
   std::error_code error;
-  return fs::status(path, error).type() == fs::file_type::not_found;
+  const os::Path real = std::filesystem::canonical(path, error);
+  if (!error) return real != path;
+  return error == std::errc::no_such_file_or_directory || error == std::errc::not_a_directory;
+}
+
+/// PLAYGROUND-29
+playground::Disk real_disk(std::span<const std::string> own_words) {
+  using Read = std::map<std::string, std::optional<std::set<std::uint64_t>>>;
+  return {is_gone, [own_words, read = Read()](const playground::File& entry,
+                                              std::string_view content) mutable {
+            const auto [texts, is_new] = read.try_emplace(entry.path);
+            if (is_new) texts->second = texts_on_disk(entry, own_words);
+            return texts->second && !texts->second->contains(playground::digest_of_text(content));
+          }};
 }
 
 }  // namespace plumbline::host

@@ -1,9 +1,12 @@
 #include "playground/host/syntax.h"
 
 #include <algorithm>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
+
+#include <malloc.h>
 
 #include "plumbline/internal/text.h"
 
@@ -54,6 +57,37 @@ Result<> check_indents(std::string_view text) {
   return too_deep ? Result<>(error_at(text, *too_deep)) : Result<>();
 }
 
+/// What tree-sitter has taken, less what it has freed.
+thread_local std::size_t bytes_taken = 0;
+
+/// C cannot unwind, so this ends the program as any other fatal want of memory does (CLI-7).
+// NOLINTNEXTLINE(bugprone-exception-escape)
+void* counted(void* block, std::size_t size) noexcept {
+  if (block == nullptr && size != 0) [] { throw std::bad_alloc(); }();
+  bytes_taken += ::malloc_usable_size(block);
+  return block;
+}
+
+// NOLINTBEGIN(cppcoreguidelines-no-malloc)
+void count_allocations() {
+  ts_set_allocator([](std::size_t size) { return counted(std::malloc(size), size); },
+                   [](std::size_t count, std::size_t size) {
+                     return counted(std::calloc(count, size), count * size);
+                   },
+                   [](void* old, std::size_t size) {
+                     bytes_taken -= ::malloc_usable_size(old);
+                     return counted(std::realloc(old, size), size);
+                   },
+                   [](void* old) {
+                     bytes_taken -= ::malloc_usable_size(old);
+                     std::free(old);
+                   });
+}
+// NOLINTEND(cppcoreguidelines-no-malloc)
+
+/// With the walk of the tree, and the rest of a scan, it stays under 1 GB.
+constexpr std::size_t most_bytes_in_a_tree = std::size_t{400} << 20U;
+
 /// Recovering from an error can loop for ever, even in 20 bytes, and can take quadratic time.
 struct Watch {
   /// The parser calls once in each hundred of its steps. Sound text takes under ten steps a byte.
@@ -62,6 +96,7 @@ struct Watch {
   std::optional<std::size_t> first_error{};
   /// Each step takes memory, and a text that is ambiguous all through would take gigabytes.
   std::size_t calls_left_in_all = 220'000;
+  std::size_t bytes_before = bytes_taken;
   std::size_t furthest = 0;
   std::size_t calls_there = 0;
 
@@ -73,12 +108,16 @@ struct Watch {
     const bool is_stuck = state->has_error || ++watch.calls_there > watch.calls_left;
     if (is_stuck && !watch.first_error) watch.first_error = state->current_byte_offset;
     if (watch.first_error && --watch.calls_left == 0) return true;
-    return --watch.calls_left_in_all == 0 || std::chrono::steady_clock::now() > watch.deadline;
+    return --watch.calls_left_in_all == 0 ||
+           bytes_taken > watch.bytes_before + most_bytes_in_a_tree ||
+           std::chrono::steady_clock::now() > watch.deadline;
   }
 };
 
 Result<Tree> run(const TSLanguage* grammar, std::string_view text, std::string_view original,
                  Deadline deadline) {
+  static std::once_flag once;
+  std::call_once(once, count_allocations);
   const std::unique_ptr<TSParser, void (*)(TSParser*)> parser(ts_parser_new(), ts_parser_delete);
   if (!ts_parser_set_language(parser.get(), grammar)) {
     return refuse(Code::Unsupported, "this build's tree-sitter cannot use its grammar");
@@ -121,6 +160,7 @@ Result<Tree> parse(const TSLanguage* grammar, std::string_view text, Deadline de
   }
   auto tree = run(grammar, text, text, deadline);
   if (is_sound(tree) || grammar == tree_sitter_typescript() || !text.contains('&')) return tree;
+  tree = std::unexpected(Error{});  // Two trees would take twice the memory.
   // The grammars refuse a bare & in JSX text. A bar may stand wherever one does, and moves nothing.
   std::string masked(text);
   std::ranges::replace(masked, '&', '|');
@@ -135,7 +175,7 @@ std::unexpected<Error> error_at(std::string_view text, std::size_t byte) {
 }
 
 std::unexpected<Error> too_slow() {
-  return refuse(Code::Limit, "it is too hard to parse in 20 seconds");
+  return refuse(Code::Limit, "it is too hard to parse in 20 seconds and 400 MiB");
 }
 
 void walk(const Tree& tree, const std::function<bool(Lineage)>& visit) {

@@ -69,11 +69,6 @@ bool is_near_a_prompt(const ErrorSpan& error, std::string_view text, std::span<c
 
 }  // namespace
 
-bool shows_trace_of(std::string_view text, const playground::Prompt& prompt) {
-  const std::string_view start = std::string_view(prompt.content).substr(0, 16);
-  return ::memmem(text.data(), text.size(), start.data(), start.size()) != nullptr;
-}
-
 /// PLAYGROUND-17
 Result<> check_syntax_errors(const Tree& tree, std::string_view text,
                              std::span<const Literal> found, const ScanRules& rules) {
@@ -93,7 +88,9 @@ Result<> check_syntax_errors(const Tree& tree, std::string_view text,
   std::multiset<std::string_view> contents;
   for (const Literal& one : found) contents.insert(one.content);
   for (const playground::Prompt& prompt : rules.earlier) {
-    if (!contents.extract(prompt.content) && shows_trace_of(rest, prompt)) {
+    const std::string_view trace = trace_of(prompt);
+    if (!contents.extract(prompt.content) &&
+        ::memmem(rest.data(), rest.size(), trace.data(), trace.size()) != nullptr) {
       return error_at(text, errors.front().start);
     }
   }

@@ -10,7 +10,9 @@ namespace plumbline::host {
 [[nodiscard]] Result<> check_syntax_errors(const syntax::Tree& tree, std::string_view text,
                                            std::span<const Literal> found, const ScanRules& rules);
 
-/// Whether the text has the start of a prompt's content.
-[[nodiscard]] bool shows_trace_of(std::string_view text, const playground::Prompt& prompt);
+/// The start of its text, by which it is known in a source that cannot be parsed.
+[[nodiscard]] inline std::string_view trace_of(const playground::Prompt& prompt) {
+  return std::string_view(prompt.content).substr(0, 16);
+}
 
 }  // namespace plumbline::host

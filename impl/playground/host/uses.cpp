@@ -104,6 +104,11 @@ struct Uses::Climb {
   /// The nearest name is a variable's, and not a key's or an argument's.
   bool is_a_variable = false;
   bool is_returned = false;
+  /// The call that it went through, if a name beyond it was sought.
+  std::optional<Use> helper{};
+  std::string_view name_as_written{};
+  /// It is a call's argument, so nothing says that it is kept.
+  bool is_an_argument = false;
 };
 
 std::string_view Uses::name_of(TSNode target) const {
@@ -168,6 +173,17 @@ bool Uses::is_a_message(TSNode members) {
   return known->second;
 }
 
+/// PLAYGROUND-24
+bool Uses::is_among_prompts(Lineage lineage) const {
+  return is_a_file_of_prompts_ ||
+         std::ranges::any_of(lineage.last(std::min(lineage.size(), most_steps)), [&](TSNode node) {
+           return is_any(node,
+                         {"class_definition", "class_declaration", "abstract_class_declaration",
+                          "enum_declaration", "internal_module"}) &&
+                  is_named_for_prompts(name_of(field(node, "name")));
+         });
+}
+
 /// The lineage is of something inside the function.
 Use Uses::returned_from(Lineage lineage, const Prose& prose) const {
   lineage = lineage.last(std::min(lineage.size(), most_steps));
@@ -204,6 +220,8 @@ std::optional<Use> Uses::bound_to(std::string_view name, Lineage binding, Climb&
   const std::string lower = text::ascii_lower(name);
   if (climb.name.empty()) {
     climb.name = lower;
+    climb.name_as_written = name;
+    climb.is_an_argument = type_of(binding.back()) == "keyword_argument";
     climb.is_a_variable =
         is_any(binding.back(), {"assignment", "assignment_expression", "augmented_assignment",
                                 "augmented_assignment_expression", "variable_declarator"});
@@ -254,7 +272,14 @@ std::optional<Use> Uses::step(Lineage lineage, Climb& climb) {
     return climb.prose.words >= 3 ? bound_to(name_of(field(parent, "left")), above, climb) : Use{};
   }
   if (is_any(parent, {"argument_list", "arguments"}) && type_of(node) != "keyword_argument") {
-    return passed_to(parent_in(lineage, 2), node, climb.prose);
+    const Use passed = passed_to(parent_in(lineage, 2), node, climb.prose);
+    const TSNode function = field(parent_in(lineage, 2), "function");
+    if (passed.sign == Sign::Firm || ts_node_is_null(function) ||
+        !may_be_a_helper(name_of(function), climb.prose)) {
+      return passed;
+    }
+    if (!climb.helper) climb.helper = passed;
+    return std::nullopt;
   }
   climb.is_returned = type_of(parent) == "return_statement" ||
                       (is_a_function(parent) && fills(node, parent, "body"));
@@ -279,7 +304,17 @@ Use Uses::use_of(Lineage lineage, const Prose& prose) {
   const bool is_a_docstring = type_of(parent_in(lineage)) == "expression_statement";
   Climb climb{prose};
   Use found = climb_from(lineage, climb);
+  const bool is_kept = (!climb.name.empty() && !climb.is_an_argument) || climb.is_returned;
+  if (is_kept && is_among_prompts(lineage)) {
+    found.sign = std::max(found.sign, sign_among_prompts(climb.name_as_written, prose));
+  }
+  if (climb.helper && found.sign != Sign::Firm) {
+    // Nothing beyond the call speaks for a prompt, so it is judged as that call's argument.
+    found = *climb.helper;
+    climb.is_a_variable = climb.is_returned = false;
+  }
   if (found.name.empty()) found.name = climb.name;
+  found.name_as_written = climb.name_as_written;
   found.is_a_variable = climb.is_a_variable;
   if (found.is_a_variable || climb.is_returned || (prose.addresses_a_model && !is_a_docstring)) {
     found.sign = std::max(found.sign, sign_of_text(found.name, prose));

@@ -20,13 +20,15 @@ struct Use {
   std::string name{};
   /// That name is a variable's, so where the variable is used may say more.
   bool is_a_variable = false;
+  /// The nearest name that it is given to, in its own case, which shows where the words start.
+  std::string_view name_as_written{};
 };
 
 /// Each call is about the last node of a lineage. The text and the words must outlive it.
 class Uses {
  public:
-  Uses(std::string_view text, std::span<const std::string> own_words)
-      : text_(text), own_words_(own_words) {}
+  Uses(std::string_view text, std::span<const std::string> own_words, bool is_a_file_of_prompts)
+      : text_(text), own_words_(own_words), is_a_file_of_prompts_(is_a_file_of_prompts) {}
 
   /// Whether it is given straight to a name with "prompt" in it, which makes any literal a prompt.
   [[nodiscard]] bool is_named_prompt(syntax::Lineage lineage) const;
@@ -47,6 +49,7 @@ class Uses {
   struct Climb;
 
   [[nodiscard]] bool passes_on(syntax::Lineage lineage) const;
+  [[nodiscard]] bool is_among_prompts(syntax::Lineage lineage) const;
   [[nodiscard]] Use returned_from(syntax::Lineage lineage, const Prose& prose) const;
   [[nodiscard]] Use passed_to(TSNode call, TSNode argument, const Prose& prose) const;
   std::optional<Use> bound_to(std::string_view name, syntax::Lineage binding, Climb& climb);
@@ -56,6 +59,7 @@ class Uses {
 
   std::string_view text_;
   std::span<const std::string> own_words_;
+  bool is_a_file_of_prompts_;
   /// By node, since each member of a large object may ask.
   std::map<const void*, bool> is_a_message_;
 };

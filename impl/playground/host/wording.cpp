@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "plumbline/internal/text.h"
+#include "plumbline/playground/match.h"
 
 namespace plumbline::host {
 namespace {
@@ -172,6 +173,55 @@ Sign sign_of_call(std::string_view function, std::string_view context, const Pro
   return verb != "ask" && is_a_sentence(prose) && (prose.ends_a_sentence || prose.words >= 4)
              ? Sign::Likely
              : Sign::None;
+}
+
+Sign sign_among_prompts(std::string_view name, const Prose& prose) {
+  const Words words = words_of(name);
+  const bool reads_as_one =
+      prose.words >= 8 ||
+      (prose.words >= 3 && (prose.has_a_stop || (prose.starts_a_sentence && prose.words >= 5)));
+  return reads_as_one && (words.empty() || !names_something_else(words)) ? Sign::Firm : Sign::None;
+}
+
+bool is_named_for_prompts(std::string_view name) {
+  const Words words = words_of(name);
+  // Not "PromptDialog" or "prompt_cache", nor their tests.
+  if (words.empty() || has_any(words, " test tests spec ")) return false;
+  return has_any(words, " prompts ") || words.back() == "prompt" ||
+         (has_any(words, " prompt ") &&
+          is_among(words.back(), " template templates texts library "));
+}
+
+bool may_be_a_helper(std::string_view function, const Prose& prose) {
+  // These ask a person, or take a text that is not their result.
+  return is_a_phrase(prose) &&
+         !has_any(
+             words_of(function),
+             " alert ask compile confirm debug endswith error exception exec execute find getpass "
+             "includes index info input log match open password print query question read "
+             "regexp search select split startswith test warn warning ") &&
+         function != "prompt";
+}
+
+bool is_no_prompt(std::string_view name, std::string_view text) {
+  if (playground::normal_form(text).empty()) return true;
+  const Words words = words_of(name);
+  if (!words.empty() &&
+      is_among(
+          words.back(),
+          " class color colour css dir ext file filename folder font icon id key path uri url ")) {
+    return true;
+  }
+  if (text.starts_with("rgb") && text.ends_with(')')) return true;
+  const auto is_of_a_token = [](char c) {
+    return is_upper(c) || is_lower(c) || (c >= '0' && c <= '9') ||
+           std::string_view("#@~/\\._:-").contains(c);
+  };
+  if (!std::ranges::all_of(text, is_of_a_token)) return false;
+  // "Hi." is one word, and a prompt. Neither "a.txt" nor "#fff" is.
+  const std::string_view stem = text.substr(0, text.find_last_not_of(".:") + 1);
+  return stem.find_first_of("#/\\._:-") != std::string_view::npos ||
+         (!words.empty() && names_something_else(words));
 }
 
 bool is_a_chat_role(std::string_view word) {

@@ -46,6 +46,17 @@ struct Prose {
 [[nodiscard]] Sign sign_of_call(std::string_view function, std::string_view context,
                                 const Prose& prose);
 
+/// Of a text that is named or returned in a class or a file that `is_named_for_prompts`.
+[[nodiscard]] Sign sign_among_prompts(std::string_view name, const Prose& prose);
+[[nodiscard]] bool is_named_for_prompts(std::string_view name);
+
+/// Whether a function of this name may well give back the text that it is passed, tidied or filled
+/// in.
+[[nodiscard]] bool may_be_a_helper(std::string_view function, const Prose& prose);
+
+/// Whether it is blank, or a colour, a path or a key, by its shape or by its name.
+[[nodiscard]] bool is_no_prompt(std::string_view name, std::string_view text);
+
 [[nodiscard]] bool is_a_chat_role(std::string_view word);
 
 }  // namespace plumbline::host

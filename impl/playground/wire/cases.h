@@ -20,6 +20,7 @@ struct Previewed;
 struct Reacted;
 struct Done;
 struct Shown;
+struct Identified;
 
 /// A time. Those of a case fit in 32 bits, though those that `serve` writes do not.
 inline constexpr auto moment = whole<UINT32_MAX>;
@@ -133,6 +134,57 @@ struct Show {
   static constexpr About about{"show", "Asks for the map and the pin."};
   using Answer = Shown;
   bool operator==(const Show&) const = default;
+};
+
+struct NamedText {
+  static constexpr About about{"named_prompt"};
+  std::string name;
+  std::string content;
+  void fields(auto f) { f.brief("name", name).required("content", content); }
+  bool operator==(const NamedText&) const = default;
+};
+
+struct ProjectFile {
+  static constexpr About about{"project_file", "A file that exists."};
+  std::string path;
+  std::vector<std::string> lines{};
+  std::vector<NamedText> prompts{};
+  bool unread = false;
+  void fields(auto f) {
+    f.required("path", path).brief("lines", lines, {"Each without a line end."});
+    f.brief("prompts", prompts).brief("unread", unread);
+  }
+  bool operator==(const ProjectFile&) const = default;
+};
+
+struct Project {
+  static constexpr About about{"project",
+                               "Resolves a project's files. Needs the capability `projects`."};
+  using Answer = Identified;
+  std::vector<ProjectFile> files;
+  bool typed = false;
+  bool marks = false;
+  void fields(auto f) {
+    f.optional("files", files).brief("typed", typed).brief("marks", marks);
+    f.require(has_distinct_paths(), "expected files with distinct paths");
+  }
+  [[nodiscard]] bool has_distinct_paths() const;
+  bool operator==(const Project&) const = default;
+};
+
+struct IdentifiedFile {
+  static constexpr About about{"identified_file"};
+  std::string id;
+  std::vector<std::string> prompts{};
+  void fields(auto f) { f.required("id", id).optional("prompts", prompts, {"Their ids."}); }
+  bool operator==(const IdentifiedFile&) const = default;
+};
+
+struct Identified {
+  static constexpr About about{"project_answer", "Answers `project`."};
+  std::vector<IdentifiedFile> files;
+  void fields(auto f) { f.optional("files", files, {"One for each that was resolved."}); }
+  bool operator==(const Identified&) const = default;
 };
 
 /// The fields that its reason does not have stay 0.
@@ -277,8 +329,8 @@ struct Shown {
   bool operator==(const Shown&) const = default;
 };
 
-using Operation = std::variant<Match, Preview, Event, Restart, Show>;
-using Answer = std::variant<Matched, Previewed, Reacted, Done, Shown>;
+using Operation = std::variant<Match, Preview, Event, Restart, Show, Project>;
+using Answer = std::variant<Matched, Previewed, Reacted, Done, Shown, Identified>;
 
 }  // namespace playground
 

@@ -43,6 +43,17 @@ wire::Shown show(const Manager& manager) {
   return shown;
 }
 
+Scanned scanned(const wire::ProjectFile& given, bool is_typed) {
+  std::string source;
+  for (const std::string& line : given.lines) source.append(line) += '\n';
+  Scanned file{given.path, '=' + source, {}, sketch_of(given.prompts.empty() ? "" : source),
+               1,          is_typed};
+  for (const auto& [name, content] : given.prompts) {
+    file.literals.push_back({.content = content, .name = name});
+  }
+  return file;
+}
+
 }  // namespace
 
 wire::State show(const State& state) {
@@ -95,7 +106,33 @@ wire::Reacted Playground::react(const wire::Event& event) {
           !reaction.changed.empty(), reaction.pin_changed};
 }
 
+wire::Identified Playground::identify(const wire::Project& project) {
+  std::vector<Scanned> files;
+  std::map<std::string_view, const wire::ProjectFile*> there;
+  for (const wire::ProjectFile& file : project.files) {
+    there[file.path] = &file;
+    if (!file.unread) files.push_back(scanned(file, project.typed));
+  }
+  const auto has_lost = [&](const File& entry, std::string_view content) {
+    return std::ranges::none_of(there.at(entry.path)->prompts, [&](const wire::NamedText& prompt) {
+      return normal_form(prompt.content) == normal_form(content);
+    });
+  };
+  const Disk disk{[&](const std::string& path) { return !there.contains(path); }, has_lost};
+  const Resolution resolution = resolve_project(project_, notes_, files, disk, 0,
+                                                [&] { return "id" + std::to_string(++ids_made_); });
+  carry_out(resolution, project_, notes_, 0);
+  if (project.marks) {
+    for (const Slot slot : find_gone(project_, disk.is_gone)) notes_[slot].is_deleted = true;
+  }
+  return {convert(resolution.outcomes, [](const Outcome& outcome) {
+    return wire::IdentifiedFile{
+        outcome.entry.id, convert(outcome.entry.prompts, [](const Prompt& p) { return p.id; })};
+  })};
+}
+
 cases::Playground::Answer Playground::apply(const Component::Operation& operation) {
+  if (const auto* project = std::get_if<wire::Project>(&operation)) return identify(*project);
   if (const auto* event = std::get_if<wire::Event>(&operation)) return react(*event);
   if (const auto* lists = std::get_if<wire::Match>(&operation)) return match(*lists);
   if (const auto* text = std::get_if<wire::Preview>(&operation)) {

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "playground/core/project.h"
 #include "playground/wire/cases.h"
 #include "plumbline/playground/manager.h"
 
@@ -11,12 +12,13 @@ namespace plumbline::protocol {
 class Playground {
  public:
   using Component = cases::Playground;
-  static constexpr std::array<std::string_view, 0> capabilities{};
+  static constexpr std::array<std::string_view, 1> capabilities = {"projects"};
 
   Component::Answer apply(const Component::Operation& operation);
 
  private:
   cases::playground::Reacted react(const cases::playground::Event& event);
+  cases::playground::Identified identify(const cases::playground::Project& project);
   playground::Event translate(const cases::playground::Event& event);
 
   playground::Manager manager_;
@@ -25,6 +27,8 @@ class Playground {
   std::optional<playground::Reference> stored_pin_;
   /// A source's text is its index here.
   std::vector<cases::playground::Source> sources_;
+  playground::Map project_;
+  playground::Notes notes_;
   std::uint64_t ids_made_ = 0;
 };
 

@@ -1,7 +1,7 @@
 // The core against the independent model in oracles/playground/, and against its own laws.
 #include "playground/distance.h"
 #include "playground/fast/distance.h"
-#include "playground/oracle.h"
+#include "playground/histories.h"
 #include "playground/text.h"
 #include "playground/wire/reference.h"
 #include "plumbline/internal/text.h"
@@ -20,6 +20,11 @@ const bool vectors = support::VectorTest<oracles::Playground, protocol::Playgrou
 TEST(Model, AgreesOnGeneratedMatchesAndEventsWithRestarts) {
   support::expect_agreement<oracles::Playground, protocol::Playground>(
       support::by_profile(1'000, 1'000, 6'000));
+}
+
+TEST(Model, AgreesOnGeneratedHistoriesOfAProject) {
+  support::expect_agreement<oracles::PlaygroundHistories, protocol::Playground>(
+      support::by_profile(600, 2'000, 20'000));
 }
 
 TEST(Model, AgreesOnEveryShortPairOfLists) {

@@ -4,8 +4,9 @@
 #include <sqlite3.h>
 
 #include "large_cases.h"
+#include "playground/host/listing.h"
 #include "playground/host/prompt_store.h"
-#include "playground/host/sources.h"
+#include "playground/host/scanner.h"
 #include "support/disk.h"
 
 namespace plumbline::playground {
@@ -52,23 +53,6 @@ std::string at_pointer(const Json& json, const std::string& pointer) {
   return found.is_string() ? found.get<std::string>() : to_text(found);
 }
 
-TEST(LargeFolders, FirstAndLastOfManyIgnoreRulesBothCount) {
-  covers("PLAYGROUND-19");
-  as_far_as(past_16_bits, "ignore rules, and a rule's length", [](LargeCase& sample) {
-    const Project here;
-    for (const char* name : {"first.py", "last.py", "spared.py", "z.py"}) here.write(name, "");
-    const std::string rules =
-        "first.py\nspared.py\n" + repeated("x\n", sample.size - 4) + "!spared.py\nlast.py\n";
-    sample.reached(static_cast<std::size_t>(std::ranges::count(rules, '\n')));
-    here.write(".gitignore", rules);
-    EXPECT_EQ(here.sources(), (Texts{here.root + "/spared.py", here.root + "/z.py"}));
-    here.write(".gitignore", "[" + repeated("x", sample.size) + "fl]*\n#" +
-                                 repeated("x", sample.size) + "*\nspared.py" +
-                                 repeated(" ", sample.size) + "\n");
-    EXPECT_EQ(here.sources(), Texts{here.root + "/z.py"});
-  });
-}
-
 // The system's limit on a path is far below 2^16.
 TEST(LargeFolders, DeepFolderIsReachedUnderTheRulesOfAllAboveIt) {
   covers("PLAYGROUND-19");
@@ -93,7 +77,7 @@ TEST(LargeFolders, DeepFolderIsReachedUnderTheRulesOfAllAboveIt) {
 }
 
 /// Stores the entry, and expects another reader to get it back.
-void expect_kept(const Project& here, Slot slot, const File& file, const host::Note& note) {
+void expect_kept(const Project& here, Slot slot, const File& file, const Note& note) {
   const Reference pin{file.id, file.prompts.back().id};
   must(here.open().update([&](host::Memory& memory) {
     memory.map.put(slot, file);
@@ -147,7 +131,7 @@ TEST(LargeStore, ManyPromptsComeBackInOrderAndDamageToTheLastIsFound) {
   expect_at({"stored prompts", most_prompts}, [](LargeCase& sample) {
     const Project here;
     File file{"f", "a.py", 1};
-    host::Note note{"digest"};
+    Note note{"digest"};
     for (const std::string& id : numbered("p", sample.size)) {
       file.prompts.push_back({id, id, 1});
       note.places.push_back({id, file.prompts.size()});
@@ -241,6 +225,25 @@ TEST(LargeScan, EntryIsSparedByTheEndOfTheLastOfManySkippedSources) {
   EXPECT_EQ(report.at("skipped").size(), names.size() + 1);
   EXPECT_EQ(report.at("deleted").size(), 1U);
   EXPECT_EQ(at_pointer(report, "/deleted/0/path"), here.root + "/b.py");
+}
+
+TEST(LargeScan, DenseSourceIsSkippedOrReadUnderACapOfOneGigabyte) {
+  covers("PLAYGROUND-17");
+  const std::vector<std::pair<std::string, std::string>> dense = {
+      {"big.js", ";"},    {"big.py", "a,"}, {"big.ts", "a<"},
+      {"big.tsx", "<a>"}, {"big.js", "["},  {"big.py", "''+"}};
+  for (const auto& [name, unit] : std::span(dense).first(by_profile(1, 1, dense.size()))) {
+    const Project here;
+    here.write(name, repeated(unit, 4'000'000 / unit.size()));
+    here.write("a.py", "prompt = 'Name a river'");
+    const auto ran =
+        support::run({{"sh", "-c", "ulimit -v 1000000; exec \"$0\" playground scan . --store s.db",
+                       support::installation() / "bin/plumbline"},
+                      {},
+                      here.root});
+    EXPECT_THAT(ran, Succeeds()) << unit;
+    EXPECT_THAT(ran.output, HasSubstr("Name a river")) << unit;
+  }
 }
 
 TEST(LargeServe, CursorAfterManyWideCharactersSelectsByCodeUnits) {

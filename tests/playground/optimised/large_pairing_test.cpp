@@ -1,22 +1,22 @@
 // Matching by name and pairing files, at large sizes. No disk is needed for these.
 #include "large_cases.h"
-#include "playground/host/named_match.h"
-#include "playground/host/pairing.h"
+#include "playground/core/named_match.h"
+#include "playground/core/pairing.h"
 
 namespace plumbline::playground {
 namespace {
 
-host::Literal named(std::string name, std::string content) {
+Literal named(std::string name, std::string content) {
   return {.content = std::move(content), .name = std::move(name)};
 }
 
 /// Entries, each made from a source, in the order added. All are gone but the one at "/own.py".
 struct Past {
   Map map;
-  host::Notes notes;
+  Notes notes;
   std::set<Slot> gone;
 
-  void add(const host::Scanned& source) {
+  void add(const Scanned& source) {
     const Slot slot{map.files().size()};
     File file{source.path, source.path};
     for (const auto& literal : source.literals) file.prompts.push_back({"", literal.content});
@@ -24,33 +24,32 @@ struct Past {
     notes[slot] = source.note();
     if (source.path != "/own.py") gone.insert(slot);
   }
-  [[nodiscard]] std::vector<host::Pairing> pair(const std::vector<host::Scanned>& files) const {
-    return host::pair_files(map, notes, files,
-                            [&](const Map& /*map*/) -> const auto& { return gone; });
+  [[nodiscard]] std::vector<Pairing> pair(const std::vector<Scanned>& files) const {
+    return pair_files(map, notes, files, [&](const Map& /*map*/) -> const auto& { return gone; });
   }
 };
 
 /// The place of the entry that the file takes, or -1.
-int taken_of(const std::vector<host::Scanned>& entries, const host::Scanned& file) {
+int taken_of(const std::vector<Scanned>& entries, const Scanned& file) {
   Past past;
-  for (const host::Scanned& entry : entries) past.add(entry);
+  for (const Scanned& entry : entries) past.add(entry);
   const auto match = past.pair({file}).at(0).match;
   return match ? static_cast<int>(match->slot) : -1;
 }
 
-Matches by_name(const std::vector<host::Literal>& olds, const std::vector<host::Literal>& news) {
+Matches by_name(const std::vector<Literal>& olds, const std::vector<Literal>& news) {
   Past past;
   past.add({"/a.py", "digest", olds});
   std::int64_t work = 2'000'000'000;
-  return host::match_named(past.map.files().at(Slot{}), past.notes.at(Slot{}), news, work).matches;
+  return match_named(past.map.files().at(Slot{}), past.notes.at(Slot{}), news, work).matches;
 }
 
 TEST(LargeNames, ManyPromptsOfOneTextFollowTheirNames) {
   covers("PLAYGROUND-25");
   expect_at({"names in a file", most_prompts}, [](LargeCase& sample) {
-    std::vector<host::Literal> olds;
+    std::vector<Literal> olds;
     for (const std::string& name : numbered("n", sample.size)) olds.push_back(named(name, "Hi"));
-    std::vector<host::Literal> news(olds.rbegin(), olds.rend());
+    std::vector<Literal> news(olds.rbegin(), olds.rend());
     // The first half or the second grows, which is step 2. The rest are left to step 1.
     const std::size_t start = sample.choices.up_to(1) * (sample.size - (sample.size / 2));
     for (std::size_t i = 0; i < sample.size / 2; ++i) news[start + i].content += " to all of you";
@@ -113,7 +112,7 @@ TEST(LargePairing, ManyFilesThatAreAllRenamedKeepTheirEntries) {
   as_far_as(by_profile(past_8_bits, past_8_bits, just_past_16_bits), "renamed files",
             [](LargeCase& sample) {
               Past past;
-              std::vector<host::Scanned> files(sample.size);
+              std::vector<Scanned> files(sample.size);
               const std::size_t first_step = sample.choices.up_to(2);
               for (std::size_t i = 0; i < sample.size; ++i) {
                 const std::string number = std::to_string(i);
@@ -141,7 +140,7 @@ TEST(LargePairing, ManyCopiesThatMoveTogetherFollowTheirFolders) {
   covers("PLAYGROUND-26");
   as_far_as(past_8_bits, "files with one source", [](LargeCase& sample) {
     Past past;
-    std::vector<host::Scanned> files;
+    std::vector<Scanned> files;
     for (const std::string& path : numbered("/d", sample.size, "/a.py")) {
       past.add({"/old" + path, "digest", {named("n", "Hi")}});
       files.push_back({"/new" + path, "digest", {named("n", "Hi")}});
@@ -178,15 +177,15 @@ TEST(LargePairing, NearerOfTwoLongPathsWins) {
 TEST(LargePairing, EntryOfManyPromptsIsTakenUpToEachThresholdAndNoFurther) {
   covers("PLAYGROUND-26");
   expect_at({"prompts in a paired file", most_prompts}, [](LargeCase& sample) {
-    std::vector<host::Literal> all;
+    std::vector<Literal> all;
     for (const std::string& content : numbered("p", sample.size)) all.push_back(named("", content));
     sample.reached(all.size());
     const auto holding = [&](const char* path, std::size_t count) {
       const auto some = std::span(all).first(count);
-      return host::Scanned{path, path, {some.begin(), some.end()}};
+      return Scanned{path, path, {some.begin(), some.end()}};
     };
-    const host::Scanned file{"/own.py", "now", all};
-    const host::Scanned whole = holding("/whole.py", sample.size);
+    const Scanned file{"/own.py", "now", all};
+    const Scanned whole = holding("/whole.py", sample.size);
     const std::size_t three_fifths = ((3 * sample.size) + 4) / 5;
     const std::size_t two_fifths = ((2 * sample.size) + 4) / 5;
     EXPECT_EQ(taken_of({holding("/own.py", three_fifths), whole}, file), 0);
@@ -195,7 +194,7 @@ TEST(LargePairing, EntryOfManyPromptsIsTakenUpToEachThresholdAndNoFurther) {
     EXPECT_EQ(taken_of({holding("/a.py", two_fifths - 1)}, file), -1);
     EXPECT_EQ(
         taken_of({holding("/a.py", sample.size - 2), holding("/b.py", sample.size - 1)}, file), 1);
-    host::Scanned nearly = holding("/a/own.py", sample.size);
+    Scanned nearly = holding("/a/own.py", sample.size);
     nearly.literals.back().content += "!";
     EXPECT_EQ(taken_of({nearly, whole}, file), 1);
   });
@@ -207,7 +206,7 @@ TEST(LargePairing, LongPromptsThatDifferAtTheirEndsGoToTheNearer) {
     const std::string stem = letters(sample, sample.size - 2);
     sample.reached(stem.size() + 2);
     const auto ending = [&](const char* path, const char* end) {
-      return host::Scanned{path, path, {named("", stem + end)}};
+      return Scanned{path, path, {named("", stem + end)}};
     };
     // The first has the file's name, so it would win a tie.
     for (const char* nearer : {"12", "1#"}) {

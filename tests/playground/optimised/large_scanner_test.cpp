@@ -11,7 +11,7 @@ std::string prompts_in(const char* path, const std::string& source,
   const auto literals = host::find_prompts(path, source, rules);
   if (!literals) return std::string(name(literals.error().code));
   std::string all;
-  for (const host::Literal& literal : *literals) all.append(literal.content) += '|';
+  for (const Literal& literal : *literals) all.append(literal.content) += '|';
   return all;
 }
 
@@ -27,7 +27,7 @@ TEST(LargeScanner, PromptAfterManyLinesOrColumnsKnowsItsPlace) {
     const std::string before =
         repeated("\n", sample.size - 1) + "prompt =" + repeated(" ", sample.size);
     for (const char* path : {"a.py", "a.ts"}) {
-      const host::Literal literal = must(host::find_prompts(path, before + "'yes'\n")).at(0);
+      const Literal literal = must(host::find_prompts(path, before + "'yes'\n")).at(0);
       sample.reached(literal.line);
       EXPECT_EQ(literal.content, "yes");
       EXPECT_EQ(literal.line, sample.size);

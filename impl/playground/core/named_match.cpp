@@ -1,14 +1,13 @@
-#include "playground/host/named_match.h"
+#include "named_match.h"
 
 #include <algorithm>
 #include <map>
 
 #include "plumbline/internal/text.h"
 
-namespace plumbline::host {
+namespace plumbline::playground {
 namespace {
 
-using namespace playground;
 using Indices = std::vector<std::size_t>;
 using Texts = std::vector<std::string_view>;
 
@@ -128,17 +127,8 @@ class Matcher {
     }
   }
 
-  /// Its true distance if that is near enough to be measured, and otherwise what its length gained.
   Match grown(std::size_t o, std::size_t n) {
-    const std::string_view before = olds_[o].content;
-    const std::string_view after = news_[n].content;
-    if (const Match near = match_prompts_within({&before, 1}, {&after, 1}, work_)[0];
-        near.is_matched()) {
-      return near;
-    }
-    const auto [shorter, longer] = std::ranges::minmax(
-        {text::count_characters(normal_form(before)), text::count_characters(normal_form(after))});
-    return {Match::Reason::Distance, 0, longer - shorter, longer};
+    return measure(olds_[o].content, news_[n].content, work_);
   }
 
   /// Each new prompt in turn takes the longest old one that it has grown from.
@@ -178,6 +168,15 @@ class Matcher {
 
 }  // namespace
 
+/// PLAYGROUND-25
+Match measure(std::string_view before, std::string_view after, std::int64_t& work) {
+  const Match near = match_prompts_within({&before, 1}, {&after, 1}, work)[0];
+  if (near.is_matched()) return near;
+  const auto [shorter, longer] = std::ranges::minmax(
+      {text::count_characters(normal_form(before)), text::count_characters(normal_form(after))});
+  return {Match::Reason::Distance, 0, longer - shorter, longer};
+}
+
 Matched match_named(const File& entry, const Note& note, std::span<const Literal> literals,
                     std::int64_t& work) {
   const bool is_unchanged =
@@ -189,4 +188,4 @@ Matched match_named(const File& entry, const Note& note, std::span<const Literal
   return {std::move(matches), {literals.size(), literals.size()}};
 }
 
-}  // namespace plumbline::host
+}  // namespace plumbline::playground

@@ -1,5 +1,5 @@
 // Matching by name at the edges of its rules, which generated histories seldom reach.
-#include "playground/host/named_match.h"
+#include "playground/core/named_match.h"
 
 #include <cctype>
 
@@ -8,7 +8,6 @@
 namespace plumbline::playground::named_edges {
 namespace {
 
-using host::Literal;
 using Literals = std::vector<Literal>;
 using Taken = std::vector<int>;
 
@@ -27,7 +26,7 @@ std::string padded(const std::string& text) {
   return "(" + text + std::string((2 * text.size()) + 20, '.');
 }
 
-struct Tried : host::Matched {
+struct Tried : Matched {
   /// The old prompt of each new one, or -1.
   Taken taken{};
   std::int64_t work_left = 0;
@@ -37,8 +36,8 @@ Tried tried(const Literals& olds, const Literals& news, std::int64_t work = ampl
             bool has_note = true) {
   File entry;
   for (const Literal& old : olds) entry.prompts.push_back({"id", old.content});
-  const host::Note note = has_note ? host::Scanned{"", "digest", olds}.note() : host::Note{};
-  Tried result{host::match_named(entry, note, news, work)};
+  const Note note = has_note ? Scanned{"", "digest", olds}.note() : Note{};
+  Tried result{match_named(entry, note, news, work)};
   for (const Match& one : result.matches) {
     result.taken.push_back(one.is_matched() ? static_cast<int>(one.old_index) : -1);
   }

@@ -1,21 +1,22 @@
-#include "playground/host/shortlist.h"
+#include "shortlist.h"
 
 #include <algorithm>
 #include <bit>
 #include <map>
 #include <numeric>
 
-#include <xxhash.h>
-
+#include "../core/likeness.h"
 #include "plumbline/internal/text.h"
 
-namespace plumbline::host {
+namespace plumbline::playground {
 namespace {
 
 /// The smallest are kept, so two large texts that are alike keep much the same ones.
 constexpr std::size_t most_features = 4096;
 
-std::uint32_t digest(std::string_view piece) { return XXH32(piece.data(), piece.size(), 0); }
+std::uint32_t digest(std::string_view piece) {
+  return static_cast<std::uint32_t>(digest_of_bytes(piece));
+}
 
 Features tidied(Features features) {
   std::ranges::sort(features);
@@ -53,8 +54,7 @@ Features features_of_path(std::string_view path) {
   return tidied(std::move(features));
 }
 
-Features features_of_texts(std::span<const std::string_view> texts) {
-  Features features;
+Features features_of_texts(std::span<const std::string_view> texts, Features features) {
   for (std::string_view rest : texts) {
     std::uint32_t last = 0;
     std::uint32_t last_two = 0;
@@ -129,4 +129,4 @@ std::vector<std::size_t> Shortlist::nearest(const Features& features, std::size_
   return best;
 }
 
-}  // namespace plumbline::host
+}  // namespace plumbline::playground

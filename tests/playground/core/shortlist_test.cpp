@@ -1,5 +1,5 @@
 // What makes two paths or texts alike, and which entries a shortlist then offers.
-#include "playground/host/shortlist.h"
+#include "playground/fast/shortlist.h"
 
 #include <numeric>
 
@@ -8,11 +8,7 @@
 namespace plumbline::playground::shortlisting {
 namespace {
 
-using host::Features;
-using host::features_of_path;
-using host::Shortlist;
-
-Features of_text(std::string_view text) { return host::features_of_texts({&text, 1}); }
+Features of_text(std::string_view text) { return features_of_texts({&text, 1}); }
 
 std::size_t in_common(const Features& a, const Features& b) {
   Features both;

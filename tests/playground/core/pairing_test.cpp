@@ -1,9 +1,9 @@
 // Pairing files with entries: each step against the next, the tie-breaks, and the bounds on work.
-#include "playground/host/pairing.h"
+#include "playground/core/pairing.h"
 
 #include <random>
 
-#include "playground/host/named_match.h"
+#include "playground/core/named_match.h"
 #include "support/test.h"
 
 namespace plumbline::playground::pairing_steps {
@@ -11,36 +11,36 @@ namespace {
 
 using Strings = std::vector<std::string>;
 
-host::Scanned scanned(const std::string& path, const Strings& texts) {
-  host::Scanned file{path, "source of " + path, {}};
+Scanned scanned(const std::string& path, const Strings& texts) {
+  Scanned file{path, "source of " + path, {}};
   for (const std::string& text : texts) file.literals.push_back({.content = text});
   return file;
 }
 
 struct Project {
   /// Returns its note. It is gone unless a file is at its path.
-  host::Note& had(const std::string& path, const Strings& texts) {
-    const Slot slot{memory.map.files().size() + 1};
+  Note& had(const std::string& path, const Strings& texts) {
+    const Slot slot{map.files().size() + 1};
     File entry{path, path};
     for (const std::string& text : texts) entry.prompts.push_back({"id", text});
-    memory.map.put(slot, std::move(entry));
-    return memory.notes[slot] = scanned(path, texts).note();
+    map.put(slot, std::move(entry));
+    return notes[slot] = scanned(path, texts).note();
   }
-  host::Scanned& has(const std::string& path, const Strings& texts) {
+  Scanned& has(const std::string& path, const Strings& texts) {
     return files.emplace_back(scanned(path, texts));
   }
 
   /// The path of each file's entry, or "" if it is new.
   Strings paired() {
-    std::set<Slot> gone = find_gone(memory.map, [](const std::string&) { return true; });
-    for (const auto& file : files) gone.erase(memory.map.find(file.path).value_or(Slot{}));
+    std::set<Slot> gone = find_gone(map, [](const std::string&) { return true; });
+    for (const auto& file : files) gone.erase(map.find(file.path).value_or(Slot{}));
     progress.clear();
-    pairings = host::pair_files(
-        memory.map, memory.notes, files, [&](const Map&) -> const std::set<Slot>& { return gone; },
+    pairings = pair_files(
+        map, notes, files, [&](const Map&) -> const std::set<Slot>& { return gone; },
         [&](std::size_t count) { progress.push_back(count); });
     Strings paths;
     for (const auto& one : pairings) {
-      paths.push_back(one.match ? memory.map.files().at(one.match->slot).path : "");
+      paths.push_back(one.match ? map.files().at(one.match->slot).path : "");
     }
     return paths;
   }
@@ -53,9 +53,10 @@ struct Project {
     return distinct.size();
   }
 
-  host::Memory memory;
-  std::vector<host::Scanned> files;
-  std::vector<host::Pairing> pairings;
+  Map map;
+  Notes notes;
+  std::vector<Scanned> files;
+  std::vector<Pairing> pairings;
   /// It is told once for each comparison.
   std::vector<std::size_t> progress;
 };
@@ -79,9 +80,8 @@ void expect_better(const Strings& file, const Strings& better, const Strings& wo
   }
 }
 
-TEST(PairingOrder, IsTheSamePromptsThenTheScoreThenTheMeanAndOnlyThenThePath) {
+TEST(PairingOrder, IsTheNearerPromptsAndOnlyThenThePath) {
   covers("PLAYGROUND-26");
-  expect_better({"aaaa", "bbbb"}, {"aaaa", "bbbb"}, {"bbbb", "aaaa"});
   expect_better({"aaaa", "bbbb"}, {"aaa.", "bbb."}, {"aaaa"});
   expect_better({"aaaa", "bbbb"}, {"aaaa"}, {"aaa.", "bbb.", "cccc", "dddd"});
 }
@@ -108,17 +108,6 @@ TEST(PairingOrder, CountsSharedFoldersInAnyOrder) {
   EXPECT_THAT(project.paired(), ElementsAre("/b/a/x.py"));
 }
 
-TEST(OwnEntry, IsKeptAgainstAnEqualScoreAndAgainstADeletedEntry) {
-  covers("PLAYGROUND-26");
-  Project project;
-  project.had("/a/x.py", {"aaaa"});
-  project.had("/a/y.py", {"bbbb"});
-  host::Note& deleted = project.had("/b/x.py", {"aaaa", "bbbb"});
-  deleted.is_deleted = true;
-  project.has("/a/x.py", {"aaaa", "bbbb"}).digest = deleted.source;
-  EXPECT_THAT(project.paired(), ElementsAre("/a/x.py"));
-}
-
 TEST(OwnEntry, ThatWasDeletedComesBackBeforeABetterScoreIsSought) {
   covers("PLAYGROUND-26");
   Project project;
@@ -128,15 +117,23 @@ TEST(OwnEntry, ThatWasDeletedComesBackBeforeABetterScoreIsSought) {
   EXPECT_THAT(project.paired(), ElementsAre("/x.py"));
 }
 
-TEST(GoneEntryWithNoNote, GoesToTheFileThatHasJustWhatItCouldHold) {
+TEST(GoneEntryWithNoNote, GoesToTheFileThatHasWhatItCouldHold) {
   covers("PLAYGROUND-25", "PLAYGROUND-26");
-  for (const bool is_deleted : {false, true}) {
-    Project project;
-    project.had("/a/x.py", {"Say hello"}) = {.is_deleted = is_deleted};
-    project.has("/b/x.py", {"Say hello"});
-    project.has("/c/x.py", {"Say hello {name}"}).literals[0].narrow_content = "Say hello";
-    EXPECT_THAT(project.paired(), ElementsAre("", "/a/x.py"));
-  }
+  Project project;
+  project.had("/a/x.py", {"Hi"}) = {};
+  project.has("/c/x.py", {"Hi {some_long_name}"}).literals[0].narrow_content = "Hi";
+  EXPECT_THAT(project.paired(), ElementsAre("/a/x.py"));
+}
+
+TEST(DeletedEntryWithNoLines, NeedsAllOfItsPromptsAndItsName) {
+  covers("PLAYGROUND-26");
+  Project project;
+  for (const char* path : {"/a/x.py", "/a/y.py", "/a/z.py"})
+    project.had(path, {path}).is_deleted = true;
+  project.has("/b/x.py", {"/a/x.py"});
+  project.has("/b/y.py", {"/a/y.py."});
+  project.has("/b/w.py", {"/a/z.py"});
+  EXPECT_THAT(project.paired(), ElementsAre("/a/x.py", "", ""));
 }
 
 TEST(GoneEntryWithNoNote, NeedsOnePromptThatMatchesHoweverManyAreNew) {
@@ -177,8 +174,7 @@ Project renamed_and_edited(std::size_t files, std::size_t entries, std::size_t w
 TEST(ManyPairs, AreAllComparedUpTo1024ThatAreStillFree) {
   covers("PLAYGROUND-26");
   Project project = renamed_and_edited(32, 32);
-  project.had("from", {"moved"});
-  project.has("to", {"moved"});
+  project.has("to", {"moved"}).digest = project.had("from", {"moved"}).source;
   EXPECT_EQ(project.count_paired(), 33U);
   EXPECT_EQ(renamed_and_edited(25, 41).count_paired(), 0U);
   EXPECT_EQ(renamed_and_edited(257, 4).count_paired(), 0U);
@@ -249,23 +245,22 @@ TEST(WorkOfAFile, OnceOverdrawnEndsItsComparisonsAndIsReportedOfItAlone) {
   // Each entry is charged for the long text, yet matches at once, so the work goes in no time.
   Project project;
   for (int i = 0; i < 256; ++i) project.has("/empty" + std::to_string(i), {});
-  const host::Scanned& large = project.has("/large.py", {"x", std::string(1'999'998, 'y')});
-  const host::Note& note = project.had("/0", {"x"});
+  const Scanned& large = project.has("/large.py", {"x", std::string(1'999'998, 'y')});
+  const Note& note = project.had("/0", {"x"});
   std::int64_t work = 0;
-  std::ignore =
-      host::match_named(project.memory.map.files().at(Slot{1}), note, large.literals, work);
+  std::ignore = match_named(project.map.files().at(Slot{1}), note, large.literals, work);
   ASSERT_LT(work, -2'000'000);
   ASSERT_EQ(2'000'000'000 % work, 0);
   const auto affordable = static_cast<std::size_t>(2'000'000'000 / -work);
 
   for (const std::size_t entries : {affordable, affordable + 1, affordable + 9}) {
-    for (std::size_t i = project.memory.map.files().size(); i < entries; ++i) {
+    for (std::size_t i = project.map.files().size(); i < entries; ++i) {
       project.had("/" + std::to_string(i), {"x"});
     }
     EXPECT_EQ(project.count_paired(), 1U);
     EXPECT_EQ(project.progress.size(), std::min(entries, affordable + 1));
-    EXPECT_EQ(project.pairings.back().was_cut_short, entries > affordable);
-    EXPECT_FALSE(project.pairings.front().was_cut_short);
+    EXPECT_EQ(project.pairings.back().work<0, entries> affordable);
+    EXPECT_GE(project.pairings.front().work, 0);
   }
 }
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace plumbline::host {
+namespace plumbline::playground {
 
 /// Digests of the small pieces of something, in order, each once.
 using Features = std::vector<std::uint32_t>;
@@ -15,8 +15,9 @@ using Features = std::vector<std::uint32_t>;
 /// Its names, and each run of them from either end.
 [[nodiscard]] Features features_of_path(std::string_view path);
 
-/// Their words, and their runs of three words.
-[[nodiscard]] Features features_of_texts(std::span<const std::string_view> texts);
+/// Their words and their runs of three words, besides the features that there are already.
+[[nodiscard]] Features features_of_texts(std::span<const std::string_view> texts,
+                                         Features features = {});
 
 class Shortlist {
  public:
@@ -36,4 +37,4 @@ class Shortlist {
   unsigned shift_ = 63;
 };
 
-}  // namespace plumbline::host
+}  // namespace plumbline::playground

@@ -1,0 +1,93 @@
+// A store follows its project to another place on the disk.
+#include "workspace.h"
+
+namespace plumbline::playground::checkouts {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Its texts are short and its files alike, so that nothing but its paths can keep its ids.
+class MovedProject : public testing::Test {
+ protected:
+  void SetUp() override {
+    for (const char* name : {"one/src/a.py", "one/src/b.py"})
+      here_.write(name, "prompt = 'Say hi'");
+  }
+
+  /// The ids of the files, each followed by its prompt's.
+  std::vector<std::string> scan(const std::string& folder, const std::string& store) {
+    const Json report = support::run_plumbline({"playground", "scan", here_ / folder, "--json",
+                                                "--store", here_ / store})
+                            .json();
+    EXPECT_THAT(report["deleted"], IsEmpty());
+    std::vector<std::string> ids;
+    for (const Json& file : report["files"]) {
+      EXPECT_THAT(file["path"], testing::StartsWith(os::real_path(here_ / folder)));
+      ids.insert(ids.end(), {file["id"], first_id(file)});
+    }
+    return ids;
+  }
+
+  void copy(const std::string& from, const std::string& to) {
+    fs::copy(here_ / from, here_ / to, fs::copy_options::recursive);
+  }
+
+  void commit(const std::string& folder) {
+    here_.git({"init", "-q", folder});
+    here_.git({"-C", folder, "add", "src"});
+    here_.git({"-C", folder, "commit", "-qm", folder});
+  }
+
+  Workspace here_;
+};
+
+TEST_F(MovedProject, CopiedOrMovedWithItsStoreHasTheSameIds) {
+  covers("PLAYGROUND-30");
+  for (const std::string store : {"/store.db", "/.cache/deep/store.db"}) {
+    const auto ids = scan("one", "one" + store);
+    ASSERT_EQ(ids.size(), 4U);
+    copy("one", "two");
+    EXPECT_EQ(scan("two/src", "two" + store), ids);
+    fs::rename(here_ / "two", here_ / "three");
+    EXPECT_EQ(scan("three", "three" + store), ids);
+    fs::remove_all(here_ / "three");
+    EXPECT_EQ(scan("one", "one" + store), ids);
+  }
+}
+
+TEST_F(MovedProject, IsNotFollowedByAStoreThatMovedAlone) {
+  covers("PLAYGROUND-30");
+  const auto ids = scan("one", "one/store.db");
+  fs::rename(here_ / "one/store.db", here_ / "store.db");
+  EXPECT_EQ(scan("one", "store.db"), ids);
+  fs::create_directory(here_ / "elsewhere");
+  fs::rename(here_ / "store.db", here_ / "elsewhere/store.db");
+  EXPECT_EQ(scan("one", "elsewhere/store.db"), ids);
+}
+
+TEST_F(MovedProject, ThatLeftALinkIsFollowed) {
+  covers("PLAYGROUND-30");
+  const auto ids = scan("one", "store.db");
+  fs::rename(here_ / "one", here_ / "two");
+  fs::create_directory_symlink("two", here_ / "one");
+  EXPECT_EQ(scan("one", "store.db"), ids);
+}
+
+TEST_F(MovedProject, InAWorktreeOrACloneSharesOneStoreButAnotherProjectDoesNot) {
+  covers("PLAYGROUND-30");
+  copy("one", "other");
+  for (const char* folder : {"one", "other"}) commit(folder);
+  here_.git({"-C", "one", "worktree", "add", "-q", "../tree"});
+  here_.git({"clone", "-q", "one", "clone"});
+  const auto ids = scan("one", "store.db");
+  for (const char* folder : {"tree", "clone", "one"})
+    EXPECT_EQ(scan(folder, "store.db"), ids) << folder;
+  EXPECT_THAT(scan("other", "store.db"), testing::Each(Not(testing::AnyOfArray(ids))));
+
+  const Json state = Editor(here_).ask("active-change",
+                                       {{"path", "tree/src/b.py"}, {"text", "prompt = 'Say hi'"}});
+  EXPECT_EQ(state["prompt"]["promptId"], ids.at(3));
+}
+
+}  // namespace
+}  // namespace plumbline::playground::checkouts
