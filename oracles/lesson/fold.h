@@ -12,6 +12,9 @@ namespace plumbline::oracles::lesson {
 /// NFD, then full case folding, then NFD again (LESSON-5). Throws unless `is_utf8(utf8)`.
 [[nodiscard]] std::string fold(std::string_view utf8);
 
+/// What a reader sees of it (LESSON-5). Throws unless `is_utf8(utf8)`.
+[[nodiscard]] std::string visible(std::string_view utf8);
+
 /// Libraries agree only on the characters that all of them know.
 [[nodiscard]] bool is_in_unicode_15(char32_t point);
 

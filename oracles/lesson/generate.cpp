@@ -42,6 +42,13 @@ constexpr auto lookalikes = std::to_array<std::array<std::string_view, 2>>({
     {"\U00010400", "\U00010428"},
     {"a b", "a\u00A0b"},
     {"so\u00ADft", "soft"},
+    {"a \u200B\u2003b\u2800", "\u2060a b"},
+    {"a b", "ab"},
+    {"a\u200Db", "a\u200Eb"},
+    {"\u06CC\u200C\u0631", "\u06CC\u0631"},
+    {"\u06CC\u200C \u0631\u200D", "\u06CC \u0631"},
+    {"\u2764\uFE0F\u200D\U0001F525", "\u2764\u200C\u200D\U0001F525"},
+    {"\U0001F3F4\U000E0067", "\U0001F3F4\U000E0062"},
 });
 
 /// Letters and marks whose folding depends on their neighbours or changes their length.
@@ -284,6 +291,13 @@ std::string short_line(Choices& choices) {
   return text + ending(choices);
 }
 
+/// A line for a restore, from so few questions and options that they often meet again.
+std::string question_line(Choices& choices) {
+  std::string text = choices.pick(std::array{"test: p", "test: q", "exam:q ", "test: r", "tst: p"});
+  text += choices.pick(std::array{"|a|b", "|a|c", "| a | *b", "|*b|c", "|d|e", "|*a|*b", "|", ""});
+  return text + ending(choices);
+}
+
 Range range(Choices& choices, std::uint64_t count) {
   const std::uint64_t first = count == 0 ? 1 : 1 + choices.up_to(count - 1);
   const std::uint64_t last = count == 0 ? 1 : first + choices.up_to(count - first);
@@ -296,10 +310,12 @@ Range range(Choices& choices, std::uint64_t count) {
 Restore restore(Choices& choices) {
   Restore operation;
   const std::uint64_t count = choices.up_to(8);
+  const auto draw_line = choices.one_in(2) ? question_line : short_line;
+  operation.force = choices.one_in(3);
   for (std::uint64_t i = 0; i < count; ++i) {
-    const std::string original = short_line(choices);
+    const std::string original = draw_line(choices);
     operation.copy += original;
-    operation.text += choices.one_in(2) ? short_line(choices) : original;
+    operation.text += choices.one_in(2) ? draw_line(choices) : original;
   }
   for (std::string* text : {&operation.copy, &operation.text}) {
     if (choices.one_in(16)) *text += short_line(choices);

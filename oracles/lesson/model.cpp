@@ -1,8 +1,10 @@
 #include "lesson/model.h"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -54,7 +56,7 @@ bool has_duplicate(const Line& line, Notes& notes) {
   std::set<std::string> folded;
   for (const Option& option : line.options) {
     texts.insert(option.text);
-    folded.insert(fold(option.text));
+    folded.insert(fold(visible(option.text)));
   }
   if (folded.size() < texts.size()) notes.reach("duplicate only by folding or normalisation");
   return folded.size() < line.options.size();
@@ -181,6 +183,56 @@ Answer answer(const Check& operation, Notes& notes) {
   return Checked{problems};
 }
 
+std::string question_of(const Line& line) {
+  return std::string(trim(std::string_view(line.head).substr(line.head.find(':') + 1)));
+}
+
+/// The three ways of knowing a line in LESSON-9, each as a list. All are empty for prose.
+using Marks = std::array<std::vector<std::string>, 3>;
+
+Marks marks_of(const Line& line) {
+  if (!line.is_option_line) return {};
+  Marks marks;
+  marks.fill({question_of(line)});
+  marks[1].emplace_back();
+  for (std::size_t i = line.options.size(); i-- > 0;) {
+    if (is_right(line, i)) marks[1].back() = line.options[i].text;
+    marks[2].push_back((line.options[i].starred ? "right " : "wrong ") + line.options[i].text);
+  }
+  return marks;
+}
+
+/// LESSON-9. Tries each chosen line against each other one.
+bool has_moved(const std::vector<Line>& copy, const std::vector<Line>& text,
+               const std::set<std::uint64_t>& chosen) {
+  for (const std::uint64_t line : chosen) {
+    const Marks was = marks_of(copy[line - 1]);
+    const Marks is = marks_of(text[line - 1]);
+    for (std::size_t other = 0; was != is && other < text.size(); ++other) {
+      if (chosen.contains(other + 1)) continue;
+      const Marks other_was = marks_of(copy[other]);
+      const Marks other_is = marks_of(text[other]);
+      for (std::size_t way = 0; way < was.size(); ++way) {
+        if (was[way] == is[way] || other_was[way] == other_is[way]) continue;
+        if (!is[way].empty() && is[way] == other_was[way]) return true;
+        if (!was[way].empty() && was[way] == other_is[way]) return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// LESSON-9
+bool is_another_question(const Line& now, const Line& before, const std::vector<Line>& copy) {
+  if (!now.is_option_line) return false;
+  const auto asks_it = [&](const Line& line) { return marks_of(line)[0] == marks_of(now)[0]; };
+  if (!asks_it(before)) return true;
+  for (const Option& option : now.options) {
+    if (!options_with_text(before, option.text).empty()) return false;
+  }
+  return std::ranges::count_if(copy, asks_it) > 1;
+}
+
 /// LESSON-9
 Answer answer(const Restore& operation, Notes& notes) {
   notes.cite(1);
@@ -197,9 +249,17 @@ Answer answer(const Restore& operation, Notes& notes) {
       if (!chosen.insert(line).second) notes.reach("ranges overlap");
     }
   }
+  const std::vector<Line> before = parse(operation.copy);
+  const std::vector<Line> now = parse(operation.text);
+  if (has_moved(before, now, chosen)) return Refused{report("restore: LinesMoved", notes)};
   std::uint64_t changed = 0;
   for (const std::uint64_t line : chosen) {
-    if (lines[line - 1] != copy[line - 1]) ++changed;
+    if (lines[line - 1] == copy[line - 1]) continue;
+    if (is_another_question(now[line - 1], before[line - 1], before)) {
+      if (!operation.force) return Refused{report("restore: QuestionChanged", notes)};
+      notes.reach("restore forced");
+    }
+    ++changed;
     lines[line - 1] = copy[line - 1];
   }
   notes.reach(changed == 0 ? "restore changes nothing" : "restore changes lines");
@@ -208,6 +268,42 @@ Answer answer(const Restore& operation, Notes& notes) {
 }
 
 }  // namespace
+
+/// LESSON-24. Tries every lesson that differs from this one by old texts in place of new ones.
+bool has_edits(const Edit& operation) {
+  if (!is_text(operation.text)) return false;
+  const std::vector<Line> lines = parse(operation.text);
+  std::map<std::uint64_t, std::vector<Replacement>> by_line;
+  for (const auto& [line, old_text, new_text] : operation.edits) {
+    by_line[line].push_back({1, old_text, new_text});
+  }
+  return std::ranges::all_of(by_line, [&](const auto& named) {
+    const auto& [number, edits] = named;
+    if (number == 0 || number > lines.size()) return false;
+    const Line& line = lines[number - 1];
+    if (line.options.size() != 4) return false;
+    std::vector<std::string> candidates = {"test:"};
+    for (const Option& option : line.options) {
+      std::set<std::string> texts = {option.text};
+      for (const Replacement& edit : edits) {
+        const std::string_view old_text = trim(edit.old_text);
+        if (!old_text.starts_with('*') && !holds_any(old_text, "|\n")) texts.emplace(old_text);
+      }
+      for (const std::string& start : std::exchange(candidates, {})) {
+        for (const std::string& text : texts) {
+          candidates.push_back(start + (option.starred ? "|*" : "|") + text);
+        }
+      }
+    }
+    return std::ranges::any_of(candidates, [&](const std::string& candidate) {
+      Notes unused;
+      const Answer made = answer(Edit{candidate, edits}, unused);
+      const auto* edited = std::get_if<Edited>(&made);
+      return edited &&
+             marks_of(parse(edited->text)[0])[2] == marks_of({true, "test:", line.options})[2];
+    });
+  });
+}
 
 Answer Model::apply(const Operation& operation, Notes& notes) {
   return std::visit([&](const auto& each) { return answer(each, notes); }, operation);
@@ -249,6 +345,9 @@ std::span<const std::string_view> Lesson::classes() {
       "several problems",
       "restore: LineCountChanged",
       "restore: LineOutOfRange",
+      "restore: LinesMoved",
+      "restore: QuestionChanged",
+      "restore forced",
       "restore changes nothing",
       "restore changes lines",
       "restore keeps other changes",

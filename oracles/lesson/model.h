@@ -14,4 +14,7 @@ struct Model {
   static Answer apply(const Operation& operation, Notes& notes);
 };
 
+/// Whether the lesson already has the edits. It is slow for more than a few on a line.
+[[nodiscard]] bool has_edits(const cases::lesson::Edit& operation);
+
 }  // namespace plumbline::oracles::lesson

@@ -81,12 +81,14 @@ std::vector<Operation> simpler(Restore restore) {
   std::vector<Operation> forms;
   forms.reserve(restore.ranges.size());
   for (std::size_t i = 0; i < restore.ranges.size(); ++i) {
-    forms.emplace_back(Restore{restore.copy, restore.text, without(restore.ranges, i)});
+    forms.emplace_back(
+        Restore{restore.copy, restore.text, without(restore.ranges, i), restore.force});
   }
   const std::size_t copy_lines = split_lines(restore.copy).size();
   const std::size_t text_lines = split_lines(restore.text).size();
   for (std::size_t i = 0; i < copy_lines && i < text_lines; ++i) {
-    Restore form{without_line(restore.copy, i), without_line(restore.text, i), restore.ranges};
+    Restore form{without_line(restore.copy, i), without_line(restore.text, i), restore.ranges,
+                 restore.force};
     for (Range& range : form.ranges) {
       range = {renumbered(range.first, i), renumbered(range.last, i)};
     }

@@ -101,6 +101,27 @@ TEST(Edit, RefusalHoldsBackItsOwnFileAndNamesWhatIsThere) {
   for (const char* kept : {"a.lesson", "c.lesson"}) EXPECT_EQ(here.state()[kept], before.at(kept));
 }
 
+TEST(Edit, TableRunsAgainOnceItsBadRowIsMended) {
+  covers("LESSON-13", "LESSON-17", "LESSON-24");
+  Course here;
+  for (const char* name : {"plain", "chain", "swap", "bad"}) here.write(name, sums);
+  const std::string table =
+      "swap,2,3,x\nswap,2,5,3\nswap,2,x,5\nplain,2,22,6\nchain,2,5,7\nchain,2,3,5\nbad,2,";
+  Json json = here.edit(table + "typo,6", {"--json"}).json();
+  EXPECT_THAT(json["written"], ElementsAre("plain", "chain"));
+  EXPECT_THAT(json["held_back"], ElementsAre("swap"));
+  const auto before = here.state();
+  const auto ran = here.edit(table + "22,6");
+  EXPECT_THAT(ran, Succeeds());
+  EXPECT_EQ(ran.output,
+            "Wrote bad: 1 line\nWrote swap: 1 line\nAlready done: plain\nAlready done: chain\n");
+  EXPECT_EQ(here.read("swap"), "title: Sums\ntest: 2 + 2? | 5 | *4 | 3 | 22\n");
+  EXPECT_EQ(here.state()["chain"], before.at("chain"));
+  // With only some of its edits, the first row could as well be a mistake.
+  EXPECT_THAT(here.edit("plain,2,22,6\nplain,2,3,7").errors, HasSubstr("if it was made before"));
+  EXPECT_EQ(here.read("plain"), mended_sums);
+}
+
 TEST(Edit, BadRowOrPathStopsEverythingAndTheRestIsStillChecked) {
   covers("LESSON-13", "LESSON-17");
   Course here;
@@ -217,7 +238,7 @@ TEST(Snapshot, OfVersion1OpensAfterItsCourseHasMoved) {
   here.write("copies/unit/.1.lesson.source", record.substr(0, record.size() - 1));
   EXPECT_THAT(here.run(again), ExitsWith(Code::SnapshotCollision));
   fs::remove(here / "copies/unit/.1.lesson.source");
-  EXPECT_THAT(here.run(again).errors, HasSubstr("warning"));
+  EXPECT_THAT(here.run(again), ExitsWith(Code::SnapshotCollision));
 }
 
 TEST(Restore, ThatIsRefusedOrChangesNothingLeavesTheWholeFolderAsItWas) {
@@ -248,6 +269,31 @@ TEST(Restore, ThatIsRefusedOrChangesNothingLeavesTheWholeFolderAsItWas) {
   EXPECT_EQ(here.state(), before);
   EXPECT_THAT(here.run({"restore", "moved/s", "u/a", "2"}), Succeeds());
   EXPECT_EQ(here.read("u/a"), sums);
+}
+
+TEST(Restore, OverwritesOnlyItsOwnQuestionOrByForceARewritingOfIt) {
+  covers("LESSON-9", "LESSON-15");
+  const std::string one = "test: One? | a | b | c | d\n";
+  const std::string two = "test: Two? | a | b | c | d\n";
+  const std::string rewritten = "test: First? | a | b | c | d\n" + two;
+  const std::string edited = "test: One? | a | b | c | e\n" + two;
+  // The lesson now, whether its copy has a record, and the code without --force and with it.
+  for (const auto& [text, recorded, codes] :
+       {std::tuple(two + one, true, std::array{"LinesMoved", "LinesMoved"}),
+        {rewritten, true, {"QuestionChanged", ""}},
+        {rewritten, false, {"SnapshotCollision", "QuestionChanged"}},
+        {edited, false, {"SnapshotCollision", ""}}}) {
+    Course here;
+    here.write_with_copy("u/a", text, one + two);
+    if (!recorded) fs::remove(here / "s/u/.a.source");
+    std::vector<std::string> words = {"restore", "s", "u/a", "1", "--json"};
+    for (const std::string code : codes) {
+      EXPECT_EQ(here.run(words).json().value("error", Json::object()).value("code", ""), code)
+          << text;
+      EXPECT_EQ(here.read("u/a"), code.empty() ? one + two : text);
+      words.emplace_back("--force");
+    }
+  }
 }
 
 TEST(Check, ReportsEveryFileAndLine) {

@@ -71,9 +71,8 @@ TEST(Limit, NoEditOrRestoreMakesALessonTooLargeToRead) {
   Course here;
   std::string text = "test: ? | a | b | c | dd\nx\n";
   text.resize(host::max_lesson_bytes, 'x');
-  here.write("u/a", text);
+  here.write_with_copy("u/a", text, "test: ? | a | b | c | dd\nxx\nx");
   EXPECT_THAT(here.edit("u/a,1,b,bb"), ExitsWith(Code::Limit));
-  here.write("s/u/a", "test: ? | a | b | c | dd\nxx\nx");
   EXPECT_THAT(here.run({"restore", "s", "u/a", "2"}), ExitsWith(Code::Limit));
   EXPECT_THAT(here.edit("u/a,1,b,bb\nu/a,1,dd,d", {"--dry-run", "--json"}), Succeeds());
 }

@@ -1,6 +1,7 @@
 // Fails, and dies at, each write, sync and rename in turn.
 #include <cerrno>
 #include <csignal>
+#include <fstream>
 
 #include <unistd.h>
 
@@ -123,6 +124,54 @@ void expect_atomic(Command command, const os::Path& target, const std::string& o
 TEST(Faults, LeaveAnEditedLessonOldOrNew) { expect_atomic(edit, "u/a", "ww+srs"); }
 TEST(Faults, LeaveARestoredLessonOldOrNew) { expect_atomic(restore, "u/a", "ww+srs"); }
 TEST(Faults, LeaveASnapshotOldOrNew) { expect_atomic(snapshot, "s/u/a", "w{4,}ss(rs){2}"); }
+
+TEST(Saves, ByAnotherProgramWhileADraftIsSyncedAreLeftAlone) {
+  covers("LESSON-14", "LESSON-18");
+  struct InterruptedDisk : os::Disk {
+    int sync(int /*descriptor*/) override {
+      if (save) std::exchange(save, {})();
+      return 0;
+    }
+    std::function<void()> save;
+  };
+  using Save = void (*)(const os::Path&);
+  const std::array<Save, 5> saves = {
+      [](const os::Path& file) { std::ofstream(file, std::ios::app) << "more\n"; },
+      [](const os::Path& file) {
+        const auto time = fs::last_write_time(file);
+        std::fstream(file) << "TITLE";
+        fs::last_write_time(file, time);
+      },
+      [](const os::Path& file) { must(os::write_file(file, sums)); },
+      [](const os::Path& file) { fs::permissions(file, fs::perms{0400}); },
+      [](const os::Path& file) { fs::remove(file); }};
+  for (const Command command : {edit, restore, snapshot}) {
+    for (const Save save : saves) {
+      const Course here = prepared();
+      std::string saved;
+      InterruptedDisk disk;
+      disk.save = [&] {
+        save(here / "u/a");
+        saved = here.state()["u/a"];
+      };
+      EXPECT_THAT(command(here, disk), IsRefused(Code::FileChanged));
+      EXPECT_EQ(here.state()["u/a"], saved);
+      EXPECT_EQ(here.read("s/u/a"), mended_sums);
+      EXPECT_FALSE(has_a_draft(here));
+    }
+  }
+}
+
+TEST(Saves, ThatTheClockDoesNotShowAreFoundByTheirBytes) {
+  covers("LESSON-18");
+  Course here;
+  const os::Stamp stamp(here.write("a", "ab"));
+  UnsyncedDisk disk;
+  auto folder = must(os::LockedFolder::lock(here.path(), disk));
+  for (const char* before : {"a", "ax", "abc"}) {
+    EXPECT_THAT(folder.replace("a", stamp, before, "new"), IsRefused(Code::FileChanged)) << before;
+  }
+}
 
 TEST(Snapshot, SyncsEachCopyAndRecordOnceAndEachFolderTwice) {
   covers("LESSON-23");

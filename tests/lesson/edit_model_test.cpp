@@ -43,6 +43,7 @@ struct Plan {
   std::vector<Group> groups;
   std::map<std::size_t, std::string> errors;
   std::size_t stopping_row = 0;
+  std::vector<std::string> done;
   /// Each lesson that no refusal of its own holds back, and that changes, with its new text.
   std::vector<std::pair<std::string, std::string>> changed;
 };
@@ -84,12 +85,15 @@ Plan draw_plan(Choices& choices, Notes& notes) {
   for (const Group& group : plan.groups) {
     Notes unused;  // The edits are too plain to be evidence for their own checks.
     const auto answer = oracles::Lesson::Model().apply(spec::Edit{original, group.edits}, unused);
-    if (const auto* refused = std::get_if<spec::NotEdited>(&answer)) {
+    const auto* edited = std::get_if<spec::Edited>(&answer);
+    if ((!edited || edited->text == original) &&
+        oracles::lesson::has_edits({original, group.edits})) {
+      notes.reach("already done");
+      plan.done.push_back(group.file);
+    } else if (const auto* refused = std::get_if<spec::NotEdited>(&answer)) {
       for (const auto& [edit, code] : refused->errors) plan.errors[group.rows[edit]] = code;
-    } else if (const std::string& text = std::get<spec::Edited>(answer).text; text != original) {
-      plan.changed.emplace_back(group.file, text);
     } else {
-      notes.reach("edits that cancel out");
+      plan.changed.emplace_back(group.file, edited->text);
     }
   }
   return plan;
@@ -104,7 +108,7 @@ bool reports(const host::EditReport& report, const Plan& plan) {
   };
   return std::ranges::equal(report.errors.listed, plan.errors, same_error) &&
          (report.stopped_by ? report.stopped_by->row : 0) == plan.stopping_row &&
-         std::ranges::equal(report.changed, plan.changed, same_file);
+         report.done == plan.done && std::ranges::equal(report.changed, plan.changed, same_file);
 }
 
 std::string table_against_the_model(Choices& choices, Notes& notes) {
@@ -143,12 +147,12 @@ std::string table_against_the_model(Choices& choices, Notes& notes) {
 }
 
 TEST(Edit, GeneratedTablesTouchOnlyTheLessonsThatTheModelWrites) {
-  covers("LESSON-13", "LESSON-17");
+  covers("LESSON-13", "LESSON-17", "LESSON-24");
   const std::vector<std::string_view> classes = {"written",
                                                  "dry run",
                                                  "only some lessons held back",
                                                  "sound edits stopped",
-                                                 "edits that cancel out",
+                                                 "already done",
                                                  "a lesson under another name",
                                                  "FileNotFound",
                                                  "OutsideRoot",

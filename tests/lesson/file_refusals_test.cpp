@@ -41,7 +41,7 @@ Result<> snapshot(const os::Path& folder, const std::vector<os::Path>& files,
   return take_snapshots(folder, files, host::IfTaken::Refuse, disk, taken, on_progress);
 }
 
-Result<host::RestoreReport> restore(const Course& here, const os::Path& snapshots = "s") {
+Result<std::uint64_t> restore(const Course& here, const os::Path& snapshots = "s") {
   UnsyncedDisk disk;
   return host::restore_lesson(here / snapshots, here / "u/a", {{{2, 2}}}, disk);
 }
@@ -61,8 +61,7 @@ TEST(UnusableFile, InAFolderThatCannotBeReadIsIo) {
   covers("LESSON-13", "LESSON-15", "LESSON-22");
   Course here;
   here.write("1.lesson", sums);
-  here.write("u/a", sums);
-  here.write("s/u/a", mended_sums);
+  here.write_with_copy("u/a", sums, mended_sums);
   fs::permissions(here / "u", fs::perms{0300});
   without_privileges([&] {
     EXPECT_THAT(host::lessons_in({{here.path().native()}}), IsRefused(Code::Io));
@@ -95,7 +94,25 @@ TEST(PathInATable, ThatIsNotFoundGetsAHintThatFitsIt) {
   covers("LESSON-12", "LESSON-13");
   const Course here;
   EXPECT_THAT(edit_says(here, R"(\\server\a)"), HasSubstr("Windows path"));
-  EXPECT_THAT(edit_says(here, "\"a\""), HasSubstr("try --quotes spreadsheet"));
+  EXPECT_THAT(edit_says(here, "\"a"), HasSubstr("try --quotes spreadsheet"));
+}
+
+TEST(MissingFile, IsToldFromOneWhoseNameOnlyLooksTheSame) {
+  covers("LESSON-13", "LESSON-14", "LESSON-15", "LESSON-22");
+  Course here;
+  here.write_with_copy("cafe\u0301/a b", sums, sums);
+  for (const auto& [name, cause] : {std::pair("caf\u00E9/a b", "normal form"),
+                                    {"cafe\u0301\\a\u00A0b", "no-break space"},
+                                    {"cafe\u0301\u200B/a b", "invisible"},
+                                    {"cafe\u0301/A b", "only in case"},
+                                    {"cafe/a b", "paths start from"}}) {
+    EXPECT_THAT(edit_says(here, name), HasSubstr(cause));
+  }
+  const std::string typed = "caf\u00E9/a b";
+  for (const auto& ran : {here.run({"check", typed}), here.run({"snapshot", "t", typed}),
+                          here.run({"restore", "s", typed, "2"})}) {
+    EXPECT_THAT(ran.output + ran.errors, HasSubstr("normal form"));
+  }
 }
 
 TEST(PathInATable, IsLookedForOnlyUpToTheSystemsLongest) {
@@ -191,7 +208,8 @@ TEST(RefusedRestore, SaysWhatIsWrongWithTheCopyAndThenWithTheLesson) {
   here.write("s/u/a", mended_sums);
   EXPECT_THAT(restore(here), IsRefused(Code::FileNotFound));
   fs::remove(here / "u/a");
-  fs::create_hard_link(here.write("u/a", sums), here / "twin");
+  fs::remove(here / "s/u/a");
+  fs::create_hard_link(here.write_with_copy("u/a", sums, mended_sums), here / "twin");
   EXPECT_THAT(restore(here), IsRefused(Code::HardLinked));
   EXPECT_THAT(restore(here, "."), IsRefused(Code::SnapshotCollision));
   EXPECT_EQ(here.read("u/a"), sums);

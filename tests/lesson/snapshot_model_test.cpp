@@ -36,7 +36,7 @@ class History {
   std::string objection() {
     for (int turn = 0; turn < 8; ++turn) {
       if (choices_.one_in(2)) rewrite(choices_.pick(files));
-      if (choices_.one_in(16)) overwrite_a_slot();
+      if (choices_.one_in(10)) overwrite_a_slot();
       const auto before = here_.state();
       wrote_ = false;
       if (!(turn > 0 && choices_.one_in(2) ? restore() : snapshot())) {
@@ -122,10 +122,12 @@ class History {
     const std::uint64_t first = 1 + choices_.up_to(1);
     const std::uint64_t last = first + choices_.up_to(2);
     story_ += "restore " + testing::PrintToString(std::tuple(given, first, last)) + "\n";
-    const auto done = host::restore_lesson(here_ / "s", here_ / given, {{{first, last}}}, disk_);
+    const bool force = choices_.one_in(2);
+    const auto done = host::restore_lesson(here_ / "s", here_ / given, {{{first, last}}}, disk_,
+                                           force ? IfRewritten::Restore : IfRewritten::Refuse);
     if (!texts_.contains(slot)) return ends_as(done, {Code::FileNotFound});
     const bool recorded = owners_.contains(slot);
-    if (recorded && owners_[slot] != file) return ends_as(done, {Code::SnapshotCollision});
+    if (recorded ? owners_[slot] != file : !force) return ends_as(done, {Code::SnapshotCollision});
     const Lines& copy = texts_[slot];
     Lines& lines = texts_[file];
     if (copy.size() != lines.size()) return ends_as(done, {Code::LineCountChanged});
@@ -137,7 +139,7 @@ class History {
     wrote_ = changed > 0;
     notes_.reach(wrote_ ? "lines restored" : "nothing to restore");
     if (!recorded) notes_.reach("copy with no record");
-    return done && done->changed == changed && done->source_known == recorded;
+    return done == changed;
   }
 
   [[nodiscard]] bool folder_matches() const {

@@ -11,6 +11,7 @@ using internal::read_table;
 using testing::FieldsAre;
 using testing::SizeIs;
 
+constexpr auto as_written = internal::IfSuspect::TakeAsWritten;
 constexpr std::array error_values = {"#N/A",  "#NAME?",  "#REF!",      "#DIV/0!",
                                      "#NV",   "#WERT!",  "#¿NOMBRE?",  "#¡VALOR!",
                                      "#Н/Д",  "#ЗНАЧ!",  "#YOK",       "#名前?",
@@ -22,17 +23,32 @@ TEST(Spreadsheet, ErrorValueNeverDropsARowOrBecomesAnOptionInSilence) {
   covers("LESSON-20");
   for (const std::string value : error_values) {
     SCOPED_TRACE(value);
-    EXPECT_THAT(read_table("a,1,x," + value, {}).warnings.listed,
+    EXPECT_THAT(read_table("a,1,x," + value, {}).malformed.listed,
                 ElementsAre(FieldsAre(1, HasSubstr("error value"))));
     const std::string whole_row = std::string(value).append(",").append(value).append(",x,y");
     EXPECT_THAT(read_table("a,1,x,y\n" + whole_row, {}).malformed.listed,
                 ElementsAre(FieldsAre(2, HasSubstr("error value"))));
   }
   EXPECT_THAT(read_table("a,1,x,y\n#N/A,3,x,y", {}).malformed.listed, SizeIs(1));
-  EXPECT_THAT(read_table("#REF!,,,\n#1.lesson,3,x,y", {}).warnings.listed, SizeIs(2));
 }
 
-TEST(Spreadsheet, CellThatMayHaveBeenChangedIsWarnedOf) {
+TEST(Spreadsheet, RowThatCouldBeAnEditIsNeverSkipped) {
+  covers("LESSON-11", "LESSON-20");
+  for (const char* text :
+       {"#REF!,,,\n", "#1.lesson,3,x,y\n", "#a,3,x,y\n", "#a.txt,3,x\n", "#1.lesson,three,x,y\n",
+        "1.lesson: three -> four\na,3,x,y", ",y,a,3\nold,new,file,line",
+        "x,a.txt,3\nold,file,line,new", "#fff,#eee,a,1\nold,new,file,line"}) {
+    EXPECT_THAT(read_table(text, {}).malformed.listed, ElementsAre(FieldsAre(1, testing::_)))
+        << text;
+  }
+  Course here;
+  for (const char* name : {"#1", "# 2"}) here.write(name, sums);
+  EXPECT_THAT(here.edit("./#1,2,22,6\n# 2,2,22,6"), ExitsWith(Code::Syntax));
+  EXPECT_THAT(here.edit("#1,2,22,6\n#  2,2,22,6", {"--as-written"}), Succeeds());
+  EXPECT_EQ(here.read("#1"), mended_sums);
+}
+
+TEST(Spreadsheet, CellThatMayHaveBeenChangedIsRefusedUnlessTakenAsWritten) {
   covers("LESSON-12", "LESSON-20");
   for (const auto& [cell, cause] : {std::pair("=\"1/2\"", "guard"),
                                     {"\"=\"\"1/2\"\"\" ", "guard"},
@@ -43,6 +59,8 @@ TEST(Spreadsheet, CellThatMayHaveBeenChangedIsWarnedOf) {
                                     {"2-Jan", "date"},
                                     {"02-Jan", "date"},
                                     {"Jan-02", "date"},
+                                    {"2-Jan-26", "date"},
+                                    {"2026-01-02 00:00:00", "date"},
                                     {"1.2E+11", "number"},
                                     {"1E+11", "number"},
                                     {"a_x000D_", "lost"},
@@ -51,28 +69,33 @@ TEST(Spreadsheet, CellThatMayHaveBeenChangedIsWarnedOf) {
                                     {"\uFEFFa", "invisible"},
                                     {"a\u00ADb", "invisible"},
                                     {"a\u2028b", "invisible"},
-                                    {"a\u2060", "invisible"}}) {
+                                    {"a\u200Db", "invisible"},
+                                    {"\u3164", "invisible"},
+                                    {"é\u2060", "invisible"}}) {
     const bool is_doubled = std::string_view(cell).starts_with("\"=");
-    const auto table =
-        read_table(std::string("a\t1\tx\t") + cell, is_doubled ? Quotes::Literal : Quotes{});
-    EXPECT_THAT(table.warnings.listed, ElementsAre(FieldsAre(1, HasSubstr(cause)))) << cell;
+    const std::string row = std::string("a\t1\tx\t") + cell;
+    const Quotes quotes = is_doubled ? Quotes::Literal : Quotes{};
+    const auto table = read_table(row, quotes);
+    EXPECT_THAT(table.malformed.listed, ElementsAre(FieldsAre(1, HasSubstr(cause)))) << cell;
+    EXPECT_THAT(table.entries, IsEmpty());
+    EXPECT_THAT(read_table(row, quotes, as_written).entries, SizeIs(1)) << cell;
   }
 }
 
-TEST(Spreadsheet, OrdinaryCellsAndCommentsGetNoWarning) {
+TEST(Spreadsheet, OrdinaryCellsAndCommentsPass) {
   covers("LESSON-20");
   for (const std::string cell :
        {"#1",      "#FFF",         "#fe0",           "#include",    "#",        "#A",
         "# OK!",   "#what is it?", "#A B",           "=",           "=5",       "'tis",
         "'",       "'1'",          "\"a\" or \"b\"", "10:500",      "a:400",    "x-ray",
-        "2-3",     "1e+10",        "👩\u200D🔬",     "می\u200Cروم", "a\u200Fb", "a\u202Fb",
-        "a\u206Ab"}) {
+        "2-3",     "1e+10",        "👩\u200D🔬",     "می\u200Cروم", "א\u200Fb", "1\uFE0F\u20E3",
+        "a\u202Fb"}) {
     const auto table =
         read_table("# A note\n#TODO\n# a\t1\tx\ty\n#see a.txt\na\t1\tx\t" + cell, {});
     EXPECT_EQ(table.warnings.total() + table.malformed.total(), 0U) << cell;
   }
   for (const Quotes chosen : {Quotes::Literal, Quotes::Spreadsheet}) {
-    EXPECT_EQ(read_table("a\t1\tx\t\"so, then\"", chosen).warnings.total(), 0U);
+    EXPECT_EQ(read_table("a\t1\tx\t\"so, then\"", chosen).malformed.total(), 0U);
   }
 }
 
@@ -86,7 +109,8 @@ TEST(Spreadsheet, ControlCharacterIsRefusedInNewTextOnly) {
     text::append(cell, c);
     cell += "b\"";
     const bool is_control = (c < 32 || (c >= 127 && c < 160)) && c != 9 && c != 10 && c != 13;
-    EXPECT_EQ(read_table("a,1,x," + cell, {}).malformed.total(), is_control ? 1U : 0U) << int(c);
+    EXPECT_EQ(read_table("a,1,x," + cell, {}, as_written).malformed.total(), is_control ? 1U : 0U)
+        << int(c);
     EXPECT_EQ(read_table("a,1," + cell + ",y", {}).malformed.total(), 0U) << int(c);
   }
 }
@@ -110,8 +134,9 @@ TEST(Spreadsheet, RefusalsNameTheirCause) {
     EXPECT_EQ(ran.exit.status, 1) << table;
     EXPECT_THAT(ran.errors, HasSubstr(cause));
   }
-  const auto ran = here.edit("File,Line,Old option,New option\n.\\u\\a,1,d,#NV", {"--json"});
-  EXPECT_EQ(ran.json()["warnings"][0]["row"], 2);
+  const std::string table = "File,Line,Old option,New option\n.\\u\\a,1,d,#NV";
+  EXPECT_THAT(here.edit(table).errors, HasSubstr("--as-written"));
+  EXPECT_THAT(here.edit(table, {"--as-written"}), Succeeds());
   EXPECT_EQ(here.read("u/a"), "test: ? | a | b, c | 1/2 | #NV\n");
 }
 

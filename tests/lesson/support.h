@@ -3,7 +3,7 @@
 
 #include <sys/stat.h>
 
-#include "os/folder.h"
+#include "lesson/host/snapshot.h"
 #include "support/test.h"
 
 namespace plumbline::lesson {
@@ -32,6 +32,15 @@ class Course : public support::Folder {
   support::Ran edit(std::string table, std::vector<std::string> options = {}) const {
     options.insert(options.begin(), {"edit", "/dev/stdin"});
     return run(std::move(options), std::move(table));
+  }
+
+  /// Writes a lesson that has a snapshot in "s", with its record.
+  std::string write_with_copy(const os::Path& name, std::string_view text, std::string_view copy) {
+    UnsyncedDisk disk;
+    std::vector<host::Snapshot> taken;
+    must(host::take_snapshots(path() / "s", {{write(name, "")}}, {}, disk, taken));
+    write("s" / name, copy);
+    return write(name, text);
   }
 
   [[nodiscard]] std::string read(const os::Path& name) const {

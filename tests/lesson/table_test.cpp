@@ -7,8 +7,9 @@ namespace plumbline::lesson::internal {
 namespace {
 
 /// "row|file|line|old|new" for each edit, and "row!" for each malformed row.
-std::vector<std::string> read(std::string_view text, Quotes quotes = Quotes::BySeparator) {
-  const Table table = read_table(text, quotes);
+std::vector<std::string> read(std::string_view text, Quotes quotes = Quotes::BySeparator,
+                              IfSuspect if_suspect = IfSuspect::Refuse) {
+  const Table table = read_table(text, quotes, if_suspect);
   std::vector<std::string> rows;
   rows.reserve(table.entries.size() + table.malformed.listed.size());
   for (const auto& [row, file, edit] : table.entries) {
@@ -85,10 +86,7 @@ TEST(Table, NoEditIsLostToAHashOrAStrayQuote) {
   covers("LESSON-11", "LESSON-12");
   EXPECT_THAT(read("old,new,file,line\n#fff,#eee,a,1\n# A note\nx,y,a,1"),
               ElementsAre("4|a|1|x|y", "2!"));
-  // Above the header it can only be a comment.
-  EXPECT_THAT(read("#fff,#eee,a,1\nold,new,file,line\nx,y,a,1"), ElementsAre("3|a|1|x|y"));
   EXPECT_THAT(read("#,file,line,old,new\n1,a,2,x,y"), ElementsAre("2|a|2|x|y"));
-  EXPECT_THAT(read("file,line,old,new\n#a,1,x,y"), IsEmpty());
   EXPECT_THAT(read("file,line,old,new,notes\na.lesson,1,x,y,\"see\na.lesson,2,x,y,12\""),
               ElementsAre("2!"));
   EXPECT_THAT(read("a\t1\tx\ty\na\t3.000\tx\ty"), ElementsAre("1|a|1|x|y", "2!"));
@@ -107,7 +105,7 @@ TEST(Table, QuotesWrapCellsOnlyBetweenCommasOrSemicolons) {
   covers("LESSON-12");
   EXPECT_THAT(read("a,3, \"x, \"\"y\"\"\" ,\"two\nlines\"\nb,4,5\" nail,z"),
               ElementsAre("1|a|3|x, \"y\"|two\nlines", "2|b|4|5\" nail|z"));
-  EXPECT_THAT(read("a\t3\t\"x\t\"y\"\nb\t4\t\"\"\t\"a\" or \"b\""),
+  EXPECT_THAT(read("a\t3\t\"x\t\"y\"\nb\t4\t\"\"\t\"a\" or \"b\"", {}, IfSuspect::TakeAsWritten),
               ElementsAre("1|a|3|\"x|\"y\"", "2|b|4|\"\"|\"a\" or \"b\""));
   EXPECT_THAT(read("a,3,x,\"open\nb,4,x,\"y\"\nc,5,x,\"y\" z"),
               ElementsAre("2|b|4|x|y", "1!", "3!"));
@@ -118,8 +116,10 @@ TEST(Table, CellAsASpreadsheetWritesItNeedsAChoiceInATabTable) {
   covers("LESSON-12");
   const std::string table = "a\t3\tx\t\"say \"\"yes\"\"\"";
   EXPECT_THAT(read_table(table, {}).malformed.listed.at(0).why, HasSubstr("--quotes spreadsheet"));
-  EXPECT_THAT(read_table("\"a\"\t\"3\"\t\"x\"\t\"y\"", {}).malformed.listed.at(0).why,
+  EXPECT_THAT(read_table("a\t\"3\"\tx\ty", {}).malformed.listed.at(0).why,
               HasSubstr("--quotes spreadsheet"));
+  EXPECT_THAT(read("\"b\"\t\"4\"\t\"x\"\t\"y\"\n" + table),
+              ElementsAre("1|b|4|x|y", "2|a|3|x|say \"yes\""));
   EXPECT_THAT(read(table, Quotes::Spreadsheet), ElementsAre("1|a|3|x|say \"yes\""));
   EXPECT_THAT(read(table, Quotes::Literal), ElementsAre("1|a|3|x|\"say \"\"yes\"\"\""));
 }

@@ -17,12 +17,14 @@ namespace {
 
 using console::Command;
 using console::Console;
+using lesson::internal::IfSuspect;
 using lesson::internal::Quotes;
 
 struct LessonOptions {
   std::optional<std::string> table;
   std::optional<std::string> root;
   std::string quotes;
+  bool as_written = false;
   bool dry_run = false;
   std::optional<std::string> snapshots;
   std::optional<std::string> file;
@@ -36,7 +38,8 @@ Result<lesson::internal::Table> load_table(const LessonOptions& options, Console
   if (!text) return std::unexpected(text.error());
   Quotes quotes = options.quotes == "literal" ? Quotes::Literal : Quotes::BySeparator;
   if (options.quotes == "spreadsheet") quotes = Quotes::Spreadsheet;
-  auto table = lesson::internal::read_table(*text, quotes);
+  auto table = lesson::internal::read_table(
+      *text, quotes, options.as_written ? IfSuspect::TakeAsWritten : IfSuspect::Refuse);
   for (const auto& [row, why] : table.warnings.listed) {
     Console::note(fmt::format("warning: row {}: {}", row, why));
     console.json()["warnings"].push_back({{"row", row}, {"message", why}});
@@ -62,6 +65,8 @@ std::string describe(const host::RowError& failed) {
 
 void write_json(const host::EditReport& report, const LessonOptions& options, Console& console) {
   Json& json = console.json();
+  json["done"] = report.done;
+  if (!report.held_back.empty()) json["held_back"] = report.held_back;
   for (const auto& [path, lines, diff] : report.changed) {
     if (!options.dry_run) json["written"].push_back(path);
     for (const host::ChangedLine& line : lines) {
@@ -93,7 +98,15 @@ void print_report(const host::EditReport& report, const LessonOptions& options,
       }
     }
   }
-  if (report.changed.empty() && report.errors.total() == 0) console.print("Nothing to change.");
+  for (const std::string& path : report.done)
+    console.print("Already done: " + text::one_line(path));
+  for (const std::string& path : report.held_back) {
+    console.print("Held back " + text::one_line(path) +
+                  ": it exchanges options, which running the mended table would undo");
+  }
+  if (report.changed.empty() && report.done.empty() && report.errors.total() == 0) {
+    console.print("Nothing to change. The table has no edits.");
+  }
   Console::flush();
   for (const host::RowError& failed : report.errors.listed) {
     Console::note(
@@ -103,8 +116,10 @@ void print_report(const host::EditReport& report, const LessonOptions& options,
 
 /// LESSON-13
 Result<> edit(const LessonOptions& options, Console& console) {
-  console.json() = {
-      {"written", Json::array()}, {"changes", Json::array()}, {"errors", Json::array()}};
+  console.json() = {{"written", Json::array()},
+                    {"done", Json::array()},
+                    {"changes", Json::array()},
+                    {"errors", Json::array()}};
   auto table = load_table(options, console);
   if (!table) return std::unexpected(table.error());
   os::Disk disk;
@@ -153,11 +168,12 @@ Result<> restore(const LessonOptions& options, Console& console) {
   const auto ranges = lesson::internal::parse_selection(options.lines);
   if (!ranges) return std::unexpected(ranges.error());
   os::Disk disk;
-  const auto restored = host::restore_lesson(*options.snapshots, *options.file, *ranges, disk);
+  const auto restored = host::restore_lesson(
+      *options.snapshots, *options.file, *ranges, disk,
+      options.force ? lesson::IfRewritten::Restore : lesson::IfRewritten::Refuse);
   if (!restored) return std::unexpected(restored.error());
-  if (!restored->source_known) Console::note("warning: the copy has no record of its source");
-  console.json()["changed"] = restored->changed;
-  console.print(fmt::format("Restored {} of {}", console::counted(restored->changed, "line"),
+  console.json()["changed"] = *restored;
+  console.print(fmt::format("Restored {} of {}", console::counted(*restored, "line"),
                             text::one_line(*options.file)));
   return {};
 }
@@ -168,6 +184,7 @@ Result<> check(const LessonOptions& options, Console& console) {
   const auto files = host::lessons_in(options.files);
   if (!files) return std::unexpected(files.error());
   console::Progress progress;
+  host::LookalikeNames lookalikes;
   std::optional<Code> first;
   std::uint64_t count = 0;
   const auto report = [&](const std::string& file, const Json& line, const Error& error) {
@@ -188,7 +205,7 @@ Result<> check(const LessonOptions& options, Console& console) {
       host::check_lesson(*text,
                          [&](const lesson::Problem& at) { report(file, at.line, at.error); });
     } else {
-      report(file, nullptr, text.error());
+      report(file, nullptr, lookalikes.explained(text.error(), file));
     }
   }
   progress.clear();
@@ -218,6 +235,7 @@ protocol::Adapter declare_lesson(Command& program) {
       .name("--root", o->root, "The folder that the table's paths start from",
             Command::Need::Optional)
       .choice("--quotes", o->quotes, {"literal", "spreadsheet"}, "How to read a quoted cell")
+      .flag("--as-written", o->as_written, "Use texts that look like a spreadsheet's damage")
       .flag("--dry-run", o->dry_run, "Show a diff, and write nothing");
   command("snapshot", "Keep copies of lessons", "before course", snapshot)
       .name("dir", o->snapshots, "The folder of copies", required)
@@ -226,7 +244,8 @@ protocol::Adapter declare_lesson(Command& program) {
   command("restore", "Take lines back from a copy", "before course/sums/1.lesson 2,4-5", restore)
       .name("dir", o->snapshots, "The folder of copies", required)
       .name("file", o->file, "The lesson to change", required)
-      .text("lines", o->lines, "Such as 3,10-14", required);
+      .text("lines", o->lines, "Such as 3,10-14", required)
+      .flag("--force", o->force, "Take back a question that was itself rewritten");
   command("check", "Find option lines that break a rule", "course", check)
       .texts("file", o->files, "The lessons to check, or folders of them", required);
   return protocol::adapter_for<protocol::Lesson>();

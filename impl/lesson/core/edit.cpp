@@ -2,6 +2,7 @@
 #include <map>
 
 #include "lines.h"
+#include "looks.h"
 #include "plumbline/internal/text.h"
 #include "plumbline/lesson/lesson.h"
 
@@ -39,11 +40,13 @@ Result<> check_stars(Options options) {
 Result<> check_distinct(Options options) {
   std::map<std::string, std::string_view> seen;
   for (const Option& option : options) {
-    const auto [earlier, is_new] = seen.emplace(internal::fold(option.text), option.text);
+    const auto [earlier, is_new] =
+        seen.emplace(internal::fold(internal::visible(option.text)), option.text);
     if (is_new) continue;
-    const char* why = earlier->second == option.text
-                          ? ""
-                          : ", since they differ only in case or in how their accents are encoded";
+    const std::string why =
+        earlier->second == option.text
+            ? ""
+            : ", since " + internal::unseen_difference(earlier->second, option.text);
     return refuse(Code::DuplicateOption, text::quote(earlier->second) + " and " +
                                              text::quote(option.text) + " are the same option" +
                                              why);
@@ -57,12 +60,17 @@ bool may_be_an_option(std::string_view text) {
          text.find_first_of("|\t\r\n") == std::string_view::npos;
 }
 
-/// Why a text that looks like one of the options is not, or empty.
-const char* near_miss(Options options, std::string_view old_text) {
+/// Why the old text may be missing, or empty.
+std::string why_missing(Options options, std::string_view old_text, std::string_view new_text) {
   if (old_text.starts_with('*')) return "; leave out the star";
-  const auto folded = [](const Option& option) { return internal::fold(option.text); };
-  if (std::ranges::count(options, internal::fold(old_text), folded) == 0) return "";
-  return ", though one differs only in case or in how its accents are encoded";
+  const auto loose = [](const Option& option) { return internal::loose_form(option.text); };
+  const auto near = std::ranges::find(options, internal::loose_form(old_text), loose);
+  if (near == options.end() || near->text == new_text) {
+    const bool is_there = std::ranges::count(options, new_text, &Option::text) > 0;
+    return is_there ? ", but one has the new text; leave this edit out if it was made before" : "";
+  }
+  return ", but one is " + text::quote(near->text) + ", and " +
+         internal::unseen_difference(old_text, near->text) + "; copy the text from the lesson";
 }
 
 /// LESSON-3. The index of the option that the edit may change.
@@ -74,8 +82,8 @@ Result<std::size_t> check_edit(std::vector<Option> options, std::string_view old
   }
   const auto matches = std::ranges::count(options, old_text, &Option::text);
   if (matches == 0) {
-    return refuse(Code::OptionMissing,
-                  "no option is " + text::quote(old_text) + near_miss(options, old_text));
+    return refuse(Code::OptionMissing, "no option is " + text::quote(old_text) +
+                                           why_missing(options, old_text, new_text));
   }
   if (matches > 1) return refuse(Code::OptionAmbiguous, "several are " + text::quote(old_text));
   if (new_text == old_text) return refuse(Code::NoChange, "the new text is the old one");
@@ -105,8 +113,7 @@ Result<bool> apply_edit(std::string& line, const Edit& edit) {
   if (!index) return refuse(index.error().code, index.error().message + "; " + listed(*options));
 
   const Option& option = (*options)[*index];
-  const bool is_right =
-      std::ranges::any_of(*options, &Option::starred) ? option.starred : *index == 0;
+  const bool is_right = *index == internal::right_option(*options);
   line.replace(static_cast<std::size_t>(option.text.data() - line.data()), option.text.size(),
                new_text);
   return is_right;
@@ -130,6 +137,27 @@ struct Named {
   std::string_view original;  ///< Empty if there is no such line.
   std::string now;
 };
+
+/// LESSON-24. Takes the edits back with no checks, since they may have mended the line, and then
+/// sees that they pass.
+bool line_has_edits(std::vector<Option> options, std::span<const Edit* const> edits) {
+  for (std::size_t i = edits.size(); i-- > 0;) {
+    const std::string_view old_text = internal::trim(edits[i]->old_text);
+    const auto made = std::ranges::find(options, internal::trim(edits[i]->new_text), &Option::text);
+    if (made == options.end() || !text::check_plain(old_text) || old_text.starts_with('*') ||
+        old_text.find_first_of("|\n") != std::string_view::npos) {
+      return false;
+    }
+    made->text = old_text;
+  }
+  for (const Edit* edit : edits) {
+    const std::string_view new_text = internal::trim(edit->new_text);
+    const auto index = check_edit(options, internal::trim(edit->old_text), new_text);
+    if (!index) return false;
+    options[*index].text = new_text;
+  }
+  return true;
+}
 
 /// LESSON-7 and LESSON-10
 std::string splice(std::string_view text, const std::map<std::uint64_t, Named>& named) {
@@ -177,6 +205,21 @@ std::expected<Edited, std::vector<Refusal>> apply_edits(std::string_view text,
   }
   if (!refusals.empty()) return std::unexpected(std::move(refusals));
   return Edited{splice(text, named), std::move(reworded)};
+}
+
+/// LESSON-24
+bool has_edits(std::string_view text, std::span<const Edit> edits) {
+  if (!text::check_plain(text)) return false;
+  std::map<std::uint64_t, std::vector<const Edit*>> waiting;
+  for (const Edit& edit : edits) waiting[edit.line].push_back(&edit);
+  std::uint64_t count = 0;
+  for (const auto& [number, on_the_line] : waiting) {
+    std::string_view line;
+    for (; count < number && !text.empty(); ++count) line = internal::take_line(text);
+    const auto options = internal::options_of(line, number);
+    if (count < number || !options || !line_has_edits(*options, on_the_line)) return false;
+  }
+  return true;
 }
 
 /// LESSON-8

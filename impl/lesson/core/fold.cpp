@@ -43,4 +43,8 @@ std::string fold(std::string_view text) {
   return decompose(decompose(text, UTF8PROC_DECOMPOSE), UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD);
 }
 
+std::string compatibility_form(std::string_view text) {
+  return decompose(text, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT);
+}
+
 }  // namespace plumbline::lesson::internal

@@ -7,13 +7,6 @@
 namespace plumbline::lesson::internal {
 namespace {
 
-/// Unicode's White_Space (LESSON-1).
-bool is_whitespace(char32_t c) {
-  if (c < 0x80) return c == ' ' || (c >= '\t' && c <= '\r');
-  constexpr std::u32string_view others = U"\x85\u00A0\u1680\u2028\u2029\u202F\u205F\u3000";
-  return (c >= 0x2000 && c <= 0x200A) || others.contains(c);
-}
-
 /// LESSON-2 and LESSON-7
 Option option_in(std::string_view field) {
   const bool starred = trim(field).starts_with('*');
@@ -47,6 +40,13 @@ std::unexpected<Error> out_of_range(std::uint64_t line, std::uint64_t count) {
                     (count == 1 ? "; a line ends at an LF, not at a CR alone" : ""));
 }
 
+/// Unicode's White_Space (LESSON-1).
+bool is_whitespace(char32_t c) {
+  if (c < 0x80) return c == ' ' || (c >= '\t' && c <= '\r');
+  constexpr std::u32string_view others = U"\x85\u00A0\u1680\u2028\u2029\u202F\u205F\u3000";
+  return (c >= 0x2000 && c <= 0x200A) || others.contains(c);
+}
+
 std::string_view trim(std::string_view text) { return text::trim(text, is_whitespace); }
 
 /// LESSON-2
@@ -64,6 +64,18 @@ std::optional<std::vector<Option>> options_of(std::string_view line, std::uint64
     options.push_back(option_in(line.substr(0, bar)));
   }
   return options;
+}
+
+/// LESSON-2
+std::string_view question_of(std::string_view line) {
+  line.remove_prefix(line.find(':') + 1);
+  return trim(line.substr(0, line.find('|')));
+}
+
+/// LESSON-2
+std::size_t right_option(std::span<const Option> options) {
+  const auto starred = std::ranges::find_if(options, &Option::starred);
+  return starred == options.end() ? 0 : static_cast<std::size_t>(starred - options.begin());
 }
 
 }  // namespace plumbline::lesson::internal

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,7 @@ std::string_view take_line(std::string_view& rest);
 
 [[nodiscard]] std::unexpected<Error> out_of_range(std::uint64_t line, std::uint64_t count);
 
+[[nodiscard]] bool is_whitespace(char32_t c);
 [[nodiscard]] std::string_view trim(std::string_view text);
 
 struct Option {
@@ -30,7 +32,16 @@ struct Option {
 [[nodiscard]] std::optional<std::vector<Option>> options_of(std::string_view line,
                                                             std::uint64_t number);
 
-/// Two options are the same if these are equal. The text must be UTF-8.
+/// Of an option line.
+[[nodiscard]] std::string_view question_of(std::string_view line);
+
+/// The index of the first that is starred, or else 0.
+[[nodiscard]] std::size_t right_option(std::span<const Option> options);
+
+/// Equal for texts that differ only in case and in canonical form. The text must be UTF-8.
 [[nodiscard]] std::string fold(std::string_view text);
+
+/// NFKD.
+[[nodiscard]] std::string compatibility_form(std::string_view text);
 
 }  // namespace plumbline::lesson::internal

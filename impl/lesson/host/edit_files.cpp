@@ -16,6 +16,9 @@ namespace {
 namespace fs = std::filesystem;
 using lesson::internal::Table;
 
+/// No path is longer, and each part of a name would take memory.
+constexpr std::size_t longest_path = 4096;
+
 /// The rows that resolve to one file.
 struct Group {
   os::Path path;
@@ -53,7 +56,7 @@ Error with_damage(Error error, std::string_view cell, const Table& table) {
 }
 
 /// LESSON-13
-Result<os::Path> resolve(const os::Path& root, std::string name) {
+Result<os::Path> resolve(const os::Path& root, std::string name, LookalikeNames& lookalikes) {
   auto real = find_lesson(root / name);
   if (!real && name.contains('\\')) {
     if (name.starts_with('\\') || name.substr(1).starts_with(":\\")) {
@@ -70,9 +73,11 @@ Result<os::Path> resolve(const os::Path& root, std::string name) {
                                          text::quote_path(root.native()));
   }
   if (real) return real;
-  return refuse(Code::FileNotFound,
-                real.error().message + (name.starts_with('"') ? "; try --quotes spreadsheet"
-                                                              : "; paths start from --root"));
+  std::string hint = lookalikes.hint(root / name);
+  if (hint.empty()) {
+    hint = name.starts_with('"') ? "; try --quotes spreadsheet" : "; paths start from --root";
+  }
+  return refuse(Code::FileNotFound, real.error().message + hint);
 }
 
 /// Takes each entry's texts, and notes those whose file is unknown in `errors`.
@@ -80,10 +85,11 @@ std::vector<Group> group_by_file(Table& table, const os::Path& root, Errors& err
   std::vector<Group> groups;
   std::map<os::Path, std::size_t> by_path;
   std::map<std::string_view, Result<std::size_t>> by_name;
+  LookalikeNames lookalikes;
   const auto group_of = [&](const std::string& name) -> Result<std::size_t> {
-    // No path is this long, and each of its parts would take memory.
-    const auto path = name.size() > 4096 ? os::file_error("find", name.substr(0, 80), ENOENT)
-                                         : resolve(root, name);
+    const auto path = name.size() > longest_path
+                          ? os::file_error("find", name.substr(0, 80), ENOENT)
+                          : resolve(root, name, lookalikes);
     if (!path) return std::unexpected(with_damage(path.error(), name, table));
     if (by_path.emplace(*path, groups.size()).second) groups.push_back({*path});
     return by_path[*path];
@@ -122,16 +128,26 @@ struct Job {
   os::Disk& disk;
   Errors errors{};
   EditReport report{};
+  /// The files whose edits a second run would make again. They wait for all the others.
+  std::vector<const Group*> exchanges{};
+  bool exchanges_are_due = false;
 };
 
 /// Returns what went wrong with the file as a whole. Refused edits go straight into the job's
-/// errors (LESSON-13, LESSON-17 and LESSON-18).
+/// errors (LESSON-13, LESSON-17, LESSON-18 and LESSON-24).
 Result<> edit_file(const Group& group, Job& job) {
   auto folder = os::LockedFolder::lock(group.path.parent_path(), job.disk);
   if (!folder) return std::unexpected(folder.error());
+  const os::Stamp stamp(group.path);
   const auto before = read_lesson(group.path);
   if (!before) return std::unexpected(before.error());
+  const std::string path = group.path.lexically_relative(job.root);
+  const bool looks_done = lesson::has_edits(*before, group.edits);
   auto edited = lesson::apply_edits(*before, group.edits);
+  if (edited ? edited->text == *before : looks_done) {
+    job.report.done.push_back(path);
+    return {};
+  }
   if (!edited) {
     for (auto& [index, error] : edited.error()) {
       const bool is_about_old = error.code == Code::OptionMissing;
@@ -141,15 +157,17 @@ Result<> edit_file(const Group& group, Job& job) {
     }
     return {};
   }
-  if (edited->text == *before) return {};
+  if (looks_done && !job.exchanges_are_due) {
+    job.exchanges.push_back(&group);
+    return {};
+  }
   Result<> done = check_size(edited->text);
   if (done) done = folder->check_replaceable(group.path.filename());
   if (!done || job.report.stopped_by) return done;
-  ChangedFile changed{
-      group.path.lexically_relative(job.root), differences(*before, *edited, group), {}};
+  ChangedFile changed{path, differences(*before, *edited, group), {}};
   if (job.writing == Writing::DryRun) {
     changed.diff = unified_diff(changed.path, *before, changed.lines);
-  } else if (done = folder->replace(group.path.filename(), edited->text); !done) {
+  } else if (done = folder->replace(group.path.filename(), stamp, *before, edited->text); !done) {
     return done;
   }
   job.report.changed.push_back(std::move(changed));
@@ -169,13 +187,28 @@ Result<EditReport> edit_lessons(Table table, const os::Path& root, Writing writi
     job.errors.add({row, {}, 0, {Code::Syntax, std::move(why)}});
   }
   job.errors.count_left_out(table.malformed.left_out);
+  for (const Table::Entry& entry : table.commented_out) {
+    if (entry.file.size() > longest_path || !find_lesson(job.root / entry.file)) continue;
+    job.errors.add(entry, {Code::Syntax,
+                           "it starts like a comment, but a file has that name; if it is an edit, "
+                           "put ./ before the name, and if not put another space after the #"});
+  }
   const std::vector<Group> groups = group_by_file(table, job.root, job.errors);
   if (const auto& so_far = job.errors.cut_short().listed; !so_far.empty()) {
     job.report.stopped_by = so_far.front();
   }
-  for (const Group& group : groups) {
+  const auto attempt = [&](const Group& group) {
     if (auto done = edit_file(group, job); !done) {
       job.errors.add(*group.entries.front(), done.error());
+    }
+  };
+  std::ranges::for_each(groups, attempt);
+  job.exchanges_are_due = job.errors.cut_short().total() == 0;
+  for (const Group* group : job.exchanges) {
+    if (job.exchanges_are_due) {
+      attempt(*group);
+    } else {
+      job.report.held_back.push_back(group->path.lexically_relative(job.root));
     }
   }
   job.report.errors = job.errors.cut_short();

@@ -28,6 +28,10 @@ struct ChangedFile {
 struct EditReport {
   /// The files that were written or, in a dry run, would be.
   std::vector<ChangedFile> changed;
+  /// The files, from the root, that already had all of their edits.
+  std::vector<std::string> done;
+  /// Those left unwritten beside a refusal, because a second run would undo their edits.
+  std::vector<std::string> held_back;
   /// In order of row.
   FirstFew<RowError> errors;
   /// The first error that stopped everything.

@@ -1,8 +1,40 @@
 #include "lesson/host/lesson_file.h"
 
+#include "lesson/core/looks.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::host {
+
+/// LESSON-13
+std::string LookalikeNames::hint(const os::Path& path) {
+  os::Path folder = ".";
+  for (const os::Path& name : path) {
+    std::error_code error;
+    if (std::filesystem::exists(std::filesystem::symlink_status(folder / name, error))) {
+      folder /= name;
+      continue;
+    }
+    const auto [listed, is_new] = folders_.try_emplace(os::real_path(folder));
+    if (is_new) {
+      for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+        const std::string each = entry.path().filename();
+        listed->second.emplace(lesson::internal::loose_form(each), each);
+      }
+    }
+    const auto near = listed->second.find(lesson::internal::loose_form(name.native()));
+    if (near == listed->second.end()) break;
+    return "; " + text::quote_path(name.native()) + " is not there but " +
+           text::quote_path(near->second) + " is, and " +
+           lesson::internal::unseen_difference(name.native(), near->second) +
+           "; give that name, or rename it";
+  }
+  return {};
+}
+
+Error LookalikeNames::explained(Error error, const os::Path& path) {
+  if (error.code == Code::FileNotFound) error.message += hint(path);
+  return error;
+}
 
 Result<os::Path> find_lesson(const os::Path& path) {
   std::error_code error;

@@ -85,7 +85,7 @@ void RowReader::take_cells(Row& row) {
 }
 
 Row RowReader::take_row() {
-  Row row{++rows_};
+  Row row{.number = ++rows_, .starts_with_a_quote = rest_.starts_with('"')};
   if (RowReader(*this).take_plain().starts_with('#')) {
     // A comment that was typed may hold a stray quote, which must not reach the next row.
     const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));

@@ -19,6 +19,7 @@ struct Row {
   std::vector<std::string> cells{};
   /// Why it could not be split, or empty.
   std::string problem{};
+  bool starts_with_a_quote = false;
 
   [[nodiscard]] std::size_t filled() const;
   [[nodiscard]] bool is_comment() const { return cells.front().starts_with('#'); }

@@ -66,7 +66,7 @@ Result<bool> check_source(const Snapshot& slot) {
     return refuse(Code::SnapshotCollision,
                   shown(path) +
                       " is damaged, so the copy beside it may be another file's; if it "
-                      "is not, delete this record");
+                      "is not, move this record away");
   }
   if (fields[1] == slot.file.native() || fields[2] == from_slot(slot).native()) return true;
   return refuse(Code::SnapshotCollision, shown(slot.copy) + " is a copy of " + shown(fields[1]) +
@@ -91,7 +91,10 @@ Result<> check_free(const Snapshot& slot, IfTaken if_taken) {
     return refuse(Code::SnapshotCollision, shown(slot.copy) + " is there, and is no snapshot");
   }
   if (if_taken == IfTaken::Replace) return {};
-  return refuse(Code::SnapshotExists, shown(slot.copy) + " exists; --force replaces it");
+  return refuse(
+      Code::SnapshotExists,
+      shown(slot.copy) +
+          " exists; name another folder to keep both copies, or discard that one with --force");
 }
 
 /// Each file once, in the order given.
@@ -101,7 +104,7 @@ Result<std::vector<Snapshot>> plan(const os::Path& snapshots, std::span<const os
   std::map<os::Path, os::Path> source_of;
   for (const os::Path& given : files) {
     const auto file = find_lesson(given);
-    if (!file) return std::unexpected(file.error());
+    if (!file) return std::unexpected(LookalikeNames().explained(file.error(), given));
     if (const auto text = read_lesson(*file); !text) return std::unexpected(text.error());
     const Snapshot slot = slot_for(snapshots, *file);
     const auto [holder, is_new] = source_of.emplace(slot.copy, *file);
@@ -120,12 +123,12 @@ Result<std::vector<Snapshot>> plan(const os::Path& snapshots, std::span<const os
   return slots;
 }
 
-Result<> draft(const Snapshot& slot, IfTaken if_taken, os::Batch& batch) {
+Result<> draft(const Snapshot& slot, os::Batch& batch) {
   const auto text = read_lesson(slot.file);
   if (!text) return std::unexpected(text.error());
-  Result<> done = check_free(slot, if_taken);  // Another command may have come between.
   // The record goes first: alone it holds nothing, whereas a copy alone would block the slot.
-  if (done) done = batch.add(record_of(slot.copy), record_for(slot), {}, os::Batch::Turn::First);
+  const Result<> done =
+      batch.add(record_of(slot.copy), record_for(slot), {}, os::Batch::Turn::First);
   return done ? batch.add(slot.copy, *text, slot.file, os::Batch::Turn::Second) : done;
 }
 
@@ -146,46 +149,73 @@ Result<> take_snapshots(const os::Path& snapshots, std::span<const os::Path> fil
   auto locked = os::LockedFolder::lock(snapshots, disk);
   if (!locked) return std::unexpected(locked.error());
   lock = std::move(*locked);
+  std::vector<os::Stamp> stamps;
   for (std::size_t i = 0; i < slots->size(); ++i) {
     if (on_progress) on_progress(i, slots->size());
-    if (auto done = draft((*slots)[i], if_taken, batch); !done) return done;
+    stamps.emplace_back((*slots)[i].file);
+    if (auto done = draft((*slots)[i], batch); !done) return done;
   }
-  Result<> done = batch.commit();
+  Result<> done = batch.commit([&]() -> Result<> {
+    for (std::size_t i = 0; const Snapshot& slot : *slots) {
+      // A lesson that was being saved may have been read in part.
+      if (os::Stamp(slot.file) != stamps[i++]) return os::changed_meanwhile(slot.file);
+      if (auto free = check_free(slot, if_taken); !free) return free;
+    }
+    return {};
+  });
   const auto made = std::span(*slots).first(batch.renamed(os::Batch::Turn::Second));
   taken.insert(taken.end(), made.begin(), made.end());
   return done;
 }
 
 /// LESSON-15, LESSON-17 and LESSON-18
-Result<RestoreReport> restore_lesson(const os::Path& snapshots, const os::Path& file,
-                                     std::span<const lesson::LineRange> ranges, os::Disk& disk) {
+Result<std::uint64_t> restore_lesson(const os::Path& snapshots, const os::Path& file,
+                                     std::span<const lesson::LineRange> ranges, os::Disk& disk,
+                                     lesson::IfRewritten if_rewritten) {
   const Snapshot slot = slot_for(snapshots, os::real_path(file));
   if (std::error_code error; !fs::is_regular_file(slot.copy, error)) {
-    return refuse(Code::FileNotFound,
-                  "there is no snapshot of " + shown(file) + " at " + shown(slot.copy));
+    return refuse(Code::FileNotFound, "there is no snapshot of " + shown(file) + " at " +
+                                          shown(slot.copy) +
+                                          LookalikeNames().hint(is_there(file) ? slot.copy : file));
   }
   const auto copy = read_lesson(slot.copy);
   if (!copy) return std::unexpected(copy.error());
-  if (const auto found = find_lesson(file); !found) return std::unexpected(found.error());
+  if (const auto found = find_lesson(file); !found) {
+    return std::unexpected(LookalikeNames().explained(found.error(), file));
+  }
   const auto recorded = check_source(slot);
   if (!recorded) return std::unexpected(recorded.error());
+  if (!*recorded && if_rewritten == lesson::IfRewritten::Refuse) {
+    return refuse(Code::SnapshotCollision,
+                  shown(slot.copy) +
+                      " has no record of its source, so it may be another file's "
+                      "copy; if it is this one's, --force restores the questions that both have");
+  }
+  if (!*recorded) if_rewritten = lesson::IfRewritten::Refuse;
 
   auto folder = os::LockedFolder::lock(slot.file.parent_path(), disk);
   if (!folder) return std::unexpected(folder.error());
+  const os::Stamp stamp(slot.file);
   const auto text = read_lesson(slot.file);
   if (!text) return std::unexpected(text.error());
-  const auto restored = lesson::restore_lines(*copy, *text, ranges);
+  const auto restored = lesson::restore_lines(*copy, *text, ranges, if_rewritten);
   if (!restored) {
-    return refuse(restored.error().code, shown(file) + ": " + restored.error().message);
+    std::string message = shown(file) + ": " + restored.error().message;
+    if (restored.error().code == Code::QuestionChanged) {
+      message += *recorded
+                     ? "; if that is the same question rewritten, --force discards the rewriting"
+                     : "; the copy has no record of its source, so take the text from it by hand";
+    }
+    return refuse(restored.error().code, std::move(message));
   }
   if (restored->changed > 0) {
     Result<> done = check_size(restored->text);
     if (done) done = folder->check_replaceable(slot.file.filename());
-    if (done) done = folder->replace(slot.file.filename(), restored->text);
+    if (done) done = folder->replace(slot.file.filename(), stamp, *text, restored->text);
     if (done) done = folder->sync();
     if (!done) return std::unexpected(done.error());
   }
-  return RestoreReport{restored->changed, *recorded};
+  return restored->changed;
 }
 
 }  // namespace plumbline::host

@@ -31,14 +31,10 @@ using OnProgress = std::function<void(std::size_t, std::size_t)>;
                                       std::vector<Snapshot>& taken,
                                       const OnProgress& on_progress = {});
 
-struct RestoreReport {
-  std::uint64_t changed = 0;
-  /// False if the copy has no record, so it may be another file's.
-  bool source_known = true;
-};
-
-[[nodiscard]] Result<RestoreReport> restore_lesson(const os::Path& snapshots, const os::Path& file,
-                                                   std::span<const lesson::LineRange> ranges,
-                                                   os::Disk& disk);
+/// How many lines changed. `IfRewritten::Restore` also lets a copy with no record be used, but only
+/// for questions that are the same in both.
+[[nodiscard]] Result<std::uint64_t> restore_lesson(
+    const os::Path& snapshots, const os::Path& file, std::span<const lesson::LineRange> ranges,
+    os::Disk& disk, lesson::IfRewritten if_rewritten = lesson::IfRewritten::Refuse);
 
 }  // namespace plumbline::host

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lesson/core/looks.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::lesson::internal {
@@ -31,10 +32,20 @@ bool ends_in_shape(std::string_view text, std::string_view shape) {
   return text.size() > shape.size() && has_shape(text.substr(text.size() - shape.size()), shape);
 }
 
-/// Joiners and marks of direction are left out, since emoji, Persian and Hebrew need them.
-bool is_invisible(char32_t c) {
-  return c == 0xAD || c == 0x200B || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2060 && c <= 0x2069) ||
-         c == 0xFEFF;
+/// The joiners, marks of direction, variation selectors and tags, which emoji, Persian, Hebrew and
+/// Mongolian need.
+bool shapes_other_characters(char32_t c) {
+  return c == 0x34F || c == 0x61C || (c >= 0x180B && c <= 0x180F) || (c >= 0x200C && c <= 0x200F) ||
+         (c >= 0xFE00 && c <= 0xFE0F) || c >= 0xE0020;
+}
+
+bool has_stray_invisible(std::string_view cell) {
+  if (!has_any(cell, [](char32_t c) { return c >= 0x80 && !is_invisible(c); })) {
+    return has_any(cell, [](char32_t c) { return c >= 0x80; });  // ASCII needs none of them.
+  }
+  return has_any(cell, [](char32_t c) {
+    return c == 0x2028 || c == 0x2029 || (is_invisible(c) && !shapes_other_characters(c));
+  });
 }
 
 /// What keeps a spreadsheet from reading a text as a formula, a number or a date.
@@ -45,8 +56,11 @@ bool is_guarded(std::string_view cell) {
 }
 
 bool is_converted(std::string_view cell) {
-  return has_shape(cell, "9-aaa") || has_shape(cell, "99-aaa") || has_shape(cell, "aaa-99") ||
-         ((has_shape(cell, "9e+99") || ends_in_shape(cell, "9e+99")) && cell.contains('E'));
+  for (const char* date :
+       {"9-aaa", "99-aaa", "aaa-99", "9-aaa-99", "99-aaa-99", "9999-99-99 00:00:00"}) {
+    if (has_shape(cell, date)) return true;
+  }
+  return (has_shape(cell, "9e+99") || ends_in_shape(cell, "9e+99")) && cell.contains('E');
 }
 
 /// Wrapped in quotes; or the start of such a cell, if a tab or a line end inside has cut it.
@@ -85,14 +99,14 @@ std::string suspected_damage(std::string_view cell, bool quotes_were_guessed) {
   if (is_error_value(cell)) {
     doubt = " looks like a spreadsheet's error value";
   } else if (is_guarded(cell)) {
-    doubt = " looks like a guard against formulas, and is taken as it stands";
+    doubt = " looks like a guard against formulas";
   } else if (quotes_were_guessed && may_be_wrapped(cell)) {
-    doubt = " keeps its quotes; if a spreadsheet added them, use --quotes spreadsheet";
+    doubt = " would keep its quotes; if a spreadsheet added them, use --quotes spreadsheet";
   } else if (is_converted(cell)) {
     doubt = " looks like a date or a number that a spreadsheet made of another text";
   } else if (cell.contains("_x000") || has_any(cell, [](char32_t c) { return c == 0xFFFD; })) {
     doubt = " has what stands for a character that was lost in saving";
-  } else if (has_any(cell, is_invisible)) {
+  } else if (has_stray_invisible(cell)) {
     doubt = " has an invisible character";
   }
   return doubt == nullptr ? "" : text::quote(cell) + doubt;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "lesson/core/lines.h"
 #include "lesson/host/spreadsheet_damage.h"
 #include "plumbline/internal/text.h"
 
@@ -117,6 +118,7 @@ struct Start {
   std::size_t row = SIZE_MAX;
   std::size_t bytes_left = 0;
   std::optional<Layout> header{};
+  bool is_quoted = false;
 };
 
 std::optional<Start> start_with(char separator, std::string_view text, Quotes quotes) {
@@ -125,7 +127,8 @@ std::optional<Start> start_with(char separator, std::string_view text, Quotes qu
     auto header = as_header(*row);
     if (header || (!row->is_comment() && row->cells.size() >= 4 && row->filled() >= 3 &&
                    line_in(row->cells[Line]))) {
-      return Start{separator, row->number, reader.bytes_left(), std::move(header)};
+      return Start{separator, row->number, reader.bytes_left(), std::move(header),
+                   row->starts_with_a_quote};
     }
   }
   return std::nullopt;
@@ -148,33 +151,66 @@ Start find_start(std::string_view text, Quotes quotes) {
   return {first == std::string_view::npos ? '\t' : text[first]};
 }
 
-bool may_be_a_title(const Row& row, const Start& start) {
-  return row.filled() <= (start.header ? 3 : 1) &&
-         !looks_like_an_edit(row.cells[0] + " " + (row.cells.size() > 1 ? row.cells[1] : ""));
+/// Whether a row that is no valid edit may have been meant for one (LESSON-11).
+bool may_be_a_broken_edit(const Row& row) {
+  std::string joined;
+  for (const std::string& cell : row.cells) joined.append(cell) += ' ';
+  const std::string_view words = trim(joined);
+  return looks_like_an_edit(words) ||
+         text::ascii_lower(words.substr(0, words.find_first_of(" \t,;|:"))).ends_with(".lesson");
 }
 
-/// A row that starts with # is skipped, unless that could lose an edit (LESSON-20).
-void account_for_comment(const Row& row, bool is_an_edit, const Layout& layout, Table& table) {
+/// Why a row that starts with # cannot safely be skipped, or empty (LESSON-20).
+std::string doubt_about_comment(const Row& row, bool is_an_edit, const Layout& layout) {
   const std::string& first = row.cells[0];
   if (is_an_edit && layout.cell_of[File] != 0) {
-    table.malformed.add({row.number,
-                         "it starts with #, so it may be a comment or an edit; put the "
-                         "file's column first"});
-  } else if (is_error_value(first) && row.filled() >= 3) {
-    table.malformed.add(
-        {row.number, suspected_damage(first, false) +
-                         "; mend it, or if it is a comment put a space after the #"});
-  } else if (is_error_value(first) && first.find_first_of("/!?") != std::string::npos) {
-    table.warnings.add({row.number, "it is skipped, but " + suspected_damage(first, false)});
-  } else if (is_an_edit && !first.starts_with("# ")) {
-    table.warnings.add({row.number, "it starts with #, so it is skipped as a comment"});
+    return "it starts with #, so it may be a comment or an edit; put the file's column first, or "
+           "if it is an edit use --as-written";
+  }
+  if (is_error_value(first) &&
+      (row.filled() >= 3 || first.find_first_of("/!?") != std::string::npos)) {
+    return suspected_damage(first, false) +
+           "; mend it, or if it is a comment put a space after the #";
+  }
+  if (first == "#" || first.starts_with("# ")) return "";
+  if (!is_an_edit && !may_be_a_broken_edit(row)) return "";
+  return "it starts with #, but may be an edit; if it is, put ./ before the file's name, and if it "
+         "is a comment put a space after the #";
+}
+
+/// LESSON-20
+void add_entry(Table::Entry entry, IfSuspect if_suspect, Table& table) {
+  const std::string damage = suspected_damage(entry.edit.new_text, table.quotes_were_guessed);
+  if (damage.empty() || if_suspect == IfSuspect::TakeAsWritten) {
+    table.entries.push_back(std::move(entry));
+  } else {
+    table.malformed.add({entry.row, "the new text " + damage +
+                                        "; mend the cell, or use --as-written if it is meant"});
+  }
+}
+
+/// LESSON-11 and LESSON-20
+void add_comment(const Row& row, std::expected<Table::Entry, std::string> entry,
+                 const Layout& layout, IfSuspect if_suspect, Table& table) {
+  std::string doubt = doubt_about_comment(row, entry.has_value(), layout);
+  if (doubt.empty()) {
+    if (entry) table.commented_out.push_back(std::move(*entry));
+  } else if (entry && if_suspect == IfSuspect::TakeAsWritten) {
+    table.entries.push_back(std::move(*entry));
+  } else {
+    table.malformed.add({row.number, std::move(doubt)});
   }
 }
 
 }  // namespace
 
 /// LESSON-11
-Table read_table(std::string_view text, Quotes quotes) {
+Table read_table(std::string_view text, Quotes quotes, IfSuspect if_suspect) {
+  // A heading or a file's name has no quotes of its own, so they are a spreadsheet's (LESSON-12).
+  if (quotes == Quotes::BySeparator && text.contains("\"\t") &&
+      find_start(text, Quotes::Spreadsheet).is_quoted) {
+    quotes = Quotes::Spreadsheet;
+  }
   const Start start = find_start(text, quotes);
   const Layout layout = start.header.value_or(Layout{});
   Table table;
@@ -185,8 +221,9 @@ Table read_table(std::string_view text, Quotes quotes) {
     const bool is_above = start.row != SIZE_MAX && row->number < start.row;
     auto entry = as_entry(*row, layout);
     if (row->is_comment()) {
-      account_for_comment(*row, entry && (!is_above || !start.header), layout, table);
-    } else if (is_above && may_be_a_title(*row, start)) {
+      add_comment(*row, std::move(entry), layout, if_suspect, table);
+    } else if (is_above && row->filled() <= (start.header ? 3 : 1) &&
+               (!entry || entry->edit.new_text.empty()) && !may_be_a_broken_edit(*row)) {
       if (!start.header) table.warnings.add({row->number, "it is taken for a title"});
     } else if (!entry) {
       table.malformed.add({row->number, std::move(entry.error())});
@@ -194,9 +231,7 @@ Table read_table(std::string_view text, Quotes quotes) {
       table.malformed.add({row->number, start.header ? "it is above the header"
                                                      : "it has no old text and no new one"});
     } else {
-      const std::string damage = suspected_damage(entry->edit.new_text, table.quotes_were_guessed);
-      if (!damage.empty()) table.warnings.add({row->number, "the new text " + damage});
-      table.entries.push_back(std::move(*entry));
+      add_entry(std::move(*entry), if_suspect, table);
     }
   }
   return table;

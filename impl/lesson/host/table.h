@@ -24,14 +24,20 @@ struct Table {
   };
 
   std::vector<Entry> entries;
+  /// Comments that would be edits, were there a file whose name starts with "# ".
+  std::vector<Entry> commented_out;
   FirstFew<Remark> malformed;
-  /// Rows that were read, or skipped, in a way that their author may not have meant.
+  /// Rows that were taken for titles, in a table with no header.
   FirstFew<Remark> warnings;
   /// Whether quotes were kept as text only because the table has tabs.
   bool quotes_were_guessed = false;
 };
 
+/// What to do with a row that may not say what its author meant (LESSON-20).
+enum class IfSuspect : std::uint8_t { Refuse, TakeAsWritten };
+
 /// `text` is UTF-8 with no BOM. Every row is accounted for, so this cannot fail as a whole.
-[[nodiscard]] Table read_table(std::string_view text, Quotes quotes);
+[[nodiscard]] Table read_table(std::string_view text, Quotes quotes,
+                               IfSuspect if_suspect = IfSuspect::Refuse);
 
 }  // namespace plumbline::lesson::internal

@@ -57,8 +57,10 @@ struct Restore {
   std::string copy;
   std::string text;
   std::vector<Range> ranges;
+  bool force = false;
   void fields(auto f) {
     f.required("copy", copy).required("text", text).optional("ranges", ranges);
+    f.optional("force", force, {"Takes back a question that was itself rewritten."});
   }
   bool operator==(const Restore&) const = default;
 };
@@ -142,7 +144,8 @@ struct Refused {
   static constexpr std::string_view marker = "error";
   std::string code;
   void fields(auto f) {
-    f.refusal(code, {.rule = R"({"enum": ["Encoding", "LineCountChanged", "LineOutOfRange"]})"});
+    f.refusal(code, {.rule = R"({"enum": [
+        "Encoding", "LineCountChanged", "LineOutOfRange", "LinesMoved", "QuestionChanged"]})"});
   }
   bool operator==(const Refused&) const = default;
 };

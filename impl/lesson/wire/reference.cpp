@@ -24,7 +24,9 @@ Answer answer(const wire::Restore& operation) {
   const auto ranges = convert(operation.ranges, [](wire::Range range) {
     return lesson::LineRange{range.first, range.last};
   });
-  const auto restored = lesson::restore_lines(operation.copy, operation.text, ranges);
+  const auto restored = lesson::restore_lines(
+      operation.copy, operation.text, ranges,
+      operation.force ? lesson::IfRewritten::Restore : lesson::IfRewritten::Refuse);
   if (!restored) return wire::Refused{code_of(restored.error())};
   return wire::Restored{restored->text, restored->changed};
 }

@@ -74,6 +74,9 @@ std::string_view name(Code code) {
     case Code::Unsupported: return "Unsupported";
     case Code::ShardMismatch: return "ShardMismatch";
     case Code::LedgerUnfit: return "LedgerUnfit";
+    case Code::LinesMoved: return "LinesMoved";
+    case Code::QuestionChanged: return "QuestionChanged";
+    case Code::FileChanged: return "FileChanged";
   }
   // clang-format on
   return {};

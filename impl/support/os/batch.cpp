@@ -58,8 +58,14 @@ Result<> Batch::add(const Path& path, std::string_view bytes, const Path& model,
   const std::size_t number = drafts_[0].size() + drafts_[1].size();
   const Path draft = folder / (std::string(draft_prefix) + std::to_string(number));
   drafts_[std::to_underlying(turn)].push_back({draft, path});
-  Descriptor file = disk_.write_new(draft, bytes, model);
+  Descriptor file = disk_.write_new(draft, bytes, model, model.empty() ? any_mode : owner_only);
   if (file.get() < 0) return file_error("write", path, errno);
+  // Whom it may let in depends on its group, which is known only now.
+  if (struct stat status{};
+      ::stat(model.c_str(), &status) == 0 &&
+      ::fchmod(file.get(), status.st_mode & mode_allowed_by(model, draft)) != 0) {
+    return file_error("write", path, errno);
+  }
   // Only a hint: it starts the writing that the sync will wait for.
   ::sync_file_range(file.get(), 0, 0, SYNC_FILE_RANGE_WRITE);
   unsynced_.emplace_back(std::move(file), path);
@@ -82,11 +88,12 @@ Result<> Batch::sync_folders(const std::set<Path>& folders) {
 }
 
 /// LESSON-16 and LESSON-23
-Result<> Batch::commit() {
+Result<> Batch::commit(const LastCheck& last_check) {
   std::set<Path> above_new;
   for (const Path& folder : made_) above_new.insert(folder.parent_path());
   Result<> done = sync_drafts();
   if (done) done = sync_folders(above_new);
+  if (done && last_check) done = last_check();
   for (std::size_t turn = 0; done && turn < drafts_.size(); ++turn) {
     for (const auto& [draft, path] : drafts_[turn]) {
       if (disk_.rename(draft, path) != 0) return file_error("write", path, errno);

@@ -26,12 +26,12 @@ class Batch {
   /// Creates it, and those above it.
   [[nodiscard]] Result<> make_folder(const Path& folder);
 
-  /// Drafts a file, with the mode and owner of `model` if that exists.
+  /// Drafts a file. If there is a `model`, the file is like it, and no more readable than it is.
   [[nodiscard]] Result<> add(const Path& path, std::string_view bytes, const Path& model,
                              Turn turn);
 
   /// Puts the files in place, in the order that they were added.
-  [[nodiscard]] Result<> commit();
+  [[nodiscard]] Result<> commit(const LastCheck& last_check = {});
 
   /// How many of that turn's files are in place.
   [[nodiscard]] std::size_t renamed(Turn turn) const { return renamed_[std::to_underlying(turn)]; }

@@ -1,6 +1,7 @@
 // Internal. Puts bytes on a disk: every file that Plumbline replaces is replaced here.
 #pragma once
 
+#include <functional>
 #include <string_view>
 
 #include <sys/stat.h>
@@ -9,6 +10,9 @@
 #include "os/privacy.h"
 
 namespace plumbline::os {
+
+/// Asked when all that is slow is done, just before a rename. A refusal calls the rename off.
+using LastCheck = std::function<Result<>()>;
 
 /// The system calls that put bytes on a disk. Tests derive from it to fail each in turn.
 class Disk {
@@ -21,8 +25,10 @@ class Disk {
   /// Goes on after a write that was partial or interrupted. False, with `errno` set, if one fails.
   [[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
 
-  /// Creates a file with the mode and owner of `model`, if that exists, and does not sync it. Its
-  /// mode has no bit that `most` lacks. On failure the descriptor is negative, and `errno` is set.
+  /// Creates a file with the mode, owner, access list and extended attributes of `model`, if that
+  /// exists, and does not sync it. Its mode has no bit that `most` lacks, nor one that would let in
+  /// others because its group could not be kept. On failure the descriptor is negative, and `errno`
+  /// is set.
   [[nodiscard]] Descriptor write_new(const Path& path, std::string_view bytes, const Path& model,
                                      mode_t most = any_mode);
 
@@ -30,7 +36,8 @@ class Disk {
   /// new, whole. The file is made as by `write_new`. No other writer may
   /// be using the name `draft`.
   [[nodiscard]] Result<> replace(const Path& path, std::string_view bytes, const Path& draft,
-                                 const Path& model, mode_t most = any_mode);
+                                 const Path& model, mode_t most = any_mode,
+                                 const LastCheck& last_check = {});
 
   /// Makes the names that were created, renamed or removed in a folder survive a loss of power.
   [[nodiscard]] Result<> sync_folder(const Path& folder);

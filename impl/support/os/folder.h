@@ -1,12 +1,27 @@
 // Internal. Replaces users' files atomically, under a lock (LESSON-16 to 18).
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <string_view>
 
 #include "os/disk.h"
 
 namespace plumbline::os {
+
+/// What a file was like when this was made. Make it before reading the file.
+class Stamp {
+ public:
+  explicit Stamp(const Path& path);
+  bool operator==(const Stamp&) const = default;
+
+ private:
+  /// Its device, inode and size, and when it or its status last changed. Zeros if it is not there.
+  std::array<std::int64_t, 5> facts_{};
+};
+
+/// `FileChanged`, for a file that another program saved.
+[[nodiscard]] std::unexpected<Error> changed_meanwhile(const Path& path);
 
 /// A folder that no other `LockedFolder`, in any process, holds.
 ///
@@ -21,9 +36,11 @@ class LockedFolder {
   /// `HardLinked` or `Io` if `replace` would be refused for what the file or the folder is.
   [[nodiscard]] Result<> check_replaceable(const Path& name) const;
 
-  /// Creates or replaces a file in this folder. After a failure it is as it was. It keeps its mode
-  /// and owner.
-  [[nodiscard]] Result<> replace(const Path& name, std::string_view bytes);
+  /// Replaces a file that had this stamp and held `before`, with one made as by `Disk::write_new`.
+  /// Other programs ignore the lock, so it is `FileChanged` if the file is no longer so. After a
+  /// failure the file is as it was.
+  [[nodiscard]] Result<> replace(const Path& name, const Stamp& stamp, std::string_view before,
+                                 std::string_view after);
 
   /// Makes what `replace` did survive a loss of power.
   [[nodiscard]] Result<> sync();

@@ -1,5 +1,6 @@
 // The core against the independent model in oracles/lesson/, and against its own laws.
 #include "lesson/core/lines.h"
+#include "lesson/core/looks.h"
 #include "lesson/fold.h"
 #include "lesson/oracle.h"
 #include "lesson/wire/reference.h"
@@ -38,6 +39,31 @@ TEST(Model, AgreesOnEveryShortSequenceOfEdits) {
   });
 }
 
+TEST(Model, AgreesOnWhetherEditsWereMade) {
+  covers("LESSON-24");
+  std::vector<wire::Replacement> alphabet = {{0, "e", "a"}, {2, "e", "a"}, {4, "e", "a"}};
+  for (const char* old_text : {"*e", "e|f", "e\nf", "\xFF", ""})
+    alphabet.push_back({1, old_text, "a"});
+  for (const std::uint64_t line : {1U, 3U}) {
+    for (const char* old_text : {"a", "B", " e"}) {
+      for (const char* new_text : {"a ", "b", "e"}) alphabet.push_back({line, old_text, new_text});
+    }
+  }
+  std::set<bool> answers;
+  support::for_each_sequence(alphabet, support::by_profile(2, 2, 3), [&](const auto& sequence) {
+    const wire::Edit operation{"test: a | a | *b | c | d\r\n# a\nexam:|a|b|e|c", sequence};
+    std::vector<Edit> edits;
+    for (const auto& [line, old_text, new_text] : sequence)
+      edits.push_back({line, old_text, new_text});
+    const bool expected = oracles::lesson::has_edits(operation);
+    answers.insert(expected);
+    EXPECT_EQ(has_edits(operation.text, edits), expected) << testing::PrintToString(sequence);
+  });
+  EXPECT_EQ(answers.size(), 2U);
+  EXPECT_FALSE(has_edits("test:|a|b|c|d\n\xFF", {{{1, "e", "a"}}}));
+  EXPECT_FALSE(has_edits("test:|a|b|c|d\n", {{{2, "e", "a"}}}));
+}
+
 TEST(Folding, AgreesWithIcuOnEveryCharacter) {
   covers("LESSON-5");
   support::use_exhaustive("every code point of Unicode 15 below `code_points_below`");
@@ -51,6 +77,12 @@ TEST(Folding, AgreesWithIcuOnEveryCharacter) {
     for (const char32_t each : {c, U'\u0345', U'\u0301', U'\u0323'}) text::append(probe, each);
     support::count_cases(1);
     ASSERT_EQ(internal::fold(probe), oracles::lesson::fold(probe)) << std::hex << unsigned{c};
+    // It stands between letters, beside a joiner, and after a flag.
+    probe = "a";
+    for (const char32_t each : {c, U'\u200D', U'\u0631', U'\U0001F3F4', c, U'b'}) {
+      text::append(probe, each);
+    }
+    ASSERT_EQ(internal::visible(probe), oracles::lesson::visible(probe)) << std::hex << unsigned{c};
   }
 }
 
@@ -78,11 +110,13 @@ std::string break_edit_laws(const wire::Edit& operation, oracles::Notes& notes) 
   auto after = lines_of(edited->text);
   for (const Edit& edit : edits) before.at(edit.line - 1) = after.at(edit.line - 1) = {};
   if (before != after) return "a line that was not named changed";
-  if (must(restore_lines(operation.text, edited->text, named)).text != operation.text) {
+  if (must(restore_lines(operation.text, edited->text, named, IfRewritten::Restore)).text !=
+      operation.text) {
     return "restoring the edited lines did not give the original";
   }
   if (!is_sound(operation.text)) return {};
   notes.reach("edits applied to a sound lesson");
+  if (!has_edits(edited->text, edits)) return "the edits were not found in their own result";
   if (!is_sound(edited->text)) return "a sound lesson became unsound";
   const auto undone = apply_edits(edited->text, reversed);
   return undone && undone->text == operation.text ? "" : "the reversed edits did not undo them";
@@ -92,7 +126,8 @@ std::string break_restore_laws(const wire::Restore& operation, oracles::Notes& n
   std::vector<LineRange> ranges;
   ranges.reserve(operation.ranges.size());
   for (const auto& [first, last] : operation.ranges) ranges.push_back({first, last});
-  const auto once = restore_lines(operation.copy, operation.text, ranges);
+  const auto once = restore_lines(operation.copy, operation.text, ranges,
+                                  operation.force ? IfRewritten::Restore : IfRewritten::Refuse);
   if (!once) return {};
   if (once->changed > 0) notes.reach("lines restored");
   auto before = lines_of(operation.text);
@@ -141,15 +176,19 @@ TEST(Edits, BytesThatAreNotTextAreRefused) {
 
 TEST(Edits, OldTextThatOnlyLooksRightIsExplained) {
   covers("LESSON-3");
-  const auto message = [](const std::string& old_text) {
-    return apply_edits("test: ? | *a | b | c | \u00E9", {{{1, old_text, "x"}}})
-        .error()
-        .at(0)
-        .error.message;
-  };
-  EXPECT_THAT(message("e\u0301"), HasSubstr("accents"));
-  EXPECT_THAT(message("*a"), HasSubstr("leave out the star"));
-  EXPECT_THAT(message("z"), Not(HasSubstr("accents")));
+  for (const auto& [old_text, cause] : {std::pair("e\u0301", "normal form"),
+                                        {"\uFF41", "normal form"},
+                                        {"A", "only in case"},
+                                        {"b\u202Fc", "a no-break space (U+202F)"},
+                                        {"b\u2009c", "an unusual space (U+2009)"},
+                                        {"b  c", "their spaces"},
+                                        {"d", "an invisible character (U+2060)"},
+                                        {"*a", "leave out the star"},
+                                        {"z", "no option is 'z'; the options"}}) {
+    const auto edited =
+        apply_edits("test: ? | *a | b c | d\u2060 | \u00E9", {{{1, old_text, "x"}}});
+    EXPECT_THAT(edited.error().at(0).error.message, HasSubstr(cause));
+  }
 }
 
 TEST(Edits, LongRunOfMarksIsPutInOrder) {

@@ -25,7 +25,7 @@ std::string put(const Course& here, const std::string& name, const std::string& 
 }
 
 TEST(LargeCommands, NameFarRowsAndLines) {
-  covers("LESSON-13", "LESSON-20", "LESSON-22");
+  covers("LESSON-11", "LESSON-13", "LESSON-22");
   sparingly("rows and lines before those named", [](LargeCase& sample) {
     const Course here;
     const std::string blank = run_of("\n", sample);
@@ -39,24 +39,25 @@ TEST(LargeCommands, NameFarRowsAndLines) {
     EXPECT_THAT(support::run_shipped({"lesson", "check", bad}), ExitsWith(Code::Encoding));
 
     put(here, "a", blank + sound_line);
-    const std::string table = blank + "b," + next + ",a,e\na," + next + ",a,2-Jan";
+    const std::string table = blank + "b," + next + ",a,e\na," + next + ",a,e";
     const support::Ran dry = edit_in(here, table, "--dry-run");
     EXPECT_THAT(dry.errors, HasSubstr("row " + next + ", b:" + next + ": NotOptionLine"));
-    EXPECT_THAT(dry.errors, HasSubstr("row " + std::to_string(sample.size + 2)));
     EXPECT_THAT(dry.output, HasSubstr("line " + next + " rewords"));
     Json json = edit_in(here, table, "--json").json();
     EXPECT_EQ(json["errors"][0]["row"], sample.size + 1);
-    EXPECT_EQ(json["warnings"][0]["row"], sample.size + 2);
     EXPECT_EQ(json["changes"][0]["line"], sample.size + 1);
-    EXPECT_TRUE(here.read("a") == blank + "test:?|2-Jan|b|c|d\n");
+    EXPECT_TRUE(here.read("a") == blank + edited_line);
+    EXPECT_EQ(edit_in(here, blank + "Title\n" + "a," + next + ",a,e", "--json")
+                  .json()["warnings"][0]["row"],
+              sample.size + 1);
   });
 }
 
 TEST(LargeCommands, RefuseALinePastTheEndByItsOwnNumber) {
   covers("LESSON-13", "LESSON-15");
-  const Course here;
-  const std::string file = put(here, "u/a", repeated(sound_line, 40));
-  put(here, "s/u/a", repeated(edited_line, 40));
+  Course here;
+  const std::string file =
+      here.write_with_copy("u/a", repeated(sound_line, 40), repeated(edited_line, 40));
   expect_at({"a line's number in a command", UINT64_MAX}, [&](LargeCase& sample) {
     const std::string line = std::to_string(sample.size);
     Json error = edit_in(here, "u/a," + line + ",a,e", "--json").json()["errors"][0];
@@ -76,9 +77,10 @@ TEST(LargeCommands, CountTheProblemsThatTheyLeaveOut) {
     Json json = support::run_shipped({"lesson", "check", file, "--json"}).json();
     EXPECT_EQ(json["errors"].size(), 1'000U);
     EXPECT_EQ(json["left_out"], sample.size);
-    // Each row is warned of, and then refused.
-    json = edit_in(here, repeated("a,1,x,#NV\n", sample.size + 1'000), "--json").json();
-    EXPECT_EQ(json["errors"][999]["row"], 1'000);
+    const std::size_t count = sample.size + 1'000;
+    json =
+        edit_in(here, repeated("Title\n", count) + repeated("a,1,x,y\n", count), "--json").json();
+    EXPECT_EQ(json["errors"][999]["row"], count + 1'000);
     EXPECT_EQ(json["left_out"], sample.size);
     EXPECT_EQ(json["warnings_left_out"], sample.size);
   });
@@ -194,8 +196,7 @@ TEST(LargeCourse, HasEachLessonFoundCopiedAndEdited) {
     ASSERT_EQ(here.read(name(i)),
               name(i) + "\n" + (i == 0 || i + 1 == count ? edited_line : "test:?|x|b|c|d\n"));
   }
-  const auto restored = must(host::restore_lesson(here / "s", files.back(), {{{2, 2}}}, disk));
-  EXPECT_TRUE(restored.changed == 1 && restored.source_known);
+  EXPECT_EQ(must(host::restore_lesson(here / "s", files.back(), {{{2, 2}}}, disk)), 1U);
   support::note_reach("lessons", count);
 }
 
@@ -214,7 +215,7 @@ TEST(LargePaths, ThatDifferOnlyNearTheirEndAreDifferentFiles) {
   EXPECT_EQ(edit_in(here, table, "--json").json()["written"][1], deep + "2/u/a.lesson");
   EXPECT_THAT(host::restore_lesson(here / "s", two, {{{1, 1}}}, disk),
               IsRefused(Code::SnapshotCollision));
-  EXPECT_EQ(must(host::restore_lesson(here / "s", one, {{{1, 1}}}, disk)).changed, 1U);
+  EXPECT_EQ(must(host::restore_lesson(here / "s", one, {{{1, 1}}}, disk)), 1U);
   support::note_reach("folders above a lesson", deep.size() / 2);
 }
 

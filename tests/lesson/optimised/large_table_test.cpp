@@ -95,7 +95,7 @@ TEST(LargeCells, AreDoubtedForWhatLiesAtTheirEnd) {
     const std::string run = run_of("K", sample);
     for (const std::string& text :
          {run + "\u200B", run + "\uFFFD", run + "_x000D_", "=\"" + run + "\""}) {
-      EXPECT_TRUE(reading("a\t3\tx\t" + text) == "1|a|3|x|" + text + " 1? ");
+      EXPECT_TRUE(reading("a\t3\tx\t" + text) == "1! ");
     }
     EXPECT_TRUE(reading("a,3,x," + run + "\x1B") == "1! ");
     // These have the low bits of U+001B and of U+200B.

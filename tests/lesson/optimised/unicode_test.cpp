@@ -70,6 +70,16 @@ class Unicode : public testing::Test {
     return is_folded;
   }
 
+  static std::set<char32_t> having(const std::string& file, std::string_view property) {
+    std::set<char32_t> points;
+    for_records(data(file), [&](const Fields& fields) {
+      if (!fields[1].starts_with(property)) return;
+      const std::string_view last = fields[0].substr(fields[0].rfind('.') + 1);
+      for (char32_t c = points_in(fields[0])[0]; c <= points_in(last)[0]; ++c) points.insert(c);
+    });
+    return points;
+  }
+
   void expect_bare(bool is_same, const std::string& one, const std::string& other) {
     starts_.push_back(lesson_.size());
     lesson_.append("test:?|").append(one).append("|third|fourth|").append(other) += '\n';
@@ -126,6 +136,8 @@ TEST_F(Unicode, CanonicalFormsAreTheSameOptionAndCompatibilityFormsAreNot) {
   const auto unpacked = support::run({{"bzip2", "-dc", folder + "NormalizationTest.txt.bz2"}});
   ASSERT_THAT(unpacked, Succeeds());
   const std::vector<bool> is_folded = folded();
+  auto unseen = having("PropList.txt", " White_Space");
+  unseen.merge(having("DerivedCoreProperties.txt", " Default_Ignorable_Code_Point"));
   // The fields are a source, and its NFC, NFD, NFKC and NFKD.
   for_records(unpacked.output, [&](const Fields& fields) {
     const auto pair = [&](bool is_same, std::size_t one, std::size_t other) {
@@ -141,15 +153,18 @@ TEST_F(Unicode, CanonicalFormsAreTheSameOptionAndCompatibilityFormsAreNot) {
     for (const char32_t point : points_in(fields[2])) {
       if (is_folded[point]) return;
     }
-    pair(false, 0, 4);
+    // One space is as good as another, and so is one invisible character.
+    pair(unseen.contains(points_in(fields[0])[0]), 0, 4);
   });
   check_pairs(15'000, 3'000);
 }
 
-TEST_F(Unicode, CharactersWithNoFoldingOrDecompositionAreAllDifferent) {
+TEST_F(Unicode, VisibleCharactersWithNoFoldingOrDecompositionAreAllDifferent) {
   covers("LESSON-5");
   if (!is_installed()) return;
   const std::vector<bool> is_folded = folded();
+  const std::set<char32_t> spaces = having("PropList.txt", " White_Space");
+  auto ignorable = having("DerivedCoreProperties.txt", " Default_Ignorable_Code_Point");
   std::vector<bool> is_plain(0x110000);
   std::string before = "x";
   std::string mark = "\u0301";
@@ -159,10 +174,13 @@ TEST_F(Unicode, CharactersWithNoFoldingOrDecompositionAreAllDifferent) {
     const char32_t point = points_in(fields[0])[0];
     const bool decomposes = !fields[5].empty() && fields[5][0] != '<';
     if (point < ' ' || fields[2] == "Cs" || decomposes || is_folded[point]) return;
+    if (fields[2] == "Cc" && !spaces.contains(point)) ignorable.insert(point);
+    if (ignorable.contains(point)) return expect(true, utf8(point), "");
+    if (spaces.contains(point) || point == 0x2800) return expect(true, utf8(point), "  ");
     is_plain[point] = true;
     const std::string text = utf8(point);
     expect(false, text, std::exchange(before, text));
-    // What shows nothing, or is only a mark, still counts.
+    // Any other format character or mark counts.
     if (fields[2][0] == 'C' || fields[2][0] == 'M') expect(false, text, "");
     const char32_t low = point & (point > 0xFFFF ? 0xFFFFU : 0xFFU);
     if (low != point && is_plain[low]) expect(false, text, utf8(low));
@@ -176,20 +194,18 @@ TEST_F(Unicode, CharactersWithNoFoldingOrDecompositionAreAllDifferent) {
 }
 
 TEST_F(Unicode, WhiteSpaceAndNothingNearItIsTrimmed) {
-  covers("LESSON-1", "LESSON-5");
+  covers("LESSON-1");
   if (!is_installed()) return;
-  std::set<char32_t> spaces;
-  for_records(data("PropList.txt"), [&](const Fields& fields) {
-    if (!fields[1].starts_with(" White_Space")) return;
-    const std::string_view last = fields[0].substr(fields[0].rfind('.') + 1);
-    for (char32_t c = points_in(fields[0])[0]; c <= points_in(last)[0]; ++c) spaces.insert(c);
-  });
+  const std::set<char32_t> spaces = having("PropList.txt", " White_Space");
   for (char32_t point = 1; point <= 0x3100; ++point) {
     if (point == '\n' || point == '|' || point == '*') continue;
-    expect_bare(spaces.contains(point), utf8(point) + "x", "x");
-    expect_bare(spaces.contains(point), "x" + utf8(point), "x");
+    support::count_cases(2);
+    // An old text must match byte for byte, once the option is trimmed.
+    for (const std::string& option : {utf8(point) + "x", "x" + utf8(point)}) {
+      const auto edited = apply_edits("test:?|1|2|3|" + option, {{{1, "x", "new"}}});
+      ASSERT_EQ(edited.has_value(), spaces.contains(point)) << unsigned{point};
+    }
   }
-  check_pairs(48, 20'000);
 }
 
 }  // namespace

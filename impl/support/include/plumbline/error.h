@@ -85,6 +85,10 @@ enum class Code : std::uint16_t {
 
   ShardMismatch,
   LedgerUnfit,
+
+  LinesMoved,
+  QuestionChanged,
+  FileChanged,
 };
 
 /// The code as spec/ spells it, such as "IterationCap".

@@ -40,6 +40,10 @@ struct Edited {
 [[nodiscard]] std::expected<Edited, std::vector<Refusal>> apply_edits(std::string_view text,
                                                                       std::span<const Edit> edits);
 
+/// Whether `text` is what these edits would have made of some lesson, so that none is left to do.
+/// Edits that only exchange options' texts are always found, and can always be applied again.
+[[nodiscard]] bool has_edits(std::string_view text, std::span<const Edit> edits);
+
 struct Problem {
   std::uint64_t line = 0;
   Error error;
@@ -59,9 +63,13 @@ struct Restored {
   std::uint64_t changed = 0;  ///< How many of the chosen lines differed.
 };
 
+/// What to do with a chosen line whose question is no longer the copy's.
+enum class IfRewritten : std::uint8_t { Refuse, Restore };
+
 /// Gives `text` with the chosen lines as they are in `copy`.
-/// `LineCountChanged`, and then `LineOutOfRange`.
+/// `LineCountChanged`, then `LineOutOfRange`, `LinesMoved` and `QuestionChanged`.
 [[nodiscard]] Result<Restored> restore_lines(std::string_view copy, std::string_view text,
-                                             std::span<const LineRange> ranges);
+                                             std::span<const LineRange> ranges,
+                                             IfRewritten if_rewritten = IfRewritten::Refuse);
 
 }  // namespace plumbline::lesson
