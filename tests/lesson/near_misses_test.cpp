@@ -62,7 +62,8 @@ TEST(DiffHunk, JoinsChangesWhoseContextsWouldOverlap) {
 
 TEST(DoubtfulCell, IsToldFromOneThatOnlyResemblesIt) {
   covers("LESSON-20");
-  for (const char* cell : {"9-Jan", "19-Dez"}) {
+  for (const char* cell :
+       {"9-Jan", "19-Dez", "02. Jan", "1/2/2026", "01/02/26", "2026/01/02", "03:04:00"}) {
     EXPECT_THAT(suspected_damage(cell, false), HasSubstr("a date")) << cell;
   }
   for (const char32_t last : {U'\x202E', U'\x2069'}) {
@@ -70,8 +71,8 @@ TEST(DoubtfulCell, IsToldFromOneThatOnlyResemblesIt) {
     text::append(cell, last);
     EXPECT_THAT(suspected_damage(cell, false), HasSubstr("invisible"));
   }
-  for (const char* cell :
-       {"2-Janes", "1-234", "1-{|}", "Egg", ":502", "the port that we use:502"}) {
+  for (const char* cell : {"1/2", "1.2.3", "14.07.1789", "1. Mai", "3:04", "2-Janes", "1-234",
+                           "1-{|}", "Egg", ":502", "the port that we use:502"}) {
     EXPECT_EQ(suspected_damage(cell, false), "");
   }
 }

@@ -55,10 +55,28 @@ bool is_guarded(std::string_view cell) {
          std::string_view("=+-@0123456789").contains(cell[1]);
 }
 
+/// With a zero before each digit that stands alone.
+std::string zero_padded(std::string_view text) {
+  const auto is_digit = [&](std::size_t at) {
+    return at < text.size() && text[at] >= '0' && text[at] <= '9';
+  };
+  std::string padded;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (is_digit(at) && !is_digit(at - 1) && !is_digit(at + 1)) padded += '0';
+    padded += text[at];
+  }
+  return padded;
+}
+
+/// A spreadsheet that makes a date of 1/2 gives it the present year, so other centuries pass.
 bool is_converted(std::string_view cell) {
-  for (const char* date :
-       {"9-aaa", "99-aaa", "aaa-99", "9-aaa-99", "99-aaa-99", "9999-99-99 00:00:00"}) {
-    if (has_shape(cell, date)) return true;
+  const std::string padded = zero_padded(cell.substr(0, 20));
+  for (const char* shape : {"99-aaa", "99/99/2099", "99.99.2099", "99-99-2099", "2099/99/99",
+                            "2099-99-99", "9999-99-99 00:00:00", "99:99:00", "99:99:00 am"}) {
+    if (has_shape(padded, shape)) return true;
+  }
+  for (const char* shape : {"aaa-99", "9-aaa-99", "99-aaa-99", "09. aaa", "99/99/99", "99.99.99"}) {
+    if (has_shape(cell, shape)) return true;
   }
   return (has_shape(cell, "9e+99") || ends_in_shape(cell, "9e+99")) && cell.contains('E');
 }
