@@ -267,6 +267,25 @@ Answer answer(const Restore& operation, Notes& notes) {
   return Restored{join(lines), changed};
 }
 
+/// Each line in which any of these options has given way to any of the old texts.
+std::vector<std::string> possible_originals(const Line& line,
+                                            const std::vector<Replacement>& edits) {
+  std::set<std::string> old_texts;
+  for (const Replacement& edit : edits) {
+    const std::string_view old_text = trim(edit.old_text);
+    if (!old_text.starts_with('*') && !holds_any(old_text, "|\n")) old_texts.emplace(old_text);
+  }
+  std::vector<std::string> originals = {"test:"};
+  for (const Option& option : line.options) {
+    for (std::string& start : std::exchange(originals, {})) {
+      start += option.starred ? "|*" : "|";
+      originals.push_back(start + option.text);
+      for (const std::string& text : old_texts) originals.push_back(start + text);
+    }
+  }
+  return originals;
+}
+
 }  // namespace
 
 /// LESSON-24. Tries every lesson that differs from this one by old texts in place of new ones.
@@ -282,20 +301,7 @@ bool has_edits(const Edit& operation) {
     if (number == 0 || number > lines.size()) return false;
     const Line& line = lines[number - 1];
     if (line.options.size() != 4) return false;
-    std::vector<std::string> candidates = {"test:"};
-    for (const Option& option : line.options) {
-      std::set<std::string> texts = {option.text};
-      for (const Replacement& edit : edits) {
-        const std::string_view old_text = trim(edit.old_text);
-        if (!old_text.starts_with('*') && !holds_any(old_text, "|\n")) texts.emplace(old_text);
-      }
-      for (const std::string& start : std::exchange(candidates, {})) {
-        for (const std::string& text : texts) {
-          candidates.push_back(start + (option.starred ? "|*" : "|") + text);
-        }
-      }
-    }
-    return std::ranges::any_of(candidates, [&](const std::string& candidate) {
+    return std::ranges::any_of(possible_originals(line, edits), [&](const std::string& candidate) {
       Notes unused;
       const Answer made = answer(Edit{candidate, edits}, unused);
       const auto* edited = std::get_if<Edited>(&made);

@@ -86,7 +86,7 @@ Plan draw_plan(Choices& choices, Notes& notes) {
     Notes unused;  // The edits are too plain to be evidence for their own checks.
     const auto answer = oracles::Lesson::Model().apply(spec::Edit{original, group.edits}, unused);
     const auto* edited = std::get_if<spec::Edited>(&answer);
-    if ((!edited || edited->text == original) &&
+    if ((edited == nullptr || edited->text == original) &&
         oracles::lesson::has_edits({original, group.edits})) {
       notes.reach("already done");
       plan.done.push_back(group.file);

@@ -98,8 +98,9 @@ void print_report(const host::EditReport& report, const LessonOptions& options,
       }
     }
   }
-  for (const std::string& path : report.done)
+  for (const std::string& path : report.done) {
     console.print("Already done: " + text::one_line(path));
+  }
   for (const std::string& path : report.held_back) {
     console.print("Held back " + text::one_line(path) +
                   ": it exchanges options, which running the mended table would undo");

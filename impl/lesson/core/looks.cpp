@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <iterator>
 #include <set>
 #include <span>
+#include <tuple>
 
 #include "lines.h"
 #include "plumbline/internal/text.h"

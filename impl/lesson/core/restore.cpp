@@ -97,6 +97,15 @@ Result<> check_same_questions(std::string_view copy, std::span<const Difference>
   return {};
 }
 
+/// LESSON-9
+Result<> check_questions(std::string_view copy, std::span<const Difference> differences,
+                         IfRewritten if_rewritten) {
+  for (const Detail detail : {Detail::Question, Detail::RightAnswer, Detail::AllOptions}) {
+    if (auto unmoved = check_unmoved(differences, detail); !unmoved) return unmoved;
+  }
+  return if_rewritten == IfRewritten::Refuse ? check_same_questions(copy, differences) : Result<>();
+}
+
 }  // namespace
 
 /// LESSON-9, LESSON-10 and LESSON-19
@@ -138,12 +147,9 @@ Result<Restored> restore_lines(std::string_view copy, std::string_view text,
     if (changes) ++restored.changed;
   }
 
-  Result<> safe;
-  for (const Detail detail : {Detail::Question, Detail::RightAnswer, Detail::AllOptions}) {
-    if (safe) safe = check_unmoved(differences, detail);
+  if (auto safe = check_questions(copy, differences, if_rewritten); !safe) {
+    return std::unexpected(safe.error());
   }
-  if (safe && if_rewritten == IfRewritten::Refuse) safe = check_same_questions(copy, differences);
-  if (!safe) return std::unexpected(safe.error());
   return restored;
 }
 

@@ -132,6 +132,16 @@ Result<> draft(const Snapshot& slot, os::Batch& batch) {
   return done ? batch.add(slot.copy, *text, slot.file, os::Batch::Turn::Second) : done;
 }
 
+std::unexpected<Error> not_restored(const os::Path& file, const Error& error, bool is_recorded) {
+  std::string message = shown(file) + ": " + error.message;
+  if (error.code == Code::QuestionChanged) {
+    message += is_recorded
+                   ? "; if that is the same question rewritten, --force discards the rewriting"
+                   : "; the copy has no record of its source, so take the text from it by hand";
+  }
+  return refuse(error.code, std::move(message));
+}
+
 }  // namespace
 
 bool is_a_copy(const os::Path& file) { return is_there(record_of(file)); }
@@ -199,15 +209,7 @@ Result<std::uint64_t> restore_lesson(const os::Path& snapshots, const os::Path& 
   const auto text = read_lesson(slot.file);
   if (!text) return std::unexpected(text.error());
   const auto restored = lesson::restore_lines(*copy, *text, ranges, if_rewritten);
-  if (!restored) {
-    std::string message = shown(file) + ": " + restored.error().message;
-    if (restored.error().code == Code::QuestionChanged) {
-      message += *recorded
-                     ? "; if that is the same question rewritten, --force discards the rewriting"
-                     : "; the copy has no record of its source, so take the text from it by hand";
-    }
-    return refuse(restored.error().code, std::move(message));
-  }
+  if (!restored) return not_restored(file, restored.error(), *recorded);
   if (restored->changed > 0) {
     Result<> done = check_size(restored->text);
     if (done) done = folder->check_replaceable(slot.file.filename());

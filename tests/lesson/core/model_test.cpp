@@ -42,8 +42,9 @@ TEST(Model, AgreesOnEveryShortSequenceOfEdits) {
 TEST(Model, AgreesOnWhetherEditsWereMade) {
   covers("LESSON-24");
   std::vector<wire::Replacement> alphabet = {{0, "e", "a"}, {2, "e", "a"}, {4, "e", "a"}};
-  for (const char* old_text : {"*e", "e|f", "e\nf", "\xFF", ""})
+  for (const char* old_text : {"*e", "e|f", "e\nf", "\xFF", ""}) {
     alphabet.push_back({1, old_text, "a"});
+  }
   for (const std::uint64_t line : {1U, 3U}) {
     for (const char* old_text : {"a", "B", " e"}) {
       for (const char* new_text : {"a ", "b", "e"}) alphabet.push_back({line, old_text, new_text});
@@ -53,8 +54,10 @@ TEST(Model, AgreesOnWhetherEditsWereMade) {
   support::for_each_sequence(alphabet, support::by_profile(2, 2, 3), [&](const auto& sequence) {
     const wire::Edit operation{"test: a | a | *b | c | d\r\n# a\nexam:|a|b|e|c", sequence};
     std::vector<Edit> edits;
-    for (const auto& [line, old_text, new_text] : sequence)
+    edits.reserve(sequence.size());
+    for (const auto& [line, old_text, new_text] : sequence) {
       edits.push_back({line, old_text, new_text});
+    }
     const bool expected = oracles::lesson::has_edits(operation);
     answers.insert(expected);
     EXPECT_EQ(has_edits(operation.text, edits), expected) << testing::PrintToString(sequence);
