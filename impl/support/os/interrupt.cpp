@@ -111,7 +111,7 @@ void watch_folder(const char* path) { replace_slot<const char*>(watched_folders,
 void forget_folder(const char* path) { replace_slot<const char*>(watched_folders, path, nullptr); }
 
 void clean_up_on_interrupt() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
     if (std::signal(signal, clean_up) == SIG_IGN) std::signal(signal, SIG_IGN);  // As under nohup.
   }
 }

@@ -31,9 +31,9 @@ void forget_folder(const char* path);
 /// starts their end. A signal handler may call it.
 void await_end_of_group(int group);
 
-/// Makes SIGINT, SIGTERM and SIGHUP end those process groups and remove those folders before they
-/// end this process. A terminal does not signal other groups. It replaces handlers, so it is for
-/// `main` to call.
+/// Makes SIGINT, SIGTERM, SIGHUP, SIGQUIT and SIGPIPE end those process groups and remove those
+/// folders before they end this process. A terminal does not signal other groups. It replaces
+/// handlers, so it is for `main` to call.
 void clean_up_on_interrupt();
 
 }  // namespace plumbline::os
