@@ -141,21 +141,32 @@ TEST(WaitingChange, GivesWayOnlyToOneOfItsOwnDocument) {
   }
 }
 
-TEST(Complaint, IsTheLatestErrorOrWarningThatWasToBeShown) {
-  covers("LANGUAGE-16");
+TEST(Complaint, IsTheLatestErrorOrShownWarningAndOnlyAnErrorSpoilsNothingFound) {
+  covers("LANGUAGE-16", "LANGUAGE-31");
   Script script;
   int count = 0;
-  for (const auto& [method, params, is_kept] :
-       {std::tuple("window/showMessage", R"("type":2)", true),
-        {"window/showMessage", R"("type":3)", false},
-        {"window/showMessageRequest", R"("type":1)", true},
-        {"window/logMessage", R"("type":1,"health":"error")", false},
-        {"experimental/serverStatus", R"("health":"warning")", true},
-        {"experimental/serverStatus", R"("health":"ok")", false}}) {
+  for (const auto& [method, params, is_kept, is_error] :
+       {std::tuple("window/showMessage", R"("type":1)", true, true),
+        {"window/showMessage", R"("type":2)", true, false},
+        {"window/showMessage", R"("type":3)", false, false},
+        {"window/showMessageRequest", R"("type":1)", true, true},
+        {"window/logMessage", R"("type":1)", true, true},
+        {"window/logMessage", R"("type":2,"health":"error")", false, false},
+        {"experimental/serverStatus", R"("health":"error")", true, true},
+        {"experimental/serverStatus", R"("health":"warning")", true, false},
+        {"experimental/serverStatus", R"("health":"ok")", false, false}}) {
     const std::string words = "row " + std::to_string(++count);
     tell(script, lsp::frame(std::string(R"({"method":")") + method + R"(","params":{)" + params +
                             R"(,"message":")" + words + "\"}}"));
     EXPECT_EQ(script.client->server_complaint().contains(words), is_kept) << words;
+    const auto nothing = script.answer<Location>(AskDefinition{}, "null");
+    ASSERT_EQ(nothing.has_value(), !is_error) << words;
+    if (is_error) {
+      EXPECT_THAT(nothing, IsRefused(Code::ServerError));
+      EXPECT_THAT(nothing.error().message, HasSubstr(words));
+    }
+    // Items are taken, and show that the error did not stop the server.
+    EXPECT_TRUE(script.answer<Completion>(AskCompletion{}, R"([{"label":"x"}])"));
   }
 }
 
@@ -219,6 +230,20 @@ TEST(LackingFeature, OfAServerThatIsBusyAtTheTimeoutIsTimeoutUnlessItHasJustCome
   EXPECT_THAT(refused.error().message, HasSubstr("Indexing"));
 
   EXPECT_EQ(unread.script->request(AskDefinition{}).id, RequestId{1});
+}
+
+TEST(LackingFeature, OfABusyServerThatAnnouncesItsOthersIsUnsupported) {
+  covers("LANGUAGE-17");
+  Hurried hurried(response(0, R"({"capabilities":{"definitionProvider":true}})") + work("begin"));
+  EXPECT_THAT(hurried.script->client->request(*hurried.script->key, Revision{1}, AskTokens{}),
+              IsRefused(Code::Unsupported));
+}
+
+TEST(LackingFeature, ThatTheServerOfferedButDoesNotKnowIsUnsupportedAtOnce) {
+  covers("LANGUAGE-20");
+  Script script("aa", greeting() + lsp::frame(R"({"id":1,"error":{"code":-32601}})"), {});
+  script.request(AskTokens{});
+  EXPECT_THAT(next_end(*script.client).outcome, IsRefused(Code::Unsupported));
 }
 
 TEST(OverdueRequest, ThatWasNeverAnsweredEndsTheServerAndNamesItsWork) {

@@ -283,6 +283,82 @@ TEST(Results, OfEveryShapeAreReadAndTooManyAreRefused) {
   EXPECT_THAT(define("7"), IsRefused(Code::InvalidResult));
 }
 
+TEST(Completions, AreFilteredByWhatIsTypedAndSortedUnlessAllAreWanted) {
+  covers("LANGUAGE-20");
+  const auto ids = [](bool lists_all) {
+    Script script("😀x.éL", greeting(),
+                  {.waits_for_work = false, .lists_all_completions = lists_all});
+    const std::string items = R"([
+      {"label":"élan"}, {"label":"Été_long","sortText":"0"}, {"label":"other"}, {"label":"fêlé"},
+      {"label":"a_él"}, {"label":"réel"}, {"label":"b","filterText":"él"},
+      {"label":"él","textEdit":{"range":{"start":{"line":0,"character":3}}}},
+      {"label":".él","sortText":"0","textEdit":{"insert":{"start":{"line":0,"character":3}}}}])";
+    std::string found;
+    for (const Completion& item : must(script.answer<Completion>(AskCompletion{{0, 6}}, items))) {
+      found += item.id;
+    }
+    return found;
+  };
+  EXPECT_EQ(ids(false), "18460");
+  EXPECT_EQ(ids(true), "012345678");
+}
+
+std::string first_line_location(const std::string& uri, int start, int end) {
+  return R"({"uri":")" + uri + R"(","range":{"start":{"line":0,"character":)" +
+         std::to_string(start) + R"(},"end":{"line":0,"character":)" + std::to_string(end) + "}}}";
+}
+
+TEST(Targets, KeepTheirColumnsHoweverTheServerCountsABom) {
+  covers("LANGUAGE-29");
+  Script script("a");
+  for (const auto& [bytes, start, end] :
+       {std::tuple<std::string, int, int>("\xEF\xBB\xBFint b, a;", 7, 8),
+        {"\xEF\xBB\xBFint alias();", 4, 9},
+        {"\xEF\xBB\xBF"
+         "f() { :; }\r\n",
+         0, 10},
+        {std::string("\xFF\xFE"
+                     "b\0 \0a\0;\0",
+                     10),
+         2, 3}}) {
+    const std::string uri = lsp::uri_of(script.folder.write("target", bytes));
+    for (const int counted : {0, 1, 3}) {
+      const auto found = must(script.answer<Location>(
+          AskDefinition{}, first_line_location(uri, start + counted, end + counted)));
+      EXPECT_EQ(found.at(0).range.start.column, start) << bytes << counted;
+      EXPECT_EQ(found.at(0).range.end.column, end) << bytes << counted;
+    }
+  }
+  script.folder.write("a.txt",
+                      "\xEF\xBB\xBF"
+                      "int a = a");
+  must(script.client->replace(*script.key, Revision{1}, "int a = a"));
+  EXPECT_EQ(must(script.answer<Location>(AskDefinition{{0, 8}},
+                                         first_line_location(script.key->uri(), 2, 3)))
+                .at(0)
+                .range,
+            (Range{{0, 4}, {0, 5}}));
+}
+
+TEST(Targets, ThatAreOpenThroughALinkAreKnownByTheirRealPathsToo) {
+  covers("LANGUAGE-13", "LANGUAGE-17", "LANGUAGE-21");
+  Script script;
+  const std::string real =
+      first_line_location(lsp::uri_of(script.folder.write("real/b", "")), 0, 1);
+  std::filesystem::create_directory_symlink("real", script.folder / "link");
+  const auto linked = must(script.client->open(script.folder / "link/b", "c", "b\r\r\n"));
+  script.hear("method", "textDocument/didOpen");
+  const Json sent = script.hear("method", "textDocument/didOpen")["params"]["textDocument"];
+  EXPECT_THAT(sent["uri"].get<std::string>(), testing::EndsWith("/link/b"));
+  EXPECT_EQ(sent["text"], "b\n\r\n");
+  EXPECT_EQ(must(script.answer<Location>(AskDefinition{}, real)).at(0).uri, linked.uri());
+
+  script.request(AskDefinition{});
+  must(script.client->close(linked));
+  script.say(response(2, real));
+  EXPECT_THAT(next_end(*script.client).outcome, IsRefused(Code::StaleResult));
+}
+
 TEST(Uris, OfOneFileAreEqualHoweverTheyAreSpelt) {
   covers("LANGUAGE-21");
   support::Folder folder;

@@ -12,8 +12,10 @@ using oracles::Notes;
 
 /// A greeting, and the answers to requests 1 to 3, out of order.
 std::array<std::string, 4> transcript() {
+  const std::string at = R"({"line":0,"character":0})";
   return {response(0, R"({"capabilities":{"completionProvider":{},"definitionProvider":true}})"),
-          response(2, R"([{"label":"x"}])"), response(3, "null"),
+          response(2, R"([{"label":"x"}])"),
+          response(3, R"({"uri":"b:","range":{"start":)" + at + R"(,"end":)" + at + "}}"),
           response(1, R"([{"label":"y"}])")};
 }
 

@@ -23,20 +23,59 @@ TEST(Offered, FeaturesAddUpAndOnlyTokensBringALegend) {
   offers.announce({.all_tokens = true, .token_types = {"old"}});
   enrol(offers, "hover", "1", R"({"full":true,"legend":{"tokenTypes":["hover"]}})");
   offers.hear(json(R"({"method":"client/registerCapability"})"));
-  EXPECT_THAT(offers.now().check(AskCompletion{}), IsRefused(Code::Unsupported));
+  EXPECT_THAT(offers.now({}).check(AskCompletion{}), IsRefused(Code::Unsupported));
   enrol(offers, "completion", "2");
-  EXPECT_TRUE(offers.now().check(AskCompletion{}));
-  EXPECT_THAT(offers.now().check(AskDefinition{}), IsRefused(Code::Unsupported));
+  EXPECT_TRUE(offers.now({}).check(AskCompletion{}));
+  EXPECT_THAT(offers.now({}).check(AskDefinition{}), IsRefused(Code::Unsupported));
   enrol(offers, "definition", "3");
-  EXPECT_TRUE(offers.now().check(AskCompletion{}));
-  EXPECT_TRUE(offers.now().check(AskDefinition{}));
-  EXPECT_THAT(offers.now().token_types, ElementsAre("old"));
+  EXPECT_TRUE(offers.now({}).check(AskCompletion{}));
+  EXPECT_TRUE(offers.now({}).check(AskDefinition{}));
+  EXPECT_THAT(offers.now({}).token_types, ElementsAre("old"));
 
   enrol(offers, "semanticTokens", "4",
         R"({"range":true,"legend":{"tokenTypes":["new"],"tokenModifiers":["m"]}})");
-  EXPECT_TRUE(offers.now().all_tokens && offers.now().ranged_tokens);
-  EXPECT_THAT(offers.now().token_types, ElementsAre("new"));
-  EXPECT_THAT(offers.now().token_modifiers, ElementsAre("m"));
+  EXPECT_TRUE(offers.now({}).all_tokens && offers.now({}).ranged_tokens);
+  EXPECT_THAT(offers.now({}).token_types, ElementsAre("new"));
+  EXPECT_THAT(offers.now({}).token_modifiers, ElementsAre("m"));
+}
+
+TEST(Offered, FeatureIsForTheDocumentsThatItsSelectorNames) {
+  covers("LANGUAGE-17");
+  for (const auto& [selector, is_offered] :
+       {std::pair("null", true),
+        {"[]", false},
+        {R"(["c"])", true},
+        {R"([{"language":"python"},{"language":"c","scheme":"file"}])", true},
+        {R"([{"language":"python"}])", false},
+        {R"([{"language":"c","scheme":"untitled"}])", false},
+        {R"([{"language":"c","notebook":"*"}])", false},
+        {R"([{"language":"c","pattern":"**/*.h"}])", false},
+        {R"([{"pattern":"*.{h,{x,c}}"}])", true},
+        {R"([{"pattern":"/top/**/src/**/a[0-9].?"}])", true},
+        {R"([{"pattern":"/top/*.c"}])", false},
+        {R"([{"pattern":"**/a[!0-9].c"}])", false},
+        {R"([{"pattern":{"baseUri":"file:///top","pattern":"src/*"}}])", true},
+        {R"([{"pattern":{"baseUri":{"uri":"file:///t*"},"pattern":"**"}}])", false}}) {
+    lsp::Offers offers;
+    enrol(offers, "definition", "1", std::string(R"({"documentSelector":)") + selector + "}");
+    EXPECT_EQ(offers.now({"/top/src/a1.c", "c"}).definition, is_offered) << selector;
+  }
+}
+
+TEST(Offered, EachLanguageHasItsOwnLegend) {
+  covers("LANGUAGE-17", "LANGUAGE-19");
+  const auto options = [](const std::string& id) {
+    return R"({"full":true,"documentSelector":[")" + id + R"("],"legend":{"tokenTypes":[")" + id +
+           "\"]}}";
+  };
+  lsp::Offers offers;
+  offers.announce(must(lsp::read_capabilities(
+      json(R"({"capabilities":{"semanticTokensProvider":)" + options("go") + "}}"))));
+  for (const char* id : {"c", "python"}) enrol(offers, "semanticTokens", id, options(id));
+  for (const char* id : {"c", "python", "go"}) {
+    EXPECT_THAT(offers.now({"/a", id}).token_types, ElementsAre(id));
+  }
+  EXPECT_THAT(offers.now({"/a", "lua"}).check(AskTokens{}), IsRefused(Code::Unsupported));
 }
 
 TEST(Offered, TokensOfARangeAreNotTokensOfTheWholeText) {
@@ -56,8 +95,8 @@ TEST(Offered, RegistrationsPastThe256thAreNotKept) {
   for (int id = 1; id < 256; ++id) enrol(offers, "completion", std::to_string(id));
   enrol(offers, "definition", "256");
   enrol(offers, "semanticTokens", "257", R"({"full":true,"legend":{}})");
-  EXPECT_TRUE(offers.now().check(AskDefinition{}));
-  EXPECT_THAT(offers.now().check(AskTokens{}), IsRefused(Code::Unsupported));
+  EXPECT_TRUE(offers.now({}).check(AskDefinition{}));
+  EXPECT_THAT(offers.now({}).check(AskTokens{}), IsRefused(Code::Unsupported));
 }
 
 TEST(Offered, ColumnsAreCodePointsOnlyForTheVeryNamePylsp) {
@@ -113,7 +152,7 @@ TEST(OwnRequests, ForNoSectionGetAllTheSettingsAndForOver4096GetNone) {
   EXPECT_EQ(sections(unset, Json::array_t(4097)).size(), 0U);
 }
 
-TEST(OwnRequests, ForTheFoldersGetTheRealRootAndWithNoNameGetAnError) {
+TEST(OwnRequests, ForTheFoldersGetTheRootAsGivenAndWithNoNameGetAnError) {
   covers("LANGUAGE-16", "LANGUAGE-17");
   const support::Folder folder;
   std::filesystem::create_directory(folder / "project");
@@ -121,8 +160,8 @@ TEST(OwnRequests, ForTheFoldersGetTheRealRootAndWithNoNameGetAnError) {
   const auto setup = must(lsp::Setup::of({.root = folder / "link"}));
   Json folders = setup.response_to({{"id", 1}, {"method", "workspace/workspaceFolders"}})["result"];
   ASSERT_EQ(folders.size(), 1U);
-  EXPECT_EQ(folders[0]["name"], "project");
-  EXPECT_TRUE(folders[0]["uri"].get<std::string>().ends_with("/project"));
+  EXPECT_EQ(folders[0]["name"], "link");
+  EXPECT_TRUE(folders[0]["uri"].get<std::string>().ends_with("/link"));
   EXPECT_EQ(setup.initialize_request()["params"]["rootUri"], folders[0]["uri"]);
   EXPECT_EQ(setup.response_to({{"id", 1}, {"method", 7}})["error"]["code"], -32601);
 }

@@ -66,6 +66,7 @@ TEST_F(Peer, TypeScriptFollowsAnImport) {
 
 TEST_F(Peer, PyrightReadsTheRootAndTheSettings) {
   if (!use_from_npm("pyright", "pyright-langserver")) return;
+  project.write("setup.py", "");
   project.write("vendored/bank/__init__.py", "");
   project.write("vendored/bank/rates.py", "_ = '😀'; interest = 3\n");
   project.write("jobs/run.py", "from bank import rates\nrates.interest\n");
@@ -82,14 +83,14 @@ TEST_F(Peer, PyrightReadsTheRootAndTheSettings) {
 TEST_F(Peer, CssCompletesAndDefines) {
   if (!use_from_npm("vscode-langservers-extracted", "vscode-css-language-server")) return;
   project.write("a.scss", "$gap: 1px;\np { margin: $gap; pad }\n");
-  EXPECT_THAT(ask({"complete", "a.scss", "2:22"}), HasSubstr("\npadding\n"));
+  EXPECT_THAT(ask({"complete", "a.scss", "2:22"}), ContainsRegex("(^|\n)padding\n"));
   EXPECT_EQ(ask({"define", "a.scss", "2:15"}), "a.scss:1:1-1:10\n");
 }
 
 TEST_F(Peer, HtmlCompletesATag) {
   if (!use_from_npm("vscode-langservers-extracted", "vscode-html-language-server")) return;
   project.write("a.htm", "<body><tab</body>\n");
-  EXPECT_THAT(ask({"complete", "a.htm", "1:11"}), HasSubstr("\ntable\n"));
+  EXPECT_THAT(ask({"complete", "a.htm", "1:11"}), ContainsRegex("(^|\n)table\n"));
 }
 
 TEST_F(Peer, JsonCompletesFromASchemaBesideIt) {

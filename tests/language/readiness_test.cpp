@@ -22,9 +22,9 @@ Json progress(const std::string& kind, int token = 1) {
 class Timeline {
  public:
   explicit Timeline(bool waits_for_work = true)
-      : inquiry_(request(), {5'000ms, waits_for_work}, at(0)) {
+      : inquiry_(request(), {5'000ms, waits_for_work, true}, at(0)) {
     server.expect_work(at(0));
-    inquiry_.note_asked(Step::Ask, server);
+    inquiry_.note_asked(Step::Ask, server, at(0));
   }
 
   static os::Deadline at(int ms) { return os::Deadline(1h + std::chrono::milliseconds(ms)); }
@@ -32,6 +32,13 @@ class Timeline {
   void report(int ms, const std::string& kind, int token = 1) {
     server.hear(progress(kind, token), at(ms));
   }
+  /// The request is the first about a document that has just been opened.
+  void open(std::chrono::milliseconds timeout = 30s) {
+    server.note_open(at(0));
+    inquiry_ = lsp::Inquiry(request(), {timeout, true}, at(0));
+    inquiry_.note_asked(Step::Ask, server, at(0));
+  }
+  void say(int ms, const std::string& method) { server.hear({{"method", method}}, at(ms)); }
   void decline(int ms) { inquiry_.note_declined(at(ms)); }
   void answer(int ms, std::size_t items) {
     server.note_answer(at(ms));
@@ -40,14 +47,14 @@ class Timeline {
   /// Takes the planned step, which must be to ask.
   void ask() {
     const auto [step, when] = inquiry_.plan(server);
-    ASSERT_THAT(step, testing::AnyOf(Step::Ask, Step::AskAfterWork));
+    ASSERT_THAT(step, testing::AnyOf(Step::Ask, Step::AskAfterWork, Step::AskAfterNothing));
     if (step == Step::AskAfterWork) server.expect_work(when);
-    inquiry_.note_asked(step, server);
+    inquiry_.note_asked(step, server, when);
   }
   /// Another request takes this one's place.
   void ask_anew(int ms) {
     inquiry_ = lsp::Inquiry(request(), {5'000ms, true}, at(ms));
-    inquiry_.note_asked(Step::Ask, server);
+    inquiry_.note_asked(Step::Ask, server, at(ms));
   }
   [[nodiscard]] std::pair<Step, long> plan() const {
     const auto [step, when] = inquiry_.plan(server);
@@ -77,6 +84,67 @@ TEST(Readiness, ServerThatReportsNoWorkIsBelievedAfterOneLull) {
   time.ask_anew(1'000);
   time.answer(1'010, 0);
   EXPECT_THAT(time.plan(), Pair(Step::End, testing::Le(1'010)));
+}
+
+/// The times at which a server that answers "nothing" at once is asked, until it is believed. It
+/// sends these messages of its own accord, and `echo` with each answer.
+std::vector<long> times_asked(std::map<int, std::string> said, const std::string& echo = "") {
+  Timeline time;
+  time.open();
+  std::vector<long> times;
+  for (int now = 0; times.size() < 20; time.ask()) {
+    times.push_back(now);
+    if (!echo.empty()) time.say(now, echo);
+    time.answer(now, 0);
+    for (; !said.empty() && said.begin()->first < time.plan().second; said.erase(said.begin())) {
+      time.say(said.begin()->first, said.begin()->second);
+    }
+    if (time.plan().first == Step::End) break;
+    now = static_cast<int>(time.plan().second);
+  }
+  EXPECT_TRUE(must(time.conclude()).is_empty());
+  return times;
+}
+
+TEST(Readiness, FirstNothingIsBelievedOnlyOnceTheServerIsQuiet) {
+  covers("LANGUAGE-26");
+  const std::string log = "window/logMessage";
+  const std::string settings = "workspace/configuration";
+  const std::string diagnostics = "textDocument/publishDiagnostics";
+  EXPECT_THAT(times_asked({}), ElementsAre(0, 250, 750, 1'750, 2'250));
+  EXPECT_THAT(times_asked({{10, diagnostics}}), ElementsAre(0, 260, 760, 1'010));
+  EXPECT_EQ(times_asked({{2'000, log}}).back(), 3'000);
+  EXPECT_EQ(times_asked({{900, settings}, {950, diagnostics}}).back(), 3'150);
+  EXPECT_EQ(times_asked({}, log).back(), 2'750);
+  EXPECT_EQ(times_asked({}, settings).back(), 2'750);
+  std::map<int, std::string> chatter;
+  for (int ms = 100; ms < 30'000; ms += 100) chatter[ms] = log;
+  EXPECT_EQ(times_asked(chatter).back(), 5'900);
+}
+
+TEST(Readiness, ItemsFromBeforeTheSettingsOrTheDiagnosticsAreAskedForAgain) {
+  covers("LANGUAGE-26");
+  for (const auto& [method, ms, step] :
+       {std::tuple("workspace/configuration", 5, Step::AskAfterWork),
+        {"textDocument/publishDiagnostics", 5, Step::End},
+        {"textDocument/publishDiagnostics", 15, Step::AskAfterWork},
+        {"window/logMessage", 15, Step::End}}) {
+    Timeline time;
+    time.open();
+    if (ms < 10) time.say(ms, method);
+    time.answer(10, 1);
+    if (ms > 10) time.say(ms, method);
+    EXPECT_EQ(time.plan().first, step) << method << ms;
+  }
+}
+
+TEST(Readiness, NothingFromAServerThatIsNotQuietByTheTimeoutIsNoAnswer) {
+  covers("LANGUAGE-26");
+  Timeline time;
+  time.open(200ms);
+  time.answer(10, 0);
+  EXPECT_THAT(time.plan(), Pair(Step::End, 200));
+  EXPECT_THAT(time.conclude(), IsRefused(Code::Timeout));
 }
 
 TEST(Readiness, AnswerIsAskedForAgainOnceAllWorkHasEnded) {
@@ -192,28 +260,43 @@ TEST(Loading, EarlyAndDeclinedAnswersNeverReachTheLane) {
   EXPECT_THAT(script.client->remarks(request), FieldsAre(true, false));
 }
 
-TEST(Loading, CommandSaysThatTheServerWasBusyAndWhatItComplainedOf) {
+TEST(Loading, CommandTakesItemsFromABusyServerOnlyIfAllowed) {
   covers("LANGUAGE-22", "LANGUAGE-26");
   support::Folder folder;
-  const auto run = [file = folder.write("a.c", "x")](const std::string& said) {
+  const auto run = [file = folder.write("a.c", "x")](const std::string& flag) {
     support::Ran ran;
     // The short one is too short if the server took all of it to start.
-    for (const char* timeout : {"0.9", "15"}) {
-      ran = support::run_plumbline({"language", "complete", file, "1:1", "--timeout", timeout,
-                                    "--json", "--", "sh", "-c", R"(printf %s "$0"; cat >/dev/null)",
-                                    greeting() + said});
-      if (ran.exit.succeeded() || ran.output.contains("Indexing")) break;
+    for (const char* timeout : {"0.5", "15"}) {
+      std::vector<std::string> words = {"language", "complete", file, "1:1", "--timeout",
+                                        timeout,    "--json",   flag, "--"};
+      std::ranges::copy(
+          repeating_server(greeting() + lsp::frame(to_text(progress("begin"))),
+                           R"({"isIncomplete":true,"items":[{"label":"y"},{"label":"x"}]})"),
+          std::back_inserter(words));
+      ran = support::run_plumbline(words);
+      if (ran.exit.succeeded() || ran.output.contains("--allow-busy")) break;
     }
-    return ran;
+    return ran.output;
   };
-  const std::string begun = lsp::frame(to_text(progress("begin")));
-  EXPECT_THAT(run(begun + response(1, "[]")).output, testing::ContainsRegex("Timeout.*Indexing"));
-  EXPECT_EQ(run(begun + response(1, R"({"isIncomplete":true,"items":[{"label":"x"}]})")).output,
-            R"({"items":[{"id":"0","label":"x"}],"incomplete":true,"busy":true})"
-            "\n");
-  const std::string complaint =
-      lsp::frame(R"({"method":"window/showMessage","params":{"type":1,"message":"no project"}})");
-  EXPECT_THAT(run(complaint + response(1, "[]")).errors, HasSubstr("no project"));
+  EXPECT_THAT(run("--all"), testing::ContainsRegex("Timeout.*Indexing.*--allow-busy"));
+  EXPECT_EQ(
+      run("--allow-busy"),
+      R"({"items":[{"id":"1","label":"x"},{"id":"0","label":"y"}],"incomplete":true,"busy":true})"
+      "\n");
+}
+
+TEST(Loading, ClangdIsAtWorkUntilItHasAnsweredADefinition) {
+  covers("LANGUAGE-26", "LANGUAGE-27");
+  Script script(
+      "aa",
+      response(0, R"({"capabilities":{"completionProvider":{}},"serverInfo":{"name":"clangd"}})"),
+      {});
+  EXPECT_EQ(script.hear("id", "probe 1")["method"], "textDocument/definition");
+  script.request(AskCompletion{});
+  script.say(response(1, R"([{"label":"word"}])") + lsp::frame(R"({"id":"probe 1","result":[]})"));
+  await_question(script, "1.2");
+  script.say(lsp::frame(R"({"id":"1.2","result":[{"label":"member"}]})"));
+  EXPECT_TRUE(next_end(*script.client).outcome);
 }
 
 TEST(Registration, FeatureIsOfferedFromItsRegistrationUntilItsEnd) {
@@ -282,6 +365,29 @@ TEST(Configuration, LanguageIdComesFromTheFilesName) {
                                  {"a.c", "c"},
                                  {"README", "plaintext"}}) {
     EXPECT_EQ(host::language_id_of(file), id) << file;
+  }
+}
+
+TEST(Configuration, RootIsTheNearestProjectOfTheFilesLanguage) {
+  covers("LANGUAGE-30");
+  support::Folder folder;
+  for (const char* name :
+       {"repo/.hg/x", "repo/web/package.json", "repo/lib/CMakeLists.txt", "repo/py/setup.py",
+        "other/go.mod", "made/Makefile", "made/sub/Makefile", "loose/package/__init__.py"}) {
+    folder.write(name, "");
+  }
+  std::filesystem::create_directory_symlink("../other", folder / "repo/link");
+  for (const auto& [path, root] : {std::pair("repo/web/src/a.ts", "repo/web"),
+                                   {"repo/web/a.py", "repo"},
+                                   {"repo/lib/a.c", "repo"},
+                                   {"repo/py", "repo/py"},
+                                   {"repo/link/a.c", "repo"},
+                                   {"repo/link/../other/sub/a.c", "other"},
+                                   {"made/sub/a.c", "made"},
+                                   {"loose/package/a.py", "loose"},
+                                   {"loose/a.c", "loose"}}) {
+    EXPECT_EQ(os::real_path(host::project_root_of(folder / path)), os::real_path(folder / root))
+        << path;
   }
 }
 

@@ -23,7 +23,7 @@ lsp::Inquiry asked_of(const lsp::Readiness& server, bool waits_for_work = true) 
   const Request request{must(session.request(key, Revision{1}, AskCompletion{})).key,
                         AskCompletion{}};
   lsp::Inquiry inquiry(request, {5s, waits_for_work}, at(0));
-  inquiry.note_asked(Step::Ask, server);
+  inquiry.note_asked(Step::Ask, server, at(0));
   return inquiry;
 }
 
@@ -99,7 +99,7 @@ TEST(HeldAnswer, IsNotSureOnceItHasBeenAskedForAgainOrDeclined) {
   lsp::Inquiry inquiry = asked_of(server);
   inquiry.note_answer(with_items(1), server, at(1));
   EXPECT_TRUE(inquiry.is_sure(server));
-  inquiry.note_asked(Step::Ask, server);
+  inquiry.note_asked(Step::Ask, server, at(0));
   EXPECT_FALSE(inquiry.is_sure(server));
   inquiry.note_declined(at(2));
   EXPECT_FALSE(inquiry.is_sure(server));

@@ -21,7 +21,7 @@ class Project {
 
   [[nodiscard]] os::Path root() const { return folder_ / "link"; }
   [[nodiscard]] std::string uri(const std::string& name) const {
-    return lsp::uri_of(root() / name);
+    return lsp::canonical_uri(lsp::uri_of(root() / name));
   }
   std::string write(const std::string& name, std::string_view text) {
     return folder_.write("link/" + name, text);
@@ -159,12 +159,41 @@ TEST(Commands, CheckTheirInputBeforeTheServerStarts) {
   EXPECT_THAT(run({"define", folder.write("b.c", "caf\xE9"), "1:1"}), ExitsWith(Code::Encoding));
   EXPECT_THAT(run({"define", file, "1:1", "--timeout", "0.05"}, "sleep 99"),
               ExitsWith(Code::Timeout));
-  const auto nothing =
-      run({"define", file, "1:1", "--json"},
-          "printf %s " + os::shell_word(greeting() + response(1, "null") + response(0, "null")) +
-              "; cat >/dev/null");
+}
+
+/// Runs a shell command, in which "$@" is `plumbline language` with these words and this server.
+support::Ran run_in_shell(const support::Folder& folder, const std::string& script,
+                          std::vector<std::string> words, const std::vector<std::string>& server) {
+  words.insert(words.begin(),
+               {"sh", "-c", script, "sh", support::program_path("plumbline"), "language"});
+  words.emplace_back("--");
+  words.insert(words.end(), server.begin(), server.end());
+  return support::run({words, {}, folder.path()});
+}
+
+TEST(Commands, ThatTrulyFindNothingSucceed) {
+  covers("LANGUAGE-22", "LANGUAGE-26");
+  support::Folder folder;
+  folder.write("a.c", "x");
+  const auto server = repeating_server(
+      greeting() + lsp::frame(R"({"method":"textDocument/publishDiagnostics"})"), "null");
+  const auto nothing = run_in_shell(folder, R"("$@")", {"define", "a.c", "1:1", "--json"}, server);
   EXPECT_THAT(nothing, Succeeds());
   EXPECT_EQ(nothing.output, "{\"locations\":[]}\n");
+}
+
+TEST(Commands, EndTheServerIfTheirOutputIsClosed) {
+  covers("LANGUAGE-22", "CLI-4");
+  support::Folder folder;
+  folder.write("a.c", "x");
+  auto server = repeating_server(greeting(), R"([{"label":"x"}])", "exec sleep 30");
+  server[2].insert(0, "echo $$ >pid; ");
+  // The pipe's only reader is gone before the command starts.
+  const auto ran = run_in_shell(
+      folder,
+      R"(mkfifo pipe; exec 3<>pipe 4>pipe 3<&-; env --default-signal=PIPE "$@" >&4; echo $?; cat /proc/$(cat pid)/cmdline)",
+      {"complete", "a.c", "1:1"}, server);
+  EXPECT_EQ(ran.output, "141\n");
 }
 
 }  // namespace

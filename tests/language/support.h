@@ -29,6 +29,18 @@ inline std::string greeting(const std::string& tokens = R"("full":true)") {
                          tokens + "}}}");
 }
 
+/// A server that says `first`, and then gives `result` however often it is asked.
+/// It runs `ending` once its input has ended.
+inline std::vector<std::string> repeating_server(const std::string& first,
+                                                 const std::string& result,
+                                                 const std::string& ending = "") {
+  const std::string script = R"sh(printf %s "$0"; stdbuf -o0 tr ',}' '\n' | while read -r part; do
+    case $part in '"id":'*) id=$part;; '"method":"shutdown'* | '"method":"textDocument/'[cs]* | *'/definition"')
+      body="{$id,\"result\":$1}"; printf 'Content-Length: %d\r\n\r\n%s' ${#body} "$body";;
+    esac; done; )sh";
+  return {"sh", "-c", script + ending, first, result};
+}
+
 /// Waits for the next request to end.
 inline host::LanguageClient::Ended next_end(host::LanguageClient& client) {
   return client.poll(std::chrono::seconds(45)).at(0);

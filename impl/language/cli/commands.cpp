@@ -7,7 +7,6 @@
 #include "json/json.h"
 #include "language/cli/columns.h"
 #include "language/host/messages.h"
-#include "language/host/quirks.h"
 #include "language/host/setup.h"
 #include "language/host/uri.h"
 #include "language/wire/reference.h"
@@ -33,10 +32,21 @@ struct LanguageOptions {
   std::optional<std::string> language_id;
   std::optional<std::string> init_options;
   std::optional<std::string> settings;
+  bool allows_busy = false;
+  bool lists_all = false;
+
+  [[nodiscard]] std::string language() const {
+    return language_id.value_or(host::language_id_of(*file));
+  }
 
   [[nodiscard]] host::LanguageClient::Options for_client() const {
-    return {server, root.value_or("."),        timeout,
-            {},     init_options.value_or(""), settings.value_or("")};
+    return {.command = server,
+            .root = root ? os::Path(*root) : host::project_root_of(*file, language()),
+            .timeout = timeout,
+            .init_options = init_options.value_or(""),
+            .settings = settings.value_or(""),
+            .allows_busy = allows_busy,
+            .lists_all_completions = lists_all};
   }
 };
 
@@ -73,16 +83,9 @@ Result<Question> question_at(const std::vector<Place>& places, Lane lane, const 
 
 Result<RequestKey> ask_server(host::LanguageClient& client, const DocumentKey& key,
                               const Question& question) {
-  constexpr auto until_it_ends = std::chrono::milliseconds::max();
-  if (const auto* completion = std::get_if<AskCompletion>(&question);
-      completion != nullptr &&
-      lsp::quirks_of({&client.server_description(), 1}).completes_once_parsed &&
-      client.request(key, Revision{1}, AskDefinition{completion->position})) {
-    std::ignore = client.poll(until_it_ends);
-  }
   auto request = client.request(key, Revision{1}, question);
   if (!request) return request;
-  const Result<> outcome = client.poll(until_it_ends).at(0).outcome;
+  const Result<> outcome = client.poll(std::chrono::milliseconds::max()).at(0).outcome;
   if (!outcome) return std::unexpected(outcome.error());
   return request;
 }
@@ -118,11 +121,17 @@ void show(const std::vector<Location>& locations, std::string_view /*text*/, Con
   std::string target;
   std::string text;
   Columns columns(text);
+  const os::Path here = lsp::absolute_as_given(".");
+  std::error_code unknown;
   for (const auto& [uri, range] : locations) {
     console.append("locations", {{"uri", uri}, {"range", lsp::to_json(range)}});
     if (console.wants_json()) continue;
     if (std::exchange(target, uri) != uri) columns = Columns(text = lsp::text_at(uri));
-    const auto path = lsp::path_of(uri);
+    auto path = lsp::path_of(uri);
+    // The shell may have reached the working directory through a link.
+    if (path && path->native().starts_with((here / "").native())) {
+      path = std::filesystem::current_path(unknown) / path->lexically_relative(here);
+    }
     console.print((path ? console::shown(*path) : text::one_line(uri)) + ":" + columns.show(range));
   }
 }
@@ -134,8 +143,7 @@ void show(const host::LanguageClient::Remarks& remarks, Console& console) {
   }
   if (remarks.was_busy) {
     console.json()["busy"] = true;
-    Console::note(
-        "warning: the server was still busy, so this answer may be partial; raise --timeout");
+    if (!console.wants_json()) Console::note("The server was still busy, so this may be partial.");
   }
 }
 
@@ -154,8 +162,7 @@ Result<> ask(const LanguageOptions& options, Lane lane, Console& console) {
   os::clean_up_on_interrupt();
   auto client = host::LanguageClient::start(options.for_client());
   if (!client) return std::unexpected(client.error());
-  const std::string language = options.language_id.value_or(host::language_id_of(*options.file));
-  const auto key = client->open(*options.file, language, std::move(*text));
+  const auto key = client->open(*options.file, options.language(), std::move(*text));
   if (!key) return std::unexpected(key.error());
   const auto request = ask_server(*client, *key, *question);
   if (!request) return std::unexpected(request.error());
@@ -191,9 +198,13 @@ protocol::Adapter declare_language(Command& program) {
     } else {
       command.name("position", o->where, "LINE:COLUMN, in characters from 1", required);
     }
+    if (lane == Lane::Completion) {
+      command.flag("--all", o->lists_all, "The server's own list, neither filtered nor sorted");
+    }
     command.texts("server", o->server, "After --, the server and its arguments", required)
         .seconds("--timeout", o->timeout, "How long to wait for each answer, loading included")
-        .name("--root", o->root, "The project's folder; by default this one", optional)
+        .flag("--allow-busy", o->allows_busy, "At the timeout, take what a busy server has found")
+        .name("--root", o->root, "The project's folder; by default found from the file", optional)
         .name("--language-id", o->language_id, "By default, from the file's name", optional)
         .name("--init-options", o->init_options, "JSON for the server to start with", optional)
         .name("--settings", o->settings, "A JSON object of the server's settings", optional);

@@ -23,6 +23,7 @@ void read_token_options(const Field& options, Capabilities& into) {
   into.ranged_tokens = announces(options, "range");
   into.token_types = options["legend"].list("tokenTypes", &Field::text);
   into.token_modifiers = options["legend"].list("tokenModifiers", &Field::text);
+  into.selector = read_selector(options);
 }
 
 std::string key_of(const Field& registration) {
@@ -32,8 +33,14 @@ std::string key_of(const Field& registration) {
 /// Nothing if it is of a feature that the client does not use.
 std::optional<Capabilities> read_registration(const Field& registration) {
   const Json& method = registration["method"].json();
-  if (method == "textDocument/completion") return Capabilities{.completion = true};
-  if (method == "textDocument/definition") return Capabilities{.definition = true};
+  const auto options = registration.find_value("registerOptions");
+  const Selector selector = options ? read_selector(*options) : Selector(1);
+  if (method == "textDocument/completion") {
+    return Capabilities{.completion = true, .selector = selector};
+  }
+  if (method == "textDocument/definition") {
+    return Capabilities{.definition = true, .selector = selector};
+  }
   if (method != "textDocument/semanticTokens") return std::nullopt;
   Capabilities tokens;
   read_token_options(registration["registerOptions"], tokens);
@@ -89,11 +96,6 @@ Result<Capabilities> read_capabilities(const Json& result) {
                 "the server's answer to initialize is wrong: " + read.error().message);
 }
 
-void Offers::announce(Capabilities announced) {
-  announced_ = std::move(announced);
-  add_up();
-}
-
 void Offers::hear(const Json& message) {
   if (message["method"] == "client/registerCapability") {
     for_each_in(message, "registrations", [&](const Field& one) {
@@ -108,23 +110,24 @@ void Offers::hear(const Json& message) {
     for (const char* list : {"unregisterations", "unregistrations"}) {
       for_each_in(message, list, [&](const Field& one) { return registered_.erase(key_of(one)); });
     }
-  } else {
-    return;
   }
-  add_up();
 }
 
-void Offers::add_up() {
-  now_ = announced_;
+/// LANGUAGE-17
+Capabilities Offers::now(const DocumentKind& document) const {
+  Capabilities sum = announced_;
+  if (!selects(sum.selector, document)) sum.all_tokens = sum.ranged_tokens = false;
   for (const auto& [key, more] : registered_) {
-    now_.completion |= more.completion;
-    now_.definition |= more.definition;
+    if (!selects(more.selector, document)) continue;
+    sum.completion |= more.completion;
+    sum.definition |= more.definition;
     if (!more.all_tokens && !more.ranged_tokens) continue;
-    now_.all_tokens |= more.all_tokens;
-    now_.ranged_tokens |= more.ranged_tokens;
-    now_.token_types = more.token_types;
-    now_.token_modifiers = more.token_modifiers;
+    sum.all_tokens |= more.all_tokens;
+    sum.ranged_tokens |= more.ranged_tokens;
+    sum.token_types = more.token_types;
+    sum.token_modifiers = more.token_modifiers;
   }
+  return sum;
 }
 
 }  // namespace plumbline::lsp

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "json/json_fwd.h"
+#include "language/host/selector.h"
 #include "plumbline/language/session.h"
 
 namespace plumbline::lsp {
@@ -19,6 +20,8 @@ struct Capabilities {
   bool counts_code_points = false;
   std::vector<std::string> token_types{};
   std::vector<std::string> token_modifiers{};
+  /// The documents that a registration is for. Of what is announced, only tokens can have one.
+  Selector selector = Selector(1);
 
   /// `Unsupported` if the server does not offer it.
   [[nodiscard]] Result<> check(const language::Question& question) const;
@@ -30,20 +33,18 @@ struct Capabilities {
 /// What was announced, with what has been registered since.
 class Offers {
  public:
-  void announce(Capabilities announced);
+  void announce(Capabilities announced) { announced_ = std::move(announced); }
 
   /// Takes note of a request that registers or unregisters, and passes over any other message.
   void hear(const Json& message);
 
-  [[nodiscard]] const Capabilities& now() const { return now_; }
+  [[nodiscard]] const Capabilities& announced() const { return announced_; }
+  [[nodiscard]] Capabilities now(const DocumentKind& document) const;
 
  private:
-  void add_up();
-
   Capabilities announced_;
   /// By method and id.
   std::map<std::string, Capabilities> registered_;
-  Capabilities now_;
 };
 
 }  // namespace plumbline::lsp

@@ -16,8 +16,11 @@ using namespace language;
 using namespace std::chrono_literals;
 using lsp::Inquiry;
 
-/// For a server that reports no work meanwhile.
-constexpr std::chrono::milliseconds time_to_register = 2s;
+/// How long a server that announces its features may take to register one more, however busy. A
+/// long timeout extends it, so that a slower one is no dead end.
+std::chrono::milliseconds time_to_register(std::chrono::milliseconds timeout) {
+  return std::min(timeout, std::max(3'500ms, timeout / 10));
+}
 
 /// A wait of `milliseconds::max()` would overflow the clock.
 std::chrono::milliseconds bounded(std::chrono::milliseconds wait) {
@@ -39,10 +42,21 @@ struct LanguageClient::State {
   Session session;
   lsp::Server server;
   std::map<RequestId, Inquiry> pending{};
-  /// Of the latest result in each lane, by URI.
-  std::map<std::string, std::map<Lane, std::pair<RequestId, Remarks>>> remarks{};
+  struct Opened {
+    lsp::DocumentKind kind;
+    /// Of the latest result in each lane.
+    std::map<Lane, std::pair<RequestId, Remarks>> remarks{};
+  };
+  /// By URI.
+  std::map<std::string, Opened> opened{};
+  std::map<std::string, std::string> links{};
+  std::uint64_t probes = 0;
   os::Deadline started_at = os::Clock::now();
   bool may_await_offer = options.waits_for_work;
+
+  [[nodiscard]] lsp::Capabilities offered_for(const DocumentKey& key) const {
+    return server.offers.now(opened.at(key.uri()).kind);
+  }
 
   /// LANGUAGE-25
   void recount(Request& request) const {
@@ -57,10 +71,11 @@ struct LanguageClient::State {
 
   void ask(Inquiry& inquiry, Inquiry::Step why) {
     if (why == Inquiry::Step::AskAfterWork) server.readiness.expect_work(os::Clock::now());
-    inquiry.note_asked(why, server.readiness);
+    inquiry.note_asked(why, server.readiness, os::Clock::now());
     Request request = inquiry.request();
-    if (server.offers.now().counts_code_points) recount(request);
-    server.connection.send(lsp::request_message(inquiry.id(), request, server.offers.now()));
+    const lsp::Capabilities offered = offered_for(request.key.document);
+    if (offered.counts_code_points) recount(request);
+    server.connection.send(lsp::request_message(inquiry.id(), request, offered));
   }
 
   Inquiry withdraw(RequestId id) {
@@ -69,17 +84,32 @@ struct LanguageClient::State {
     return inquiry;
   }
 
+  void announce(effect::Open open, std::string_view language_id) {
+    const std::string uri = open.uri;
+    opened[uri] = {{lsp::path_of(uri).value_or(""), std::string(language_id)}};
+    if (std::string real = lsp::canonical_uri(uri); real != uri) links[uri] = std::move(real);
+    server.connection.send(lsp::open_message(std::move(open), language_id));
+    // With no sign of work, waiting on a guess must not use up a short timeout.
+    server.readiness.note_open(os::Clock::now(),
+                               std::min(lsp::Readiness::time_to_load, options.timeout / 2));
+    if (!server.quirks().completes_once_parsed || !options.waits_for_work) return;
+    const std::string id = "probe " + std::to_string(++probes);
+    server.connection.send(lsp::probe_message(id, uri));
+    server.readiness.begin(id, "parsing", os::Clock::now());
+  }
+
   void carry_out_one(Effect effect, std::string_view language_id) {
     if (auto* open = std::get_if<effect::Open>(&effect)) {
-      server.connection.send(lsp::open_message(std::move(*open), language_id));
-      server.readiness.expect_work(os::Clock::now());
+      announce(std::move(*open), language_id);
     } else if (auto* change = std::get_if<effect::Change>(&effect)) {
       server.connection.send(lsp::change_message(std::move(*change)));
     } else if (const auto* close = std::get_if<effect::Close>(&effect)) {
       server.connection.send(lsp::close_message(*close));
-      remarks.erase(close->uri);
+      opened.erase(close->uri);
     } else if (const auto* request = std::get_if<Request>(&effect)) {
-      const Inquiry inquiry(*request, {options.timeout, options.waits_for_work}, os::Clock::now());
+      const Inquiry inquiry(*request,
+                            {options.timeout, options.waits_for_work, options.allows_busy},
+                            os::Clock::now());
       ask(pending.emplace(request->key.id, inquiry).first->second, Inquiry::Step::Ask);
     } else {
       withdraw(std::get<effect::Cancel>(effect).id);
@@ -101,42 +131,69 @@ struct LanguageClient::State {
 
   void listen(os::Deadline deadline) {
     server.listen(deadline, [&](const Json& response) {
+      if (const Json& id = response["id"]; probes > 0 && id.is_string()) {
+        server.readiness.end(id.get<std::string>(), os::Clock::now());
+      }
       const auto found = pending.find(request_of(response["id"]));
       if (found == pending.end() || found->second.id() != response["id"]) return;
       Inquiry& inquiry = found->second;
       if (lsp::is_declined(response)) return inquiry.note_declined(os::Clock::now());
-      auto reply = lsp::read_reply(response, inquiry.request(),
-                                   {session, options.config, server.offers.now()});
+      const lsp::Capabilities offered = offered_for(inquiry.request().key.document);
+      auto reply = lsp::read_reply(
+          response, inquiry.request(),
+          {session, options.config, offered, options.lists_all_completions, &links});
+      if (reply && !reply->is_empty()) server.trouble.clear();
       server.readiness.note_answer(os::Clock::now());
       inquiry.note_answer(std::move(reply), server.readiness, os::Clock::now());
     });
   }
 
   /// LANGUAGE-17. Only the first question about a feature that is lacking waits for it.
-  Result<> await_offer(const Question& question) {
+  Result<> await_offer(const DocumentKey& key, const Question& question) {
     const lsp::Readiness& readiness = server.readiness;
+    // One that lacks both can only mean to register them, and may well load a project first.
+    const bool registers =
+        !server.offers.announced().completion && !server.offers.announced().definition;
+    const os::Deadline latest =
+        started_at + (registers ? options.timeout : time_to_register(options.timeout));
+    const os::Deadline earliest = std::min(latest, started_at + lsp::Readiness::time_to_load);
+    const bool waits = may_await_offer;
     while (server.connection.health()) {
-      Result<> offered = server.offers.now().check(question);
-      if (offered || !may_await_offer) return offered;
-      os::Deadline until = started_at + options.timeout;
-      if (!readiness.is_busy()) {
-        until = std::min(until, std::max(readiness.ready_at(), started_at + time_to_register));
+      Result<> offered = offered_for(key).check(question);
+      if (offered) return offered;
+      if (!may_await_offer) {
+        std::string& message = offered.error().message;
+        if (waits && registers && readiness.is_busy()) {
+          return refuse(Code::Timeout, message + " yet; " + readiness.describe());
+        }
+        message += " for " + text::quote_path(opened.at(key.uri()).kind.path) + ", as " +
+                   text::quote(opened.at(key.uri()).kind.language_id) +
+                   "; use another server, or --language-id if that is not its language";
+        if (readiness.is_busy()) message += "; it was busy, so a far longer timeout may help";
+        return offered;
       }
+      const os::Deadline until =
+          readiness.is_busy() ? latest : std::clamp(readiness.quiet_at(), earliest, latest);
       may_await_offer = os::Clock::now() < until;
       listen(until);
-      if (!may_await_offer && readiness.is_busy() && !server.offers.now().check(question)) {
-        return refuse(Code::Timeout, offered.error().message + " yet; " + readiness.describe());
-      }
     }
     return server.connection.health();
   }
 
+  /// LANGUAGE-31
   Ended end(const RequestKey& key, Result<lsp::Reply> reply) {
+    if (reply && reply->is_empty() && !server.trouble.empty()) {
+      reply =
+          refuse(Code::ServerError, "the server found nothing in " +
+                                        text::quote_path(opened.at(key.document.uri()).kind.path) +
+                                        ", but had reported the error " + server.trouble +
+                                        "; mend that, and ask again");
+    }
     if (!reply) {
       std::ignore = session.reply(key, std::nullopt);
       return {key, std::unexpected(reply.error())};
     }
-    remarks[key.document.uri()][key.lane] = {key.id, reply->remarks};
+    opened.at(key.document.uri()).remarks[key.lane] = {key.id, reply->remarks};
     const auto verdict = session.reply(key, std::move(reply->items));
     return {key, verdict ? Result<>() : std::unexpected(verdict.error())};
   }
@@ -225,7 +282,8 @@ Result<> LanguageClient::redo(const DocumentKey& key, Revision revision) {
 
 Result<RequestKey> LanguageClient::request(const DocumentKey& key, Revision revision,
                                            const Question& question) {
-  if (auto able = state_->await_offer(question); !able) return std::unexpected(able.error());
+  if (const auto open = state_->session.view(key); !open) return std::unexpected(open.error());
+  if (auto able = state_->await_offer(key, question); !able) return std::unexpected(able.error());
   return state_->carry_out(state_->session.request(key, revision, question));
 }
 
@@ -256,16 +314,16 @@ std::vector<LanguageClient::Ended> LanguageClient::poll(std::chrono::millisecond
 }
 
 LanguageClient::Remarks LanguageClient::remarks(const RequestKey& request) const {
-  const auto lanes = state_->remarks.find(request.document.uri());
-  if (lanes == state_->remarks.end() || !lanes->second.contains(request.lane)) return {};
-  const auto& [id, remarks] = lanes->second.at(request.lane);
+  const auto found = state_->opened.find(request.document.uri());
+  if (found == state_->opened.end() || !found->second.remarks.contains(request.lane)) return {};
+  const auto& [id, remarks] = found->second.remarks.at(request.lane);
   return id == request.id ? remarks : Remarks{};
 }
 
 const Session& LanguageClient::session() const { return state_->session; }
 Result<> LanguageClient::health() const { return state_->server.connection.health(); }
 const std::string& LanguageClient::server_description() const {
-  return state_->server.offers.now().server;
+  return state_->server.offers.announced().server;
 }
 const std::string& LanguageClient::server_complaint() const { return state_->server.complaint; }
 

@@ -21,9 +21,12 @@ Json Inquiry::id() const {
   return asked_ == 1 ? Json(number) : Json(std::to_string(number) + "." + std::to_string(asked_));
 }
 
-void Inquiry::note_asked(Step why, const Readiness& server) {
+void Inquiry::note_asked(Step why, const Readiness& server, os::Deadline now) {
   ++asked_;
   if (why == Step::AskAfterWork) ++asked_after_work_;
+  if (why == Step::AskAfterNothing) ++asked_after_nothing_;
+  asked_at_ = now;
+  was_asked_while_loading_ = server.is_loading(now);
   is_in_flight_ = true;
   begun_before_question_ = server.begun() - (server.is_busy() ? 1 : 0);
 }
@@ -37,19 +40,26 @@ void Inquiry::note_declined(os::Deadline now) {
 void Inquiry::note_answer(Result<Reply> answer, const Readiness& server, os::Deadline now) {
   is_in_flight_ = is_declined_ = false;
   answered_at_ = now;
+  const bool is_first = !answer_;
   answer_ = std::move(answer);
   begun_before_answer_ = server.begun();
-  // It may have looked before its work ended, though it answered after.
-  const bool met_work = begun_before_question_ != server.begun() && asked_after_work_ == 0;
-  was_answered_in_doubt_ = server.is_busy() || (met_work && found_nothing());
+  // It may have looked before its work ended or its settings came, though it answered after.
+  const bool met_work = (begun_before_question_ != server.begun() && found_nothing()) ||
+                        server.configured_at() >= asked_at_;
+  was_answered_in_doubt_ = server.is_busy() || (met_work && asked_after_work_ == 0);
   // A server that has loaded keeps working as its user types, which should not hold answers up.
-  is_final_ = !terms_.waits_for_work || (!found_nothing() && (server.has_settled() || !*answer_));
+  is_final_ = !terms_.waits_for_work ||
+              (!found_nothing() && ((is_first && server.has_settled()) || !*answer_));
 }
 
 /// A server that has not loaded may give an error just as well as an empty list.
 bool Inquiry::found_nothing() const {
   if (!*answer_) return answer_->error().code == Code::ServerError;
-  return std::visit([](const auto& list) { return list.empty(); }, (*answer_)->items);
+  return (*answer_)->is_empty();
+}
+
+bool Inquiry::is_premature() const {
+  return was_asked_while_loading_ && !is_final_ && found_nothing();
 }
 
 bool Inquiry::is_outdated(const Readiness& server) const {
@@ -72,22 +82,34 @@ Inquiry::Plan Inquiry::plan(const Readiness& server) const {
     return before(std::min(deadline_, server.busy_since() + terms_.timeout),
                   {Step::Ask, answered_at_ + longest_pause});
   }
-  const bool asks = is_outdated(server) && asked_after_work_ < most_after_work;
-  return before(deadline_, {asks ? Step::AskAfterWork : Step::End, server.ready_at()});
+  if (is_outdated(server) && asked_after_work_ < most_after_work) {
+    return before(deadline_, {Step::AskAfterWork, server.ready_at()});
+  }
+  if (!is_premature()) return before(deadline_, {Step::End, server.ready_at()});
+  // The pause grows past `Readiness::silence`, so a server that logs each request gets quiet too.
+  const auto pause =
+      Readiness::lull * (1 << std::min(asked_after_work_ + asked_after_nothing_, 5U));
+  return before(deadline_,
+                {Step::AskAfterNothing, std::min(answered_at_ + pause, server.quiet_at())});
 }
 
 bool Inquiry::is_sure(const Readiness& server) const {
-  if (!answer_ || is_declined_ || is_in_flight_ || server.is_busy()) return false;
+  if (!answer_ || is_declined_ || is_in_flight_ || server.is_busy() || is_premature()) return false;
   return !is_outdated(server) || asked_after_work_ == most_after_work;
 }
 
 /// LANGUAGE-26
 Result<Reply> Inquiry::conclude(const Readiness& server) && {
   const bool is_doubtful = !is_sure(server);
-  if (!answer_ || (is_doubtful && terms_.waits_for_work && found_nothing())) {
-    return refuse(Code::Timeout, server.describe() + " after the timeout of " +
-                                     std::to_string(terms_.timeout.count()) +
-                                     " ms, and had no answer yet; give it longer");
+  const bool has_items = answer_ && !found_nothing();
+  const bool may_be_doubtful = is_final_ || (has_items && terms_.allows_busy);
+  if (is_doubtful && !may_be_doubtful) {
+    return refuse(Code::Timeout,
+                  server.describe() + " after the timeout of " +
+                      std::to_string(terms_.timeout.count()) + " ms, " +
+                      (has_items ? "so its answer may be partial; give it longer, or take that "
+                                   "answer with --allow-busy"
+                                 : "and had no answer yet; give it longer"));
   }
   if (*answer_) (*answer_)->remarks.was_busy = is_doubtful;
   return std::move(*answer_);

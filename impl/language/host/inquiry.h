@@ -14,8 +14,9 @@ class Inquiry {
   struct Terms {
     std::chrono::milliseconds timeout;
     bool waits_for_work;
+    bool allows_busy = false;
   };
-  enum class Step : std::uint8_t { Ask, AskAfterWork, End, GiveUpOnServer };
+  enum class Step : std::uint8_t { Ask, AskAfterWork, AskAfterNothing, End, GiveUpOnServer };
   struct Plan {
     Step step;
     os::Deadline at;
@@ -30,7 +31,7 @@ class Inquiry {
   /// later one is such as "7.2", so that no second answer to the first can pass for its own.
   [[nodiscard]] Json id() const;
 
-  void note_asked(Step why, const Readiness& server);
+  void note_asked(Step why, const Readiness& server, os::Deadline now);
   void note_answer(Result<Reply> answer, const Readiness& server, os::Deadline now);
   /// The server said to ask again.
   void note_declined(os::Deadline now);
@@ -40,11 +41,12 @@ class Inquiry {
   /// Whether it has an answer that no work of the server's has put in doubt.
   [[nodiscard]] bool is_sure(const Readiness& server) const;
 
-  /// The latest answer. But "nothing" from a busy server is no answer, and is `Timeout`.
+  /// The latest answer. One that is still in doubt is `Timeout`.
   [[nodiscard]] Result<Reply> conclude(const Readiness& server) &&;
 
  private:
   [[nodiscard]] bool found_nothing() const;
+  [[nodiscard]] bool is_premature() const;
   [[nodiscard]] bool is_outdated(const Readiness& server) const;
 
   language::Request request_;
@@ -52,6 +54,9 @@ class Inquiry {
   os::Deadline deadline_;
   unsigned asked_ = 0;
   unsigned asked_after_work_ = 0;
+  unsigned asked_after_nothing_ = 0;
+  os::Deadline asked_at_{};
+  bool was_asked_while_loading_ = false;
   bool is_in_flight_ = false;
   bool is_declined_ = false;
   os::Deadline answered_at_{};

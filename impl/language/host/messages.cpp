@@ -21,6 +21,14 @@ constexpr std::array token_modifiers = {
 
 Json position_json(Position at) { return {{"line", at.line}, {"character", at.column}}; }
 
+/// LANGUAGE-17. LSP ends a line at a lone CR, but many servers do not. No position moves.
+std::string without_lone_cr(std::string text) {
+  for (auto at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    if (text[at + 1] != '\n') text[at] = '\n';
+  }
+  return text;
+}
+
 }  // namespace
 
 Json client_capabilities() {
@@ -48,7 +56,7 @@ Json notification(std::string_view method, Json params) {
 
 Json open_message(effect::Open open, std::string_view language_id) {
   Json document = {{"uri", open.uri}, {"languageId", language_id}, {"version", open.revision}};
-  document["text"] = std::move(open.text);
+  document["text"] = without_lone_cr(std::move(open.text));
   Json params;
   params["textDocument"] = std::move(document);
   return notification("textDocument/didOpen", std::move(params));
@@ -56,7 +64,7 @@ Json open_message(effect::Open open, std::string_view language_id) {
 
 Json change_message(effect::Change change) {
   Json params = {{"textDocument", {{"uri", change.uri}, {"version", change.revision}}}};
-  params["contentChanges"][0]["text"] = std::move(change.text);
+  params["contentChanges"][0]["text"] = without_lone_cr(std::move(change.text));
   return notification("textDocument/didChange", std::move(params));
 }
 
@@ -65,6 +73,11 @@ Json close_message(const effect::Close& close) {
 }
 
 Json cancel_message(const Json& id) { return notification("$/cancelRequest", {{"id", id}}); }
+
+Json probe_message(const Json& id, const std::string& uri) {
+  const Json params = {{"textDocument", {{"uri", uri}}}, {"position", position_json({})}};
+  return {{"id", id}, {"method", "textDocument/definition"}, {"params", params}};
+}
 
 Json request_message(const Json& id, const Request& request, const Capabilities& capabilities) {
   Json params = {{"textDocument", {{"uri", request.key.document.uri()}}}};

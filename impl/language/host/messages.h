@@ -20,6 +20,8 @@ inline constexpr int lifecycle_id = 0;
 
 [[nodiscard]] Json close_message(const language::effect::Close& close);
 [[nodiscard]] Json cancel_message(const Json& id);
+/// Asks for a definition only to learn when the server has parsed the document.
+[[nodiscard]] Json probe_message(const Json& id, const std::string& uri);
 [[nodiscard]] Json request_message(const Json& id, const language::Request& request,
                                    const Capabilities& capabilities);
 

@@ -21,8 +21,8 @@ constexpr auto known = std::to_array<Quirks>({
     {.name = "gopls", .init_options = R"({"semanticTokens": true})", .section = "gopls"},
     // It would fetch whatever a document gives as its `$schema`.
     {.name = "vscode-json-language", .init_options = R"({"handledSchemaProtocols": ["file"]})"},
-    // It reports each request, and its linters. For its columns, see LANGUAGE-25.
-    {.name = "pylsp", .reports_idle_work = true, .counts_code_points = true},
+    // See LANGUAGE-25.
+    {.name = "pylsp", .counts_code_points = true},
     // Until then it completes from the file's words, and reports no work.
     {.name = "clangd", .completes_once_parsed = true},
 });

@@ -17,10 +17,8 @@ struct Quirks {
   std::string_view section{};
   /// JSON, for the client's `experimental` capabilities.
   std::string_view experimental = "{}";
-  /// No answer depends on the work that it reports.
-  bool reports_idle_work = false;
   bool counts_code_points = false;
-  /// A definition must be answered before a completion is of any worth.
+  /// It is at work on a document until it has answered a definition there.
   bool completes_once_parsed = false;
 };
 

@@ -7,6 +7,7 @@
 #include "language/fast/line_index.h"
 #include "language/host/code_points.h"
 #include "language/host/uri.h"
+#include "language/host/words.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::lsp {
@@ -79,15 +80,74 @@ void read_each(const Field& list, const Config& config, const std::vector<Item>&
   }
 }
 
+/// What is found by following these keys, or null. For members that only refine an item.
+const Json& member_at(const Json& object, std::initializer_list<const char*> keys) {
+  static const Json absent;
+  const Json* found = &object;
+  for (const char* key : keys) found = found->contains(key) ? &(*found)[key] : &absent;
+  return *found;
+}
+
+std::string_view text_or_label(const Json& item, const char* key) {
+  const Json& given = member_at(item, {key});
+  return (given.is_string() && !given.get_ref<const std::string&>().empty() ? given : item["label"])
+      .get_ref<const std::string&>();
+}
+
+/// What the user has typed of each completion (LANGUAGE-20).
+class Typed {
+ public:
+  Typed(const Request& request, const Context& context)
+      : document_(*context.session.view(request.key.document)),
+        cursor_(std::get<AskCompletion>(request.question).position),
+        word_(last_word(since({cursor_.line, 0}).value_or(""))),
+        counts_code_points_(context.capabilities.counts_code_points) {}
+
+  [[nodiscard]] std::string_view of(const Json& item) const {
+    const Json& edit = member_at(item, {"textEdit"});
+    const Json& start = member_at(edit, {edit.contains("insert") ? "insert" : "range", "start"});
+    const Json& column = member_at(start, {"character"});
+    if (member_at(start, {"line"}) != cursor_.line || !column.is_number_unsigned()) return word_;
+    Position from{cursor_.line, column.get<std::uint32_t>()};
+    if (counts_code_points_) from = in_utf16(since({cursor_.line, 0}).value_or(""), from);
+    return since(from).value_or(word_);
+  }
+
+ private:
+  [[nodiscard]] std::optional<std::string_view> since(Position from) const {
+    const auto start = document_.offset(from);
+    if (!start || from > cursor_) return std::nullopt;
+    return document_.text()
+        .substr(0, std::to_underlying(*document_.offset(cursor_)))
+        .substr(std::to_underlying(*start));
+  }
+
+  DocumentView document_;
+  Position cursor_;
+  std::string_view word_;
+  bool counts_code_points_;
+};
+
 /// LANGUAGE-20
-Items read_completions(const Field& result, const Config& config) {
+Items read_completions(const Field& result, const Request& request, const Context& context) {
   std::vector<Completion> completions;
   if (result.json().is_null()) return completions;
   const Field list = result.json().is_object() ? result["items"] : result;
-  read_each(list, config, completions, [&](const Field& item, std::size_t index) {
-    Completion completion{std::to_string(index), item["label"].text()};
-    if (!completion.label.empty()) completions.push_back(std::move(completion));
+  const Typed typed(request, context);
+  const bool lists_all = context.lists_all_completions;
+  // Each item's `sortText` and its index, which keeps equal ones in the server's order.
+  std::vector<std::pair<std::string_view, std::size_t>> kept;
+  read_each(list, context.config, kept, [&](const Field& field, std::size_t index) {
+    if (field["label"].text().empty()) return;
+    const Json& item = field.json();
+    if (lists_all || is_offered_for(typed.of(item), text_or_label(item, "filterText"))) {
+      kept.emplace_back(text_or_label(item, "sortText"), index);
+    }
   });
+  if (!lists_all) std::ranges::sort(kept);
+  for (const auto& [order, index] : kept) {
+    completions.push_back({std::to_string(index), list.json()[index]["label"].get<std::string>()});
+  }
   return completions;
 }
 
@@ -117,23 +177,68 @@ Range from_code_points(Range range, std::string_view text) {
   return range;
 }
 
+/// The documents that locations can point into, under whichever of their names a server uses.
+class Targets {
+ public:
+  explicit Targets(const Context& context) {
+    for (const DocumentView view : context.session.documents()) {
+      open_.emplace(view.key().uri(), view);
+    }
+    if (context.links == nullptr) return;
+    // One that was closed counts too, so that the session can tell if that was meanwhile.
+    for (const auto& [link, real] : *context.links) {
+      if (open_.contains(link) || !linked_.contains(real)) linked_[real] = link;
+    }
+  }
+
+  /// LANGUAGE-21
+  [[nodiscard]] std::string name_of(const std::string& uri) const {
+    const auto path = path_of(uri);
+    if (!path) return uri;
+    if (std::string given = uri_of(*path); open_.contains(given)) return given;
+    const std::string real = canonical_uri(uri);
+    const auto link = linked_.find(real);
+    return open_.contains(real) || link == linked_.end() ? real : std::string(link->second);
+  }
+
+  [[nodiscard]] const DocumentView* find_open(std::string_view uri) const {
+    const auto found = open_.find(uri);
+    return found == open_.end() ? nullptr : &found->second;
+  }
+
+ private:
+  std::map<std::string_view, DocumentView> open_;
+  std::map<std::string_view, std::string_view> linked_;
+};
+
+std::string name_asked_about(const Request& request, const Session& session) {
+  const DocumentView document = *session.view(request.key.document);
+  const Position asked = std::get<AskDefinition>(request.question).position;
+  const std::size_t at = std::to_underlying(*document.offset(asked));
+  return std::string(last_word(document.text().substr(0, at)))
+      .append(first_word(document.text().substr(at)));
+}
+
 /// LANGUAGE-20
-Items read_locations(const Field& result, const Context& context) {
+Items read_locations(const Field& result, const Request& request, const Context& context) {
   std::vector<Location> locations;
   if (result.json().is_null()) return locations;
-  std::map<std::string_view, DocumentView> open;
-  for (const DocumentView view : context.session.documents()) open.emplace(view.key().uri(), view);
+  const Targets targets(context);
+  const std::string name = name_asked_about(request, context.session);
   const auto read = [&](const Field& item, std::size_t /*index*/) {
     const bool is_link = item.find("targetUri").has_value();
-    Location location{canonical_uri(item[is_link ? "targetUri" : "uri"].text()),
-                      read_range(item[is_link ? "targetSelectionRange" : "range"])};
-    const auto target = open.find(location.uri);
-    if (context.capabilities.counts_code_points) {
-      location.range = from_code_points(
-          location.range, target == open.end() ? text_at(location.uri) : target->second.text());
+    std::string uri = targets.name_of(item[is_link ? "targetUri" : "uri"].text());
+    Range range = read_range(item[is_link ? "targetSelectionRange" : "range"]);
+    const DocumentView* open = targets.find_open(uri);
+    const auto content = [&] { return open == nullptr ? text_at(uri) : std::string(open->text()); };
+    if (context.capabilities.counts_code_points) range = from_code_points(range, content());
+    // A caller that opened a text with its BOM counts that too.
+    if (range.start.line == 0 && has_bom(uri) &&
+        (open == nullptr || !open->text().starts_with(text::utf8_bom))) {
+      range = without_bom(range, content(), name);
     }
-    if (target != open.end()) location.range = clamped(location.range, target->second);
-    locations.push_back(std::move(location));
+    if (open != nullptr) range = clamped(range, *open);
+    locations.push_back({std::move(uri), range});
   };
   if (result.json().is_object()) {
     read(result, 0);
@@ -168,26 +273,26 @@ Result<const Json*> result_of(const Json& response) {
 }
 
 bool is_declined(const Json& response) {
-  const auto error = response.find("error");
-  if (error == response.end() || !error->contains("code")) return false;
-  return (*error)["code"] == -32801 || (*error)["code"] == -32802;
+  const Json& code = member_at(response, {"error", "code"});
+  return code == -32801 || code == -32802;
 }
 
 /// LANGUAGE-20
 Result<Reply> read_reply(const Json& response, const Request& request, const Context& context) {
+  if (member_at(response, {"error", "code"}) == -32601) {
+    return refuse(Code::Unsupported, "the server does not know this request, though it offered it");
+  }
   const auto result = result_of(response);
   if (!result) return std::unexpected(result.error());
   auto items = read_json(**result, [&](const Field& field) {
     if (request.key.lane == Lane::Tokens) return read_tokens(field, request, context);
-    return request.key.lane == Lane::Completion ? read_completions(field, context.config)
-                                                : read_locations(field, context);
+    return request.key.lane == Lane::Completion ? read_completions(field, request, context)
+                                                : read_locations(field, request, context);
   });
   if (!items) {
     return refuse(Code::InvalidResult, "the server's result is wrong: " + items.error().message);
   }
-  const auto cut_short = (*result)->find("isIncomplete");
-  return Reply{std::move(*items),
-               {.is_incomplete = cut_short != (*result)->end() && *cut_short == true}};
+  return Reply{std::move(*items), {.is_incomplete = member_at(**result, {"isIncomplete"}) == true}};
 }
 
 }  // namespace plumbline::lsp

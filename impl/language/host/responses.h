@@ -18,12 +18,19 @@ namespace plumbline::lsp {
 struct Reply {
   language::Items items;
   host::LanguageClient::Remarks remarks{};
+
+  [[nodiscard]] bool is_empty() const {
+    return std::visit([](const auto& list) { return list.empty(); }, items);
+  }
 };
 
 struct Context {
   const language::Session& session;
   const language::Config& config;
   const Capabilities& capabilities;
+  bool lists_all_completions = false;
+  /// Each URI that was opened through a link, with its file's `canonical_uri`.
+  const std::map<std::string, std::string>* links = nullptr;
 };
 
 /// `request` must be pending in the session.

@@ -8,15 +8,21 @@
 namespace plumbline::lsp {
 namespace {
 
-/// The error or the warning that a message asks to have shown, or empty.
-std::string complaint_in(const Field& message) {
+enum class Severity : std::uint8_t { None, Warning, Error };
+
+/// Logs are full of warnings that are of no account, so only one that is to be shown counts.
+Severity severity_of(const Field& message) {
   const Json& method = message["method"].json();
-  const Field params = message["params"];
+  if (method == "experimental/serverStatus") {
+    const Json& health = message["params"]["health"].json();
+    if (health == "error") return Severity::Error;
+    return health == "ok" ? Severity::None : Severity::Warning;
+  }
   const bool is_shown = method == "window/showMessage" || method == "window/showMessageRequest";
-  const bool is_trouble =
-      is_shown ? params["type"].whole<unsigned>() <= 2
-               : method == "experimental/serverStatus" && params["health"].json() != "ok";
-  return is_trouble ? text::quote(params["message"].text(), 400) : "";
+  if (!is_shown && method != "window/logMessage") return Severity::None;
+  const Json& type = message["params"]["type"].json();
+  if (type == 1) return Severity::Error;
+  return is_shown && type == 2 ? Severity::Warning : Severity::None;
 }
 
 }  // namespace
@@ -25,7 +31,7 @@ std::string complaint_in(const Field& message) {
 Result<Server> Server::start(const host::LanguageClient::Options& options) {
   auto setup = Setup::of(options);
   if (!setup) return std::unexpected(setup.error());
-  if (std::error_code error; !std::filesystem::is_directory(options.root / ".", error)) {
+  if (std::error_code error; !std::filesystem::is_directory("." / options.root / ".", error)) {
     return os::file_error("open the root", options.root, error.value());
   }
   auto child = os::Child::start({options.command, offline_environment()});
@@ -77,8 +83,13 @@ void Server::listen(os::Deadline deadline, const OnResponse& on_response) {
 /// LANGUAGE-16
 void Server::serve(const Json& message) {
   offers.hear(message);
-  if (!setup_.quirks().reports_idle_work) readiness.hear(message, os::Clock::now());
-  if (const auto said = read_json(message, complaint_in); said && !said->empty()) complaint = *said;
+  readiness.hear(message, os::Clock::now());
+  std::ignore = read_json(message, [&](const Field& field) {
+    const Severity severity = severity_of(field);
+    if (severity != Severity::None) complaint = text::quote(field["params"]["message"].text(), 400);
+    if (severity == Severity::Error) trouble = complaint;
+    return true;
+  });
   if (!message.value("id", Json()).is_null()) connection.send(setup_.response_to(message));
 }
 

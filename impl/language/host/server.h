@@ -18,6 +18,8 @@ class Server {
   /// Waits until the deadline for it to say anything, and handles all that it has said.
   void listen(os::Deadline deadline, const OnResponse& on_response);
 
+  [[nodiscard]] const Quirks& quirks() const { return setup_.quirks(); }
+
   /// Asks it to end, and kills it if it has not by the deadline.
   void shut_down(os::Deadline deadline);
 
@@ -27,8 +29,10 @@ class Server {
   Connection connection;
   Offers offers;
   Readiness readiness;
-  /// The latest error or warning that it asked to have shown.
+  /// The latest error that it reported, or warning that it asked to have shown.
   std::string complaint;
+  /// The latest error, until the server has shown that it works in spite of it.
+  std::string trouble;
 
  private:
   Server(os::Child child, Setup setup) : connection(std::move(child)), setup_(std::move(setup)) {}

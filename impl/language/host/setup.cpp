@@ -7,7 +7,6 @@
 
 #include "language/host/messages.h"
 #include "language/host/uri.h"
-#include "os/file.h"
 
 namespace plumbline::lsp {
 namespace {
@@ -82,7 +81,7 @@ Result<Setup> Setup::of(const host::LanguageClient::Options& options) {
     if (!whole) return std::unexpected(whole.error());
     setup.settings_.emplace(std::move(*whole));
   }
-  setup.root_ = os::real_path(options.root);
+  setup.root_ = options.root.empty() ? host::project_root_of(".") : absolute_as_given(options.root);
   setup.quirks_ = quirks_of(options.command);
   setup.init_options_ = std::move(*init_options);
   return setup;

@@ -116,7 +116,8 @@ Result<std::vector<Item>> items_in(const std::string& result, const std::string&
   Session session;
   const auto request = session.request(must(session.open("a:", text)).key, Revision{1}, question);
   auto reply = lsp::read_reply(must(lsp::parse_message(R"({"id":1,"result":)" + result + "}")),
-                               {request.value().key, question}, {session, {}, offered});
+                               {request.value().key, question},
+                               {session, {}, offered, /*lists_all_completions=*/true});
   if (!reply) return std::unexpected(reply.error());
   return std::get<std::vector<Item>>(std::move(reply->items));
 }

@@ -72,12 +72,12 @@ TEST(LargeInquiry, IsAskedAgainEachSecondUnderEverNewIds) {
     const lsp::Readiness server;
     lsp::Inquiry inquiry = inquiry_with(number(sample), 100h);
     os::Deadline now = outset;
-    inquiry.note_asked(lsp::Inquiry::Step::Ask, server);
+    inquiry.note_asked(lsp::Inquiry::Step::Ask, server, outset);
     for (std::uint64_t i = 0; i < sample.size; ++i) {
       inquiry.note_declined(now);
       const auto [step, at] = inquiry.plan(server);
       ASSERT_TRUE(step == lsp::Inquiry::Step::Ask) << i;
-      inquiry.note_asked(step, server);
+      inquiry.note_asked(step, server, at);
       now = at;
     }
     // The first five pauses are 50, 100, 200, 400 and 800 ms.
@@ -91,7 +91,7 @@ TEST(LargeInquiry, GivesUpOnlyAtItsTimeout) {
   expect_at(any("milliseconds of a timeout", UINT64_MAX), [](LargeCase& sample) {
     const lsp::Readiness server;
     lsp::Inquiry inquiry = inquiry_with(1, std::chrono::milliseconds(sample.size));
-    inquiry.note_asked(lsp::Inquiry::Step::Ask, server);
+    inquiry.note_asked(lsp::Inquiry::Step::Ask, server, outset);
     EXPECT_EQ((inquiry.plan(server).at - outset) / 1ms, sample.size);
     sample.reached(sample.size);
   });
@@ -123,12 +123,12 @@ TEST(LargeOffers, LastUntilTheLastRegistrationEnds) {
         R"({"id":1,"method":"client/registerCapability","params":{"registrations":[)" + most + "," +
         entry(stem + "2") + "]}}")));
     for (const std::string& ended : {most, entry(stem + "2")}) {
-      EXPECT_TRUE(offers.now().definition);
+      EXPECT_TRUE(offers.now({}).definition);
       offers.hear(must(lsp::parse_message(
           R"({"id":2,"method":"client/unregisterCapability","params":{"unregisterations":[)" +
           ended + "]}}")));
     }
-    EXPECT_FALSE(offers.now().definition);
+    EXPECT_FALSE(offers.now({}).definition);
   });
 }
 

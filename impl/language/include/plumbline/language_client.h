@@ -16,10 +16,15 @@ namespace plumbline::host {
 /// The language id that editors give a file of this name, such as "typescript" for "a.mts".
 [[nodiscard]] std::string language_id_of(const std::filesystem::path& file);
 
+/// The top folder of the project that a file or a folder is in, as editors find it. The language id
+/// is by default that of the file's name.
+[[nodiscard]] std::filesystem::path project_root_of(const std::filesystem::path& path,
+                                                    std::string_view language_id = {});
+
 /// Owns a server process and a session. Only `start`, `poll` and the destructor wait for the
 /// server, and once `request`, for a feature that a starting server has not yet registered.
 ///
-///     auto client = LanguageClient::start({.command = {"clangd"}});
+///     auto client = LanguageClient::start({{"clangd"}, project_root_of("a.cpp")});
 ///     auto key = client->open("a.cpp", "cpp", text);
 ///     auto request = client->request(*key, Revision{1}, AskDefinition{{4, 10}});
 ///     for (const auto& ended : client->poll(16ms)) ...  // Then look at `session()`.
@@ -34,7 +39,8 @@ class LanguageClient {
   struct Options {
     /// The server, which is looked for on PATH, and its arguments.
     std::vector<std::string> command;
-    std::filesystem::path root = ".";
+    /// If empty, the project that the working directory is in.
+    std::filesystem::path root{};
     std::chrono::milliseconds timeout = std::chrono::seconds(30);
     language::Config config{};
     /// JSON for `initializationOptions`, or empty.
@@ -43,6 +49,10 @@ class LanguageClient {
     std::string settings{};
     /// If false, the first answer is taken, even from a server that is still loading.
     bool waits_for_work = true;
+    /// If true, items from a server that is still loading at the timeout are taken, not `Timeout`.
+    bool allows_busy = false;
+    /// If true, completions are as the server sent them: not filtered by what is typed, nor sorted.
+    bool lists_all_completions = false;
   };
 
   struct Ended {
@@ -91,7 +101,7 @@ class LanguageClient {
   /// Its name and version, if it gave them.
   [[nodiscard]] const std::string& server_description() const;
 
-  /// The latest error or warning that it asked to have shown, which may explain an empty answer.
+  /// The latest error that it reported, or warning that it asked to have shown.
   [[nodiscard]] const std::string& server_complaint() const;
 
  private:
