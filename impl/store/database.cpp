@@ -45,8 +45,9 @@ Result<> Database::inspect_and_connect(Access access) {
 
 Result<std::unique_ptr<Database>> Database::open(const std::filesystem::path& path, Access access) {
   std::unique_ptr<Database> database(new Database(path));
-  if (auto done = database->inspect_and_connect(access); !done)
+  if (auto done = database->inspect_and_connect(access); !done) {
     return std::unexpected(done.error());
+  }
   return database;
 }
 

@@ -39,8 +39,8 @@ void expect_refusal_when_full(Verb verb) {
       support::by_profile(4'096, 4'096, durable::Attempt().max_journal_bytes);
   must(journal.start(program_of("main:"), {.max_journal_bytes = limit}));
   const std::size_t around_its_message = "end\0Limit\0"s.size();
-  while (journal.history().bytes() < limit - 1) {
-    const std::uint64_t room = limit - 1 - journal.history().bytes() - around_its_message;
+  while (journal.stored().bytes() < limit - 1) {
+    const std::uint64_t room = limit - 1 - journal.stored().bytes() - around_its_message;
     std::ignore =
         journal.end(refuse(Code::Limit, std::string(std::min<std::uint64_t>(room, 1 << 24), 'x')));
   }

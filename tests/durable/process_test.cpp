@@ -2,8 +2,10 @@
 #include <csignal>
 
 #include "durable/host/run_lock.h"
+#include "os/lock.h"
 #include "store/schema.h"
 #include "support.h"
+#include "support/large.h"
 
 namespace plumbline::checkpoint {
 namespace process_test {
@@ -97,8 +99,8 @@ TEST(Interrupt, ReachesTheCommandWhoseOutcomeIsStoredAndNoOtherStarts) {
                                              {SIGHUP, "1", "Unknown"}}) {
     const std::string number = std::to_string(signal);
     const Workplace here =
-        with_flow("main: exec \"trap 'echo told >>log; exit " + (status + ("' " + number)) +
-                  "; kill -" + number + " $PPID; while :; do sleep .01; done\"; APPEND");
+        with_flow(joined({"main: exec \"trap 'echo told >>log; exit ", status, "' ", number,
+                          "; kill -", number, " $PPID; while :; do sleep .01; done\"; APPEND"}));
     EXPECT_EQ(here.flow().exit.signal, signal);
     EXPECT_THAT(here.log(), ElementsAre("told"));
     EXPECT_EQ(here.shown()["effects"], Json({{{"reference", "main:0"}, {"kind", kind}}}));
@@ -120,6 +122,38 @@ TEST(Interrupt, ThatIsIgnoredStopsNothing) {
   const Workplace here = with_flow(R"(main: exec "kill -HUP $PPID $$"; APPEND)");
   EXPECT_THAT(here.shell("nohup plumbline flow run a.flow --store runs.db --run demo"), Succeeds());
   EXPECT_THAT(here.log(), ElementsAre("main:1"));
+}
+
+TEST(Interrupt, WhoseHandlerReturnsStillEndsAllOfTheCommandFirst) {
+  covers("CHECKPOINT-36");
+  Workplace here;
+  here.write(
+      "slow",
+      "trap 'sleep .1; echo tidied >\"$1\"; exit' TERM; kill $2\nwhile :; do sleep .01; done");
+  const auto before = std::signal(SIGTERM, [](int) {});
+  const auto ending =
+      host::Shell().run({durable::Step::Verb::Exec, "main:0",
+                         "setsid sh " + here / "slow" + ' ' + here / "log" + " $PPID; true"},
+                        host::mark_of(here / "runs.db", "demo", {}), host::Output::Shared);
+  std::ignore = std::signal(SIGTERM, before);
+  EXPECT_FALSE(must(ending).status);
+  EXPECT_THAT(here.log(), ElementsAre("tidied"));
+}
+
+TEST(List, ThatNeverEndsIsEndedAtItsLimit) {
+  covers("CHECKPOINT-35");
+  const Workplace here = with_flow(R"(main: list "yes; exec sleep 100"; APPEND)");
+  EXPECT_THAT(here.flow(), ExitsWith(Code::Limit));
+}
+
+TEST(Command, DoesNotStartWhileItsMarkIsLockedOrCannotBe) {
+  covers("CHECKPOINT-26");
+  const Workplace here;
+  host::Mark mark = host::mark_of(here / "runs.db", "demo", {});
+  const auto held = must(os::try_lock(mark.lock_file, mark.number, mark.store));
+  EXPECT_THAT(mark.spawn({{"true"}}, {}), IsRefused(Code::CommandFailed));
+  mark.lock_file = here / "absent/lock";
+  EXPECT_THAT(mark.spawn({{"true"}}, {}), IsRefused(Code::CommandFailed));
 }
 
 TEST(Interrupt, ThatCameBeforeTheCommandKeepsItFromStarting) {

@@ -37,7 +37,7 @@ struct Stored {
 
 TEST(Runner, JournalOfExactlyItsLimitStartsNoCommand) {
   covers("CHECKPOINT-29");
-  const std::uint64_t bytes = Stored().started().history().bytes();
+  const std::uint64_t bytes = Stored().started().stored().bytes();
   EXPECT_THAT(Stored().started({.max_journal_bytes = bytes}).take({Exec, "main:0"}, succeed),
               IsRefused(Code::Limit));
 }
@@ -65,7 +65,7 @@ TEST(Runner, FinishedRunStoresNothingUnlessItTakesAStep) {
   StoredRunner journal = stored.started();
   must(journal.take({Exec, "main:0"}, succeed));
   std::ignore = journal.end(refuse(Code::StepBudget, {}));
-  EXPECT_EQ(durable::End::of(journal.history()).value().code, "StepBudget");
+  EXPECT_EQ(durable::End::of(journal.stored()).value().code, "StepBudget");
 
   must(stored.started().end({}));
   stored.change([](Checkpoint& own) { return own.correct({}, "Wait"); });

@@ -136,9 +136,12 @@ TEST(Privacy, FolderAboveOnlyTheOriginalOrAnotherGroupShutsOthersOut) {
   EXPECT_EQ(os::mode_allowed_by(original, here / "own/copy"), os::any_mode);
   EXPECT_EQ(os::mode_allowed_by(original, here / "own2/copy"), 07770U);
   EXPECT_EQ(os::mode_allowed_by(here / "unsaved", here / "copy"), os::any_mode);
+  EXPECT_TRUE(os::keep_as_private_as(here / "unsaved", original));
+  EXPECT_THAT(os::keep_as_private_as(original, here / "absent"), IsRefused(Code::FileNotFound));
   if (::geteuid() != 0) return;
   const std::string theirs = support::restricted::write_as_another(here, "theirs");
   fs::permissions(theirs, fs::perms{0666});
+  EXPECT_EQ(os::mode_allowed_by(theirs, here / "copy"), os::any_mode);
   EXPECT_EQ(os::mode_allowed_by(original, theirs), os::owner_only);
   support::restricted::without_privileges(
       [&] { EXPECT_THAT(os::keep_as_private_as(original, theirs), IsRefused(Code::Io)); });

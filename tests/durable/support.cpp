@@ -14,7 +14,7 @@ Result<> run_flow(host::Database& database, const durable::Program& program,
   }
   const durable::Walked walked = durable::walk(program, [&](const durable::Step& step) {
     const host::Shell shell;
-    const host::Mark mark = host::mark_of(database.path(), "demo", journal.history());
+    const host::Mark mark = host::mark_of(database.path(), "demo", journal.stored());
     return journal.take(step, [&] { return shell.run(step, mark, host::Output::Shared); });
   });
   return journal.end(walked.fault ? refuse(walked.fault->code, {}) : Result<>());

@@ -15,7 +15,7 @@ struct StoredRunner : durable::Runner {
   explicit StoredRunner(std::unique_ptr<host::OpenRun> opened)
       : Runner(*opened), journal(std::move(opened)) {}
 
-  [[nodiscard]] const durable::History& history() const { return journal->history(); }
+  [[nodiscard]] const durable::History& stored() const { return journal->history(); }
 
   std::unique_ptr<host::OpenRun> journal;
 };

@@ -40,9 +40,10 @@ class Player {
     if (name == "exit" && who < 2) expect_exit(who, event.first, next);
     if (name == "exit" && who == 2) expect_paste(event.first);
     if (name == "status") expect_status(event.first, next);
-    if (name == "paste")
+    if (name == "paste") {
       paste_ =
           advice_.at({who, event.first})[event.second == "Applied" ? "applied" : "not-applied"];
+    }
     if (name == "act") act(commands_.at(who));
     if (name == "end") end(commands_.at(who), "exit " + event.first);
     if (name == "kill_command") end(commands_.at(who), "kill -9 $$");

@@ -10,8 +10,9 @@ namespace fs = std::filesystem;
 class MovedProject : public testing::Test {
  protected:
   void SetUp() override {
-    for (const char* name : {"one/src/a.py", "one/src/b.py"})
+    for (const char* name : {"one/src/a.py", "one/src/b.py"}) {
       here_.write(name, "prompt = 'Say hi'");
+    }
   }
 
   /// The ids of the files, each followed by its prompt's.
@@ -80,8 +81,9 @@ TEST_F(MovedProject, InAWorktreeOrACloneSharesOneStoreButAnotherProjectDoesNot) 
   here_.git({"-C", "one", "worktree", "add", "-q", "../tree"});
   here_.git({"clone", "-q", "one", "clone"});
   const auto ids = scan("one", "store.db");
-  for (const char* folder : {"tree", "clone", "one"})
+  for (const char* folder : {"tree", "clone", "one"}) {
     EXPECT_EQ(scan(folder, "store.db"), ids) << folder;
+  }
   EXPECT_THAT(scan("other", "store.db"), testing::Each(Not(testing::AnyOfArray(ids))));
 
   const Json state = Editor(here_).ask("active-change",

@@ -139,11 +139,11 @@ TEST(Scan, OfEveryPairInTheSampleKeepsAsManyIdsAsTheSpecSays) {
 
   std::map<std::string, int> kept_of_kind;
   std::map<bool, int> kept_if_same;
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
+  for (const Json& pair : pairs) {
     // Each in a project of its own, since some share a text, which would be taken for a move.
     host::Memory memory;
     const auto id_of = [&](const char* side) {
-      const std::string text = pairs[i][side];
+      const std::string text = pair[side];
       const Scanned file =
           must(host::scan_text("/a.py", side + ("_prompt = '''" + text + "'''"), memory.map, {}));
       const Prompt prompt =
@@ -153,8 +153,8 @@ TEST(Scan, OfEveryPairInTheSampleKeepsAsManyIdsAsTheSpecSays) {
     };
     const std::string was = id_of("before");
     const int kept = was == id_of("after") ? 1 : 0;
-    kept_of_kind[pairs[i]["kind"]] += kept;
-    kept_if_same[pairs[i]["same"]] += kept;
+    kept_of_kind[pair["kind"]] += kept;
+    kept_if_same[pair["same"]] += kept;
     support::count_cases(1);
   }
   const std::string page = support::contents(support::spec_path("playground.md"));

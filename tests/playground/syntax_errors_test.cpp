@@ -1,6 +1,7 @@
 // Which syntax errors skip a source, and when the parser gives up.
 #include "playground/host/uses.h"
 #include "scanned.h"
+#include "support/large.h"
 
 namespace plumbline::host::syntax_errors_test {
 namespace {
@@ -165,7 +166,7 @@ TEST(LineEnds, OfAnyKindGiveTheSamePromptsOnTheSameLines) {
     for (const auto& [path, comment, quote] :
          {std::tuple("a.py", "#", "'''"), {"a.ts", "//", "`"}}) {
       const std::string text =
-          std::string(comment) + " note" + end + "prompt = " + quote + "One" + end + "two" + quote;
+          joined({comment, " note", end, "prompt = ", quote, "One", end, "two", quote});
       const auto found = must(find_prompts(path, text));
       ASSERT_EQ(found.size(), 1U) << text;
       EXPECT_EQ(found[0].content, "One\ntwo");

@@ -23,8 +23,11 @@ void check(const host::Literal& literal, std::string_view source) {
                       "a span does not end in a quote");
   }
   Campaign::require(text::is_valid(literal.content), "content was cut inside a character");
-  const auto breaks = std::ranges::count(source.substr(0, literal.start), '\n');
-  Campaign::require(std::cmp_equal(literal.line, breaks + 1), "a wrong line");
+  std::size_t breaks = 0;
+  for (std::size_t at = 0; at < literal.start; ++at) {
+    if (source[at] == '\n' || (source[at] == '\r' && source[at + 1] != '\n')) ++breaks;
+  }
+  Campaign::require(literal.line == breaks + 1, "a wrong line");
 }
 
 }  // namespace

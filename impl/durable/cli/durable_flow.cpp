@@ -146,8 +146,9 @@ void advise(Error& error, const History& history, const DurableFlow& given, bool
     error.message += "\nBut " + quiet.error().message;
     return;
   }
-  if (unknown)
+  if (unknown) {
     error.message += advise_reconciling(history, unknown->reference, given.stored, details);
+  }
   if (unknown && given.amend && !has_started) {
     error.message += "\nThe run is not amended until then, so give --amend again.";
   } else if (is_at_fault) {

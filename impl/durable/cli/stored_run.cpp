@@ -48,8 +48,9 @@ Result<StoredRun::Opened> StoredRun::load(
     const std::function<void(std::string&)>& each_entry) const {
   auto opened = open(host::Access::Read);
   if (!opened) return opened;
-  if (auto loaded = opened->run.load_each(each_entry); !loaded)
+  if (auto loaded = opened->run.load_each(each_entry); !loaded) {
     return std::unexpected(loaded.error());
+  }
   if (!opened->run.was_stored()) return never_stored();
   return opened;
 }

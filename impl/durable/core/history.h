@@ -35,6 +35,7 @@ class History {
   enum class Note : std::uint8_t { Program, Start, End };
 
   History() = default;
+  // NOLINTNEXTLINE(performance-noexcept-move-constructor): moving a deque allocates.
   History(History&&) = default;
   History& operator=(History&&) = default;
 

@@ -154,15 +154,16 @@ Result<bool> Runner::note_intent(History& history, const Step& step) {
   }
   // An `ensure` that was cut off, and then amended to an `exec`, now needs reconciling.
   const Effect* before = history.effect(step.path);
-  const bool was_unknown = before && before->kind == Effect::Kind::Unknown;
+  const bool was_unknown = before != nullptr && before->kind == Effect::Kind::Unknown;
   history.note_effect(step.path, Effect::Kind::Unknown);
   return !was_unknown;
 }
 
 /// CHECKPOINT-20, CHECKPOINT-28 and CHECKPOINT-38
 Result<> Runner::exec(const Step& step, const Launch& launch) {
-  if (auto checked = checkpoint::internal::check_text("a step", step.path); !checked)
+  if (auto checked = checkpoint::internal::check_text("a step", step.path); !checked) {
     return checked;
+  }
   // Deciding and noting are one transaction, so no correction can slip in between them.
   Result<bool> wanted = false;
   auto noted = update([&](History& history) {
@@ -190,8 +191,9 @@ Result<> Runner::settle(const Step& step, const Result<Ending>& ending) {
   };
   // CHECKPOINT-15: to give up would leave the outcome unknown.
   Result<> stored = update(note_outcome);
-  for (; !stored && stored.error().code == Code::StoreBusy; stored = update(note_outcome))
+  for (; !stored && stored.error().code == Code::StoreBusy; stored = update(note_outcome)) {
     on_wait();
+  }
   if (!stored && kind == Applied) {
     stored.error().message.insert(0, "the command succeeded, but that could not be stored: ");
   }

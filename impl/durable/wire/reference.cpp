@@ -42,8 +42,9 @@ Result<durable::Program> program_of(const wire::Run& run) {
   std::string text;
   for (std::size_t body = 0; body < run.bodies.size(); ++body) {
     text += label(body) + ":\n";
-    for (const auto& statement : run.bodies[body])
+    for (const auto& statement : run.bodies[body]) {
       text += calls_of(statement, label(body + 1)) + '\n';
+    }
   }
   text += label(run.bodies.size()) + ":\n";
   auto listing = flow::parse_listing(text, host::durable_vocabulary);

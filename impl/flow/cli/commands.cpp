@@ -20,8 +20,9 @@ Result<> check(const FlowOptions& options, Console& console) {
       options.file, is_integer ? host::durable_vocabulary : vocabulary_of(options.builtin()),
       console);
   if (!file) return std::unexpected(file.error());
-  for (const std::string& warning : check_warnings(file->listing))
+  for (const std::string& warning : check_warnings(file->listing)) {
     Console::note("warning: " + warning);
+  }
   console.json()["problems"] = Json::array();
   auto checked = file->check(console);
   if (checked) console.print(text::one_line(options.file) + ": no problems");

@@ -82,8 +82,9 @@ Result<FlowRun> FlowRun::prepare(const FlowOptions& options, const flow::Vocabul
   if (!memory) return std::unexpected(memory.error());
   std::vector<std::string> given;
   for (const auto& [name, value] : *settings) given.push_back(name);
-  for (const std::string& warning : name_warnings(file->listing, given))
+  for (const std::string& warning : name_warnings(file->listing, given)) {
     Console::note("warning: " + warning);
+  }
   return FlowRun{options, std::move(*file), std::move(*memory), {given.begin(), given.end()}};
 }
 

@@ -49,8 +49,9 @@ class ScanListing {
     for (std::size_t i = 0; i < outcome.matches.size(); ++i) {
       const Match::Reason reason = shown_match(outcome, i).reason;
       ++counts_[std::to_underlying(reason)];
-      if (!only_changes_ || outcome.matches[i].reason != Match::Reason::Content)
+      if (!only_changes_ || outcome.matches[i].reason != Match::Reason::Content) {
         listed.push_back(i);
+      }
     }
     counts_[removed] += outcome.removed.size();
     const bool has_news =

@@ -69,8 +69,9 @@ struct Message {
 
 Message read_message(const Field& field) {
   Message message{read_event(field), {}, field["type"].text() == "file-update"};
-  if (const auto* update = std::get_if<event::FileUpdate>(&message.event))
+  if (const auto* update = std::get_if<event::FileUpdate>(&message.event)) {
     message.paths = {update->source.path};
+  }
   if (const auto* change = std::get_if<event::ActiveChange>(&message.event);
       change && change->source) {
     message.paths = {change->source->path};

@@ -92,8 +92,9 @@ class Claimer {
 
   void find_holders() {
     for (const auto& [slot, entry] : map_.files()) {
-      for (std::size_t o = 0; o < entry.prompts.size(); ++o)
+      for (std::size_t o = 0; o < entry.prompts.size(); ++o) {
         holders_[entry.prompts[o].id] = {slot, o};
+      }
     }
     for (const auto& [slot, file] : file_of_) {
       const Matches& matches = pairings_[file].match.value().matches;
@@ -128,8 +129,9 @@ class Claimer {
   }
 
   bool take(const Seeker& seeker, const Record& record) {
-    if (is_still_had(record.id, seeker.file) || !claims_.taken.emplace(record.id).second)
+    if (is_still_had(record.id, seeker.file) || !claims_.taken.emplace(record.id).second) {
       return false;
+    }
     claims_.made[seeker.file][seeker.prompt] = {std::string(record.id),
                                                 map_.files().at(record.slot).path};
     if (const auto holder = holders_.find(record.id); holder != holders_.end()) {

@@ -14,8 +14,9 @@ constexpr std::size_t most_lines = 256;
 /// FNV-1a, which needs no library.
 std::uint64_t digest_of_bytes(std::string_view bytes) {
   std::uint64_t digest = 0xCBF2'9CE4'8422'2325;
-  for (const char byte : bytes)
+  for (const char byte : bytes) {
     digest = (digest ^ static_cast<unsigned char>(byte)) * 0x100'0000'01B3;
+  }
   return digest ^ (digest >> 32U);  // Its low bits alone are poorly mixed.
 }
 

@@ -75,8 +75,9 @@ class Resolver {
       note.places[n].is_typed = file.is_typed && is_typed(outcome, n);
     }
     if (!outcome.is_new) take_in_past(outcome, note);
-    if (const auto other = map_.find(file.path); other && other != outcome.slot)
+    if (const auto other = map_.find(file.path); other && other != outcome.slot) {
       displace(*other, note);
+    }
     if (outcome.is_new || outcome.entry != entry(outcome.slot) ||
         note != note_of(notes_, outcome.slot)) {
       resolution_.changes[outcome.slot] = {outcome.entry, std::move(note)};
@@ -220,8 +221,9 @@ Resolution resolve_project(const Map& map, const Notes& notes, std::span<const S
   };
   std::vector<Pairing> pairings = pair_files(map, notes, files, find, on_progress);
   Resolver resolver(map, notes, claim_ids(map, notes, files, pairings, disk), now, fresh_id);
-  for (std::size_t i = 0; i < files.size(); ++i)
+  for (std::size_t i = 0; i < files.size(); ++i) {
     resolver.resolve(i, files[i], std::move(pairings[i]));
+  }
   return std::move(resolver).finish();
 }
 

@@ -1,6 +1,7 @@
 #include "playground/host/git.h"
 
 #include <algorithm>
+#include <iterator>
 #include <sstream>
 
 #include "os/process.h"
@@ -18,8 +19,9 @@ Result<std::optional<std::string>> ask_git(const os::Path& folder, std::vector<s
   const auto ran = os::run(
       {words, {}, folder, {"GIT_DIR=", "GIT_WORK_TREE=", "GIT_INDEX_FILE=", "GIT_COMMON_DIR="}},
       std::chrono::minutes(10));
-  if (!ran)
+  if (!ran) {
     return refuse(ran.error().code, ran.error().message + "; install it, to say what is ignored");
+  }
   if (ran->output.size() >= os::kept_bytes) {
     return refuse(Code::Limit,
                   text::quote_path(folder.native()) + " has too many files; scan its parts");

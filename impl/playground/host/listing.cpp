@@ -57,39 +57,58 @@ bool is_excluded(const os::Path& path, const os::Path& root, std::span<const std
   });
 }
 
+using Listed = std::shared_ptr<const Unignored>;
+
+/// Null where git has no say.
+Result<Listed> unignored_in(const os::Path& folder, bool is_the_root, Listed above) {
+  std::error_code absent;
+  const bool starts_afresh = is_the_root ? !checkout_of(folder).empty() : is_a_checkout(folder);
+  if (!starts_afresh && (above || !fs::is_regular_file(folder / ".gitignore", absent))) {
+    return above;
+  }
+  auto listed = Unignored::under(folder);
+  if (!listed) return std::unexpected(listed.error());
+  return std::make_shared<const Unignored>(std::move(*listed));
+}
+
+/// Git also leaves out a folder that it cannot read, and that is to be reported.
+bool is_ignored(const os::Path& path, bool is_folder, const Listed& unignored) {
+  return unignored && !unignored->has(path) &&
+         (!is_folder || ::access(path.c_str(), R_OK | X_OK) == 0);
+}
+
 /// Links to folders are not followed, so there is no loop to fall into (PLAYGROUND-19).
+bool is_entered(const fs::directory_entry& folder) {
+  std::error_code dangling;
+  return !folder.is_symlink(dangling) && !folder.path().filename().native().starts_with('.') &&
+         !holds_dependencies(folder.path());
+}
+
+void take_file(const fs::directory_entry& file, std::vector<std::string>& sources, Sources& all) {
+  std::error_code dangling;
+  const std::string ending = text::ascii_lower(file.path().extension().native());
+  if (is_of_another_language(ending)) ++all.unread[ending];
+  if (!is_scannable(file.path()) || !file.is_regular_file(dangling)) return;
+  sources.push_back(file.is_symlink(dangling) ? os::real_path(file.path()) : file.path());
+}
+
 Result<std::vector<std::string>> sources_under(const os::Path& root,
                                                std::span<const std::string> excluded,
                                                Sources& all) {
   std::vector<std::string> sources;
-  using Listed = std::shared_ptr<const Unignored>;
   for (std::vector folders = {std::pair(root, Listed())}; !folders.empty();) {
-    auto [folder, unignored] = std::move(folders.back());
+    const auto [folder, above] = std::move(folders.back());
     folders.pop_back();
+    const auto unignored = unignored_in(folder, folder == root, above);
+    if (!unignored) return std::unexpected(unignored.error());
     std::error_code error;
     std::error_code dangling;
-    if ((folder == root ? !checkout_of(root).empty() : is_a_checkout(folder)) ||
-        (!unignored && fs::is_regular_file(folder / ".gitignore", dangling))) {
-      auto listed = Unignored::under(folder);
-      if (!listed) return std::unexpected(listed.error());
-      unignored = std::make_shared<const Unignored>(std::move(*listed));
-    }
     for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
       const os::Path& path = entry->path();
       const bool is_folder = entry->is_directory(dangling);
-      // Git also leaves out a folder that it cannot read, and that is to be reported.
-      const bool is_ignored = unignored && !unignored->has(path) &&
-                              (!is_folder || ::access(path.c_str(), R_OK | X_OK) == 0);
-      if (is_ignored || is_excluded(path, root, excluded)) continue;
-      if (is_folder) {
-        if (entry->is_symlink(dangling) || path.filename().native().starts_with('.')) continue;
-        if (!holds_dependencies(path)) folders.emplace_back(path, unignored);
-      } else if (entry->is_regular_file(dangling) && is_scannable(path)) {
-        sources.push_back(entry->is_symlink(dangling) ? os::real_path(path) : path);
-      } else if (const std::string ending = text::ascii_lower(path.extension().native());
-                 is_of_another_language(ending)) {
-        ++all.unread[ending];
-      }
+      if (is_ignored(path, is_folder, *unignored) || is_excluded(path, root, excluded)) continue;
+      if (!is_folder) take_file(*entry, sources, all);
+      if (is_folder && is_entered(*entry)) folders.emplace_back(path, *unignored);
     }
     if (error) {
       all.skipped.push_back({folder, os::file_error("list", folder, error.value()).error()});

@@ -36,8 +36,9 @@ std::string spell_note(const Note& note) {
                                      std::to_string(note.lines.size())};
   for (const std::uint32_t line : note.lines) fields.push_back(std::to_string(line));
   fields.push_back(std::to_string(note.former.size()));
-  for (const auto& [id, text] : note.former)
+  for (const auto& [id, text] : note.former) {
     fields.insert(fields.end(), {id, std::to_string(text)});
+  }
   for (const Note::Place& place : note.places) {
     fields.insert(fields.end(), {place.name, std::to_string(place.line)});
   }

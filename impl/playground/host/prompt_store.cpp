@@ -171,8 +171,9 @@ Result<> PromptStore::keep_private(std::span<const Slot> changed) const {
   for (const Slot slot : changed) {
     const auto entry = memory_.map.files().find(slot);
     if (entry == memory_.map.files().end() || entry->second.prompts.empty()) continue;
-    if (auto kept = os::keep_as_private_as(entry->second.path, database_->path()); !kept)
+    if (auto kept = os::keep_as_private_as(entry->second.path, database_->path()); !kept) {
       return kept;
+    }
   }
   return {};
 }
@@ -183,8 +184,9 @@ Result<> PromptStore::update(const Work& work) {
     if (auto refreshed = refresh(); !refreshed) return refreshed;
     const std::vector<Slot> changed = work(memory_);
     if (changed.empty() && memory_.pin == pin_in(head_) &&
-        settings_of(memory_) == settings_in(head_))
+        settings_of(memory_) == settings_in(head_)) {
       return {};
+    }
     Result<> done = keep_private(changed);
     was_overtaken_ = false;
     if (done) done = database_->write([&] { return save(changed); });

@@ -33,7 +33,7 @@ struct ScanRules {
 /// In source order. The path chooses the language, and may be named for prompts.
 /// `Unsupported`, `Limit`, `Encoding`, or `Syntax` if it has an error that could hide a prompt.
 [[nodiscard]] Result<std::vector<Literal>> find_prompts(const std::filesystem::path& path,
-                                                        std::string_view text,
+                                                        std::string_view saved,
                                                         const ScanRules& rules = {});
 
 /// Equal only for the same text and the same words.

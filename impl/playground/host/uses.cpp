@@ -272,7 +272,7 @@ std::optional<Use> Uses::step(Lineage lineage, Climb& climb) {
     return climb.prose.words >= 3 ? bound_to(name_of(field(parent, "left")), above, climb) : Use{};
   }
   if (is_any(parent, {"argument_list", "arguments"}) && type_of(node) != "keyword_argument") {
-    const Use passed = passed_to(parent_in(lineage, 2), node, climb.prose);
+    Use passed = passed_to(parent_in(lineage, 2), node, climb.prose);
     const TSNode function = field(parent_in(lineage, 2), "function");
     if (passed.sign == Sign::Firm || ts_node_is_null(function) ||
         !may_be_a_helper(name_of(function), climb.prose)) {

@@ -1,6 +1,7 @@
 // What a command's end means, at the limits that generated cases do not reach.
 #include "durable/core/ending.h"
 
+#include "durable/core/history.h"
 #include "support/test.h"
 
 namespace plumbline::durable {
@@ -41,6 +42,9 @@ TEST(Items, MayBeAsLongAsTheirLimitAndNoLonger) {
   covers("CHECKPOINT-35");
   EXPECT_TRUE(items_in(std::string(65'536, 'a') + "\r\n"));
   EXPECT_THAT(items_in(std::string(65'537, 'a')), IsRefused(Code::Limit));
+  EXPECT_THAT(items_in(repeated("a\n", max_items + 1)), IsRefused(Code::Limit));
+  EXPECT_THAT(items_in(std::string(max_list_bytes + 1, '\n')), IsRefused(Code::Limit));
+  EXPECT_FALSE(History().read("list\0"s + repeated("a\n", max_items + 1)));
 }
 
 }  // namespace

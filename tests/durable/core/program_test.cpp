@@ -2,6 +2,7 @@
 #include <xxhash.h>
 
 #include "durable/core/status.h"
+#include "durable/core/step_paths.h"
 #include "programs.h"
 
 namespace plumbline::checkpoint {
@@ -188,6 +189,44 @@ TEST(Mentions, OfACallThatWasWrittenAsANumberSetNoVariable) {
   EXPECT_THAT(durable::check_mentions({}, program, {}, {}), IsRefused(Code::UnknownName));
   EXPECT_TRUE(durable::check_mentions({}, program, {"n"}, {}));
   EXPECT_EQ(program.computation(), program_of("main: true; 0x81 7").computation());
+}
+
+TEST(Mentions, InFinishedStepsAreNotExcusedIfALimitHidesThem) {
+  covers("CHECKPOINT-19");
+  const Program program =
+      program_of(R"(main: number 3; repeat a; a: exec "echo $PLUMBLINE_VAR_n")");
+  History history = bound_to(program);
+  history.complete("main:1@3/a:0");
+  EXPECT_TRUE(durable::check_mentions(history, program, {}, {}));
+  EXPECT_THAT(durable::check_mentions(history, program, {}, {.iteration_cap = 2}),
+              IsRefused(Code::IterationCap));
+}
+
+TEST(StepPath, ThatNoRunCouldGiveHasNoCommand) {
+  covers("CHECKPOINT-31");
+  const Program program = program_of(R"(main: exec "a")");
+  EXPECT_EQ(durable::command_at(program.listing, "main:0"), "a");
+  for (const char* path : {"main:x", "main:1", "other:0"}) {
+    EXPECT_FALSE(durable::command_at(program.listing, path)) << path;
+  }
+  EXPECT_FALSE(durable::command_at(program_of("").listing, "main:0"));
+}
+
+TEST(Outlook, IsOnlyACountWithoutAStartAndStopsAtAnUnansweredProbe) {
+  covers("CHECKPOINT-33");
+  const Program program = program_of(R"(main: probe "a"; exec "b")");
+  History history = bound_to(program);
+  ASSERT_TRUE(
+      history.read(std::string("step\0main:1\0"
+                               "1",
+                               13)));
+  const auto outlook = look_ahead(history, durable::Look::ToTheEnd);
+  EXPECT_EQ(outlook.next.value().path, "main:0");
+  EXPECT_FALSE(outlook.total);
+  History unstarted;
+  unstarted.own = history.own;
+  unstarted.add(History::Note::Program, program.to_fields());
+  EXPECT_FALSE(look_ahead(unstarted, durable::Look::ToTheEnd).next);
 }
 
 TEST(Outlook, CommandThatMentionsNoVariableShowsThoseThatAreNot0) {

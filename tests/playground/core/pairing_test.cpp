@@ -128,8 +128,9 @@ TEST(GoneEntryWithNoNote, GoesToTheFileThatHasWhatItCouldHold) {
 TEST(DeletedEntryWithNoLines, NeedsAllOfItsPromptsAndItsName) {
   covers("PLAYGROUND-26");
   Project project;
-  for (const char* path : {"/a/x.py", "/a/y.py", "/a/z.py"})
+  for (const char* path : {"/a/x.py", "/a/y.py", "/a/z.py"}) {
     project.had(path, {path}).is_deleted = true;
+  }
   project.has("/b/x.py", {"/a/x.py"});
   project.has("/b/y.py", {"/a/y.py."});
   project.has("/b/w.py", {"/a/z.py"});
