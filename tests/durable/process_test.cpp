@@ -140,6 +140,16 @@ TEST(Interrupt, WhoseHandlerReturnsStillEndsAllOfTheCommandFirst) {
   EXPECT_THAT(here.log(), ElementsAre("tidied"));
 }
 
+TEST(Command, ThatFailsIsDescribedAndTheRunKeepsItsHighestLimits) {
+  covers("CHECKPOINT-20", "CHECKPOINT-30");
+  const Workplace here = with_flow(R"(main: ensure "exit 3")");
+  EXPECT_THAT(here.flow({"--iteration-cap", "77777777"}).errors, HasSubstr("status 3"));
+  EXPECT_THAT(here.flow(), Not(Succeeds()));
+  const auto database = must(host::open_store(here / "runs.db", host::Access::Read));
+  EXPECT_EQ(durable::Start::of(demo_in(*database).history()).value().limits.iteration_cap,
+            77'777'777U);
+}
+
 TEST(List, ThatNeverEndsIsEndedAtItsLimit) {
   covers("CHECKPOINT-35");
   const Workplace here = with_flow(R"(main: list "yes; exec sleep 100"; APPEND)");

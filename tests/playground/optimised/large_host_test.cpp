@@ -64,7 +64,7 @@ TEST(LargeFolders, DeepFolderIsReachedUnderTheRulesOfAllAboveIt) {
     fs::create_directory(here.root + "/" + deep);
     here.write(deep + ".gitignore", level + 1 < depth ? "x\n" : "near.py\n!spared.py\n");
   }
-  fs::create_directory(here.root + "/.git");
+  ASSERT_THAT(support::run({{"git", "init", "-q", here.root}}), Succeeds());
   here.write(".gitignore", "spared.py\n**/any.py\n/" + deep + "whole.py\n");
   for (const char* name : {"any.py", "near.py", "spared.py", "whole.py", "whole.pyi"}) {
     here.write(deep + name, "");
