@@ -67,16 +67,16 @@ Fraction likeness_of(const NotedEntry& entry, const ProjectFile& file) {
   return {shared, std::max({olds.size(), news.size(), std::size_t{1}})};
 }
 
-/// The score in thousandths, with each match counting as its own score.
-int nearness_of(const Matched& matched) {
-  if (matched.out_of == 0) return 1000;
-  long double sum = 0;
+/// What the score lacks of 1, with each match counting as its own score.
+Fraction farness_of(const Matched& matched) {
+  constexpr std::uint64_t million = 1'000'000;
+  std::uint64_t lacking = million * matched.out_of;
   for (const Pairing& pairing : matched.matches) {
     if (pairing.reason == Pairing::Reason::New) continue;
-    sum += 1 - (static_cast<long double>(pairing.distance) / std::max(pairing.length, 1U));
+    const std::uint64_t length = std::max(pairing.length, 1U);
+    lacking -= million * (length - pairing.distance) / length;
   }
-  // A sum such as 1/3 + 2/3 must not be rounded down for the error in its terms.
-  return static_cast<int>((1000 * sum / matched.out_of) + 1e-13L);
+  return {lacking, std::max<std::uint64_t>(million * matched.out_of, 1)};
 }
 
 std::string file_name_of(const std::string& path) { return path.substr(path.rfind('/') + 1); }
@@ -97,7 +97,8 @@ std::size_t unshared_folders(const std::string& one, const std::string& other) {
 
 struct FilePair {
   /// The more alike pair has the smaller rank. `note_ranking` names its terms.
-  std::tuple<Fraction, int, bool, bool, std::size_t, std::size_t, std::size_t, std::size_t> rank;
+  std::tuple<Fraction, Fraction, bool, bool, std::size_t, std::size_t, std::size_t, std::size_t>
+      rank;
   std::size_t entry;
   std::size_t reading;
 };
@@ -134,8 +135,8 @@ std::optional<FilePair> rank_pair(const NotedEntry& entry, std::size_t entry_ind
   const auto bytes = [](const std::string& path) {
     return std::u32string(path.begin(), path.end());
   };
-  return FilePair{{unlikeness, same ? 0 : -nearness_of(matched), entry.deleted, !same_name,
-                   unshared_folders(entry.path, file.path),
+  return FilePair{{unlikeness, same ? Fraction{0, 1} : farness_of(matched), entry.deleted,
+                   !same_name, unshared_folders(entry.path, file.path),
                    levenshtein(bytes(entry.path), bytes(file.path)), entry_index, file_index},
                   entry_index,
                   file_index};

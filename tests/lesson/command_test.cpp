@@ -294,6 +294,14 @@ TEST(Restore, OverwritesOnlyItsOwnQuestionOrByForceARewritingOfIt) {
       words.emplace_back("--force");
     }
   }
+  Course here;
+  here.write_with_copy("u/a", rewritten, one + two);
+  UnsyncedDisk disk;
+  const auto why = [&](const os::Path& snapshots, IfRewritten how) {
+    return host::restore_lesson(snapshots, here / "u/a", {{{1, 1}}}, disk, how).error().message;
+  };
+  EXPECT_THAT(why(here / "s", IfRewritten::Refuse), HasSubstr("--force discards"));
+  EXPECT_THAT(why(here.path(), IfRewritten::Restore), HasSubstr("its own copy"));
 }
 
 TEST(Check, ReportsEveryFileAndLine) {

@@ -4,12 +4,14 @@
 #include "lesson/host/spreadsheet_damage.h"
 #include "lesson/host/table.h"
 #include "plumbline/internal/text.h"
+#include "support/large.h"
 #include "support/test.h"
 
 namespace plumbline::lesson {
 namespace near_misses {
 namespace {
 
+using namespace std::string_view_literals;
 using internal::read_table;
 using internal::suspected_damage;
 
@@ -107,6 +109,53 @@ TEST(TableRow, ThatIsASecondHeaderIsToldThatThereMayBeOnlyOne) {
   covers("LESSON-11");
   EXPECT_THAT(read_table("file,line,old,new\nfile,line,old,new", {}).malformed.listed.at(0).why,
               HasSubstr("one header"));
+}
+
+TEST(InvisibleCharacter, IsSuspectUnlessItShapesItsNeighbours) {
+  covers("LESSON-20");
+  const auto is_suspect = [](char32_t c) {
+    std::string cell = "é";
+    text::append(cell, c);
+    return !suspected_damage(cell + "é", false).empty();
+  };
+  for (const char32_t c : U"\u034F\u061C\u180B\u180F\u200C\u200F\uFE00\uFE0F\U000E0020"sv) {
+    EXPECT_FALSE(is_suspect(c)) << unsigned{c};
+  }
+  for (const char32_t c : U"\u00AD\u17B5\u200B\uFEFF\U000E001F"sv) {
+    EXPECT_TRUE(is_suspect(c)) << unsigned{c};
+  }
+  EXPECT_EQ(suspected_damage("ab/cd/ef", false), "");
+}
+
+TEST(Tags, AtEitherEndOfTheirRangeTellFlagsApart) {
+  covers("LESSON-5");
+  EXPECT_THAT(must(check("test: ? | \U0001F3F4 | \U0001F3F4\U000E0020 | \U0001F3F4\U000E007F | d")),
+              IsEmpty());
+}
+
+TEST(RowThatStartsWithAHash, IsRefusedIfItCouldBeAnEdit) {
+  covers("LESSON-20");
+  for (const char* table : {"old,new,file,line\n# of legs,b,a.lesson,2\n", "#NAME,a,b\n"}) {
+    EXPECT_EQ(read_table(table, {}).malformed.total(), 1U) << table;
+  }
+}
+
+TEST(ManyEditsAndOptions, AreAllLookedAt) {
+  covers("LESSON-9", "LESSON-11", "LESSON-24");
+  for (const std::size_t size : {256U, 65'536U}) {
+    std::vector<Edit> edits;
+    for (std::size_t i = 0; i < size; ++i) {
+      edits.push_back({1, std::to_string(i), std::to_string(i + 1)});
+    }
+    EXPECT_TRUE(has_edits("test: ? | a | b | c | " + std::to_string(size), edits));
+    std::string options;
+    for (std::size_t i = 0; i < size; ++i) options += "|x";
+    const std::string copy = joined({"test: ?", options, "|*a\ntest: ?", options, "|*b\n"});
+    const std::string moved = joined({"test: ?", options, "|*b|c\ntest: ?", options, "|*a|c\n"});
+    EXPECT_THAT(restore_lines(copy, moved, {{{1, 1}}}), IsRefused(Code::LinesMoved));
+    const std::string name = std::string(size - 1, 'a') + ".txt";
+    EXPECT_EQ(read_table(name + " 2 a b\nfile,line,old,new\n", {}).malformed.total(), 1U);
+  }
 }
 
 }  // namespace

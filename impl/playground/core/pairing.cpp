@@ -74,12 +74,13 @@ struct Offer {
   }
 };
 
-/// PLAYGROUND-26. In whole thousandths, so that ties are exact.
+/// PLAYGROUND-26. In whole millionths, so that ties are exact.
 Score nearness_of(const FileMatch& match) {
-  Score sum{0, 1'000 * match.score.out_of};
+  Score sum{0, 1'000'000 * match.score.out_of};
   for (const Match& one : match.matches) {
     if (!one.is_matched()) continue;
-    sum.matched += one.distance == 0 ? 1'000 : 1'000 * (one.length - one.distance) / one.length;
+    sum.matched +=
+        one.distance == 0 ? 1'000'000 : 1'000'000 * (one.length - one.distance) / one.length;
   }
   return sum;
 }

@@ -1,6 +1,7 @@
 #include "project.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "claims.h"
 #include "contents.h"
