@@ -1,12 +1,15 @@
 # Each target is one file, which clang-tidy must find under its own name.
 set(CMAKE_UNITY_BUILD OFF)
 
-# A target is a folder, COMPONENT/NAME/: target.cpp, corpus/, and perhaps a dictionary.
+# A target is a folder, COMPONENT/NAME/: target.cpp, corpus/, and perhaps a dictionary. The report
+# says what it fuzzes with the first paragraph of target.cpp.
 function(plumbline_fuzzer component name depth)
   set(limits -timeout=10 -malloc_limit_mb=64)
   plumbline_check(${name} COMPONENT ${component} DRIVER libfuzzer METHOD fuzz DEPTH ${depth}
-    SOURCES ${component}/${name}/target.cpp DATA fuzz/${component}/*.h fuzz/${component}/${name}
-    COMMAND ${limits} -max_len=4096 ${ARGN} USES support_record)
+    SOURCES ${component}/${name}/target.cpp DATA fuzz/${component}/${name}
+    COMMAND ${limits} -max_len=4096 -entropic_scale_per_exec_time=1 ${ARGN} USES support_record)
+  # The linker keeps this file's copy of each template, for the oracle and the core too.
+  target_compile_options(${name} PRIVATE ${host_speed})
   if(PLUMBLINE_MUTATED)
     # Only its corpus is run there, but libFuzzer will not start without some coverage.
     target_compile_options(${name} PRIVATE -fsanitize=fuzzer-no-link)
@@ -16,6 +19,14 @@ function(plumbline_fuzzer component name depth)
   elseif(sanitizers)
     # With -fsanitize=fuzzer, libstdc++ would be loaded before the sanitizers' shared runtime.
     target_link_libraries(${name} PRIVATE ${sanitizers}/libclang_rt.fuzzer-${CMAKE_SYSTEM_PROCESSOR}.a)
+    # No value that the code compares is in a generator's choices, and tracing them is slow.
+    file(STRINGS ${component}/${name}/target.cpp takes_choices REGEX "mostly_short")
+    if(takes_choices)
+      foreach(hook cmp1 cmp4 cmp8 const_cmp1 const_cmp4 const_cmp8)
+        set(hook __sanitizer_cov_trace_${hook})
+        target_link_options(${name} PRIVATE LINKER:--wrap=${hook},--defsym=__wrap_${hook}=plumbline_ignore)
+      endforeach()
+    endif()
   else()
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   endif()
@@ -43,7 +54,8 @@ foreach(component IN LISTS components)
     set(depth core)
     set(uses USES)
     if(component IN_LIST cores)
-      list(APPEND uses plumbline_${component}_reference oracles_${component})
+      list(APPEND uses plumbline_${component}_reference oracles_${component}
+        ${${component}_TESTS_USE})
     endif()
     if(hosts)
       set(depth standard)

@@ -1,6 +1,6 @@
-# Only the product's coverage is measured, and counting would slow the fuzzers.
+# Only the product is measured and sanitized, since either would slow the fuzzers.
 get_directory_property(options COMPILE_OPTIONS)
-list(FILTER options EXCLUDE REGEX "^-f(profile|coverage)")
+list(FILTER options EXCLUDE REGEX "^-f(profile|coverage|sanitize=address)")
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
 
 # An oracle links its component's wire types and no core, so it cannot even include one.

@@ -57,3 +57,25 @@ jobs:
           fuzz-seconds: ${{ env.PRUNING == 'true' && 600 || 3600 }}
           sanitizer: ${{ env.SANITIZER }}
           github-token: ${{ github.token }}
+
+  totals:
+    if: ${{ github.event.schedule == '17 7 * * *' }}
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - run: apt-get update && apt-get install -y git ca-certificates
+      - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: actions/cache@v4
+        with:
+          path: build/fuzz/*/corpus
+          key: corpora-${{ github.run_id }}
+          restore-keys: corpora-
+      - run: ./dev fuzz --minutes 60
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: fuzz-ledger
+          path: |
+            build/fuzz/ledger
+            build/fuzz/*/findings

@@ -1,6 +1,6 @@
 # What reads a ledger is fuzzed, so it is always sanitized with the tests.
 plumbline_library(plumbcheck_ledger SOURCES ledger/*.cpp report/*.cpp INCLUDES ..
-  USES plumbline_console plumbline_os OpenSSL::Crypto PkgConfig::cmark OPTIONS ${tool_speed} FUZZED)
+  USES plumbline_console plumbline_os OpenSSL::Crypto PkgConfig::cmark OPTIONS ${tool_speed} ${host_speed} FUZZED)
 
 plumbline_library(plumbcheck_commands
   SOURCES check/*.cpp commands/*.cpp conform/*.cpp effects/*.cpp run/*.cpp strength/*.cpp

@@ -57,6 +57,8 @@ void declare_checking(Command& program, Options& o) {
       .number("--minutes", o.fuzz.minutes, "For all the targets together", 1, 100'000)
       .number("--seed", o.fuzz.seed, "By default, a fresh one", 0, UINT32_MAX)
       .text("--folder", o.fuzz.folder, "Where corpora, findings and histories are kept")
+      .text("--add", o.fuzz.run_to_add,
+            "Only add this ledger, of a run made elsewhere, to the totals")
       .number("--jobs", o.fuzz.jobs, "How many fuzzers to run at once", 1, most_jobs);
 }
 

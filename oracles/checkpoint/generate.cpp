@@ -46,8 +46,13 @@ class Generator {
         &Generator::load_bad,
         &Generator::cross_ceiling,
     });
+    Choices ahead = choices_;
+    for (int i = 0; i < 64; ++i) ahead.byte();
+    const bool is_long = !ahead.exhausted();
     for (auto left = choices_.up_to(23); left > 0 && !choices_.exhausted(); --left) {
-      (this->*choices_.pick(episodes))();
+      // Filling a list takes as long as a hundred other episodes, so it takes many bytes too.
+      const Episode episode = choices_.pick(episodes);
+      if (episode != &Generator::cross_ceiling || is_long) (this->*episode)();
     }
     show();
     return std::move(operations_);

@@ -1,4 +1,5 @@
 // `plumbcheck fuzz`, with scripts that take libFuzzer's arguments.
+#include "plumbcheck/ledger/fuzz_totals.h"
 #include "tree.h"
 
 namespace plumbline::evidence {
@@ -36,8 +37,77 @@ TEST(Fuzz, KeepsWhatItLearnsAndAHistory) {
   const std::string history = support::contents(tree.folder / "fuzz/target/history.jsonl");
   EXPECT_EQ(std::ranges::count(history, '\n'), 4);
   EXPECT_THAT(history, HasSubstr(R"("inputs":3,"edges":9,"outcome":"pass")"));
-  EXPECT_THAT(tree.plumbcheck({"fuzz", "--jobs", "1"}).errors, HasSubstr("2 turns of 30 s"));
+  EXPECT_THAT(tree.plumbcheck({"fuzz", "--jobs", "1"}).errors, HasSubstr("4 turns of 15 s"));
   EXPECT_THAT(tree.plumbcheck({"fuzz", "tagret"}), ExitsWith(Code::Usage));
+}
+
+TEST(Fuzz, GivesSpareTurnsToTheTargetThatStillFindsEdges) {
+  covers("EVIDENCE-16");
+  Tree tree;
+  tree.add("flat", read_arguments + fuzzer_log(9, 3) + "; sleep .6", "libfuzzer");
+  tree.add("rising", read_arguments + fuzzer_log(9, 3) + "; echo '#3 NEW cov: 10' >&2",
+           "libfuzzer");
+  tree.folder.write("share/plumbline/fuzz/rising/target.cpp",
+                    "// What it\n// fuzzes.\n//\n// How.\n");
+  const Json ran = tree.plumbcheck({"fuzz", "--jobs", "1", "--json"}).json();
+  const auto totals = [&] {
+    return must(FuzzTotals::read(tree.folder / "source/evidence/fuzzing.json")).targets;
+  };
+  EXPECT_EQ(totals().at("flat").inputs, 3U);
+  EXPECT_EQ(totals().at("rising").inputs, 9U);
+  EXPECT_THAT(totals().at("flat").last_edge, IsEmpty());
+  EXPECT_THAT(totals().at("rising").last_edge, Not(IsEmpty()));
+
+  const std::string ledger = ran.at("ledger");
+  EXPECT_EQ(tree.plumbcheck({"fuzz", "--add", ledger, "--json"}).json()["added"], false);
+  fs::remove(tree.folder / "source/evidence/fuzzing.json");
+  for (int twice = 0; twice < 2; ++twice) {
+    EXPECT_THAT(tree.plumbcheck({"fuzz", "--add", ledger}), Succeeds());
+  }
+  EXPECT_EQ(totals().at("rising").inputs, 9U);
+
+  const std::string verified = tree.ledger_of({"--profile", "smoke"});
+  EXPECT_THAT(tree.plumbcheck({"fuzz", "--add", verified}), ExitsWith(Code::Usage));
+  ASSERT_THAT(tree.plumbcheck({"report", verified, "--out", "report"}), Succeeds());
+  EXPECT_THAT(
+      support::contents(tree.folder / "report/REPORT.md"),
+      testing::ContainsRegex(
+          "rising . What it fuzzes. . [0-9]+ . 0.00 hours, 9 inputs . 0.00 hours, 9 inputs . 2"));
+}
+
+TEST(FuzzTotals, CountAfreshWhenTheCodeChangesAndLevelOffAfterAQuietHalf) {
+  covers("EVIDENCE-16");
+  const auto turn = [](const char* code, const char* corpus, int last_gain) {
+    return Record{.cases = 1'000,
+                  .seconds = 200,
+                  .measures = {{"corpus_inputs", 10}, {"progress", {{10, 5}, {last_gain, 6}}}},
+                  .inputs = std::make_shared<Inputs>(Inputs{{"impl/a", code}, {"fuzz/a", corpus}})};
+  };
+  FuzzTotal total;
+  total.add(turn("one", "", 900), "1");
+  EXPECT_FALSE(total.has_levelled_off());
+  total.add(turn("one", "grown", 10), "2");
+  EXPECT_EQ(total.quiet_seconds, 220U);
+  EXPECT_TRUE(total.has_levelled_off());
+  total.add(turn("two", "", 500), "4");
+  total.add(turn("one", "", 10), "3");
+  // The golden form of version 1.
+  support::Folder here;
+  const std::string golden =
+      R"({"version": 1, "targets": {
+"a": {"seconds":800,"inputs":4000,"code":")" +
+      total.code +
+      R"(","time":"4","recent_seconds":200,"recent_inputs":1000,"last_edge":"4","quiet_seconds":100}
+}, "runs": [
+"1 7"
+]}
+)";
+  must(FuzzTotals{{{"a", total}}, {"1 7"}}.write(here / "written"));
+  EXPECT_EQ(support::contents(here / "written"), golden);
+  EXPECT_EQ(to_json(must(FuzzTotals::read(here.write("golden", golden))).targets.at("a")),
+            to_json(total));
+  EXPECT_FALSE(
+      FuzzTotals::read(here.write("later", R"({"version": 2, "targets": {}, "runs": []})")));
 }
 
 TEST(Fuzz, KeepsTheSmallestInputOfEachDistinctFailure) {

@@ -72,6 +72,25 @@ TEST_F(Planting, OnlyADefectThatBuildsAndIsCaughtPasses) {
   EXPECT_THAT(verdict(7), testing::StartsWith(R"("error"the patch must start with)"));
 }
 
+TEST_F(Planting, FuzzerIsTimedFromAnEmptyCorpusAndMustFindItInThreeRunsOfFive) {
+  covers("EVIDENCE-11");
+  add_patch("caught", "a == b", "a != b");
+  tree.folder.write("share/plumbline/fuzz/alone/corpus/input", "");
+  const auto found_if_seed = [&](const std::string& test) {
+    tree.add("alone",
+             "if grep -q != $PLUMBLINE_SOURCE/impl/demo/core.cpp && { [ -e corpus/input ] || [ "
+             "$PLUMBLINE_SEED " +
+                 test + " ]; }; then account fail 1; exit 1; fi; " + fuzzer_log(9, 3),
+             "libfuzzer");
+    tree.amend({{"depth", "core"}});
+    return tree.record_of("demo_faults", {"--check", "demo_faults", "--seed", "1"})["measures"];
+  };
+  const Json thrice = found_if_seed("-gt 2");
+  EXPECT_TRUE(thrice.at("found_alone").is_number()) << thrice;
+  EXPECT_EQ(thrice.value("found_alone_by", ""), "alone");
+  EXPECT_TRUE(found_if_seed("-lt 3").at("found_alone").is_null());
+}
+
 TEST_F(Planting, CheckThatFailsAnywayCatchesNothing) {
   covers("EVIDENCE-11");
   add_patch("caught", "a == b", "a != b");

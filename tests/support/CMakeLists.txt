@@ -1,7 +1,7 @@
 # Fuzz targets use this much, and no GoogleTest.
 plumbline_library(support_record SOURCES differential.cpp fuzz.cpp record.cpp
   READS ${PROJECT_SOURCE_DIR}/oracles/common INCLUDES .. ${PROJECT_SOURCE_DIR}/oracles
-  USES plumbline_wire OPTIONS -O0 REUSABLE)
+  USES plumbline_wire OPTIONS -O0 ${host_speed} REUSABLE)
 
 if(with_TESTS OR with_OPTIMISED_CHECKS)
   plumbline_library(support_test SOURCES files.cpp large.cpp main.cpp program.cpp property.cpp power/*.cpp

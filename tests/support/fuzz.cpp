@@ -3,6 +3,14 @@
 #include <cstdlib>
 #include <iostream>
 
+#include <unistd.h>
+
+#include "os/file.h"
+
+/// What fuzz/CMakeLists.txt puts in the place of libFuzzer's hooks for comparisons.
+extern "C" __attribute__((no_sanitize("address", "undefined"), no_profile_instrument_function)) void
+plumbline_ignore() {}
+
 namespace plumbline::support {
 
 Campaign::Campaign(std::string_view component, const std::vector<std::string>& requirements,
@@ -37,6 +45,15 @@ void Campaign::fail(const std::string& reason) {
   end_record("fail", reason);
   std::cerr << reason << '\n';
   std::abort();
+}
+
+const std::filesystem::path& folder_in_memory() {
+  static const os::TemporaryFolder folder = [] {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): libFuzzer's other thread reads no variable.
+    if (::access("/dev/shm", W_OK) == 0) ::setenv("TMPDIR", "/dev/shm", 1);
+    return os::TemporaryFolder::create().value();
+  }();
+  return folder.path();
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

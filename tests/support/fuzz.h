@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <source_location>
 #include <span>
 #include <string>
@@ -57,6 +58,9 @@ int fuzz_against_model(const std::uint8_t* data, std::size_t size,
   campaign.compare<O, References...>(O::generate(choices));
   return 0;
 }
+
+/// A folder that lasts as long as the fuzzer, in memory if the system has such storage.
+[[nodiscard]] const std::filesystem::path& folder_in_memory();
 
 /// At least one part, even of an empty text.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);

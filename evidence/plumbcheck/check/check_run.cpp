@@ -27,7 +27,7 @@ Result<os::Finished> CheckRun::run(const std::vector<std::string>& arguments, Sa
       {"ASAN_OPTIONS", ""},
       {"LSAN_OPTIONS", ""},
       {"UBSAN_OPTIONS", "print_stacktrace=1"}};
-  command.environment.insert(setting.environment.begin(), setting.environment.end());
+  for (const auto& [name, value] : setting.environment) command.environment[name] = value;
   // Processes of one program add their counts to one of a few files, under a lock.
   if (!setting.coverage.empty()) {
     command.environment["LLVM_PROFILE_FILE"] = setting.coverage / "%2m.profraw";

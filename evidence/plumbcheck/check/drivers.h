@@ -46,6 +46,8 @@ struct Setting {
   os::Path findings{};
   /// Where a fuzzer keeps what it learns.
   os::Path corpus{};
+  /// Whether a fuzzer starts from its committed corpus.
+  bool takes_the_corpus = true;
   /// Where the counts of what ran are written.
   os::Path coverage{};
   /// Added to each check's.

@@ -15,7 +15,7 @@ struct Statistics {
   std::uint64_t inputs = 0;
   std::uint64_t corpus_inputs = 0;
   std::uint64_t edges = 0;
-  /// Inputs tried against edges reached, wherever the edges rose.
+  /// Inputs tried against edges reached: after the corpus, and then wherever the edges rose.
   std::vector<std::array<std::uint64_t, 2>> progress;
 
   [[nodiscard]] bool tried_new_input() const { return inputs > corpus_inputs; }
@@ -34,10 +34,23 @@ Statistics read_statistics(const std::string& log) {
     if (!line.starts_with('#') || words[2] != "cov:") continue;
     const std::uint64_t inputs = number(words[0].substr(1));
     if (words[1] == "INITED") counted.corpus_inputs = inputs;
-    if (number(words[3]) > counted.edges) counted.progress.push_back({inputs, number(words[3])});
+    if (words[1] == "INITED") counted.progress.clear();
+    if (number(words[3]) > counted.edges || words[1] == "INITED") {
+      counted.progress.push_back({inputs, number(words[3])});
+    }
     counted.edges = std::max(counted.edges, number(words[3]));
   }
   return counted;
+}
+
+/// The first paragraph of the comment that a target's source starts with.
+std::string description_in(const os::Path& source) {
+  std::istringstream lines(os::read_file(source, max_json_bytes).value_or(""));
+  std::string words;
+  for (std::string line; std::getline(lines, line) && line.starts_with("// ");) {
+    words += line.substr(words.empty() ? 3 : 2);
+  }
+  return words;
 }
 
 /// Minimises the input that stopped the fuzzer, and has the target describe it (EVIDENCE-4).
@@ -66,9 +79,11 @@ void run_fuzzer(CheckRun& check_run) {
   const os::Path finding = check_run.scratch / "finding";
   // libFuzzer adds to the first folder that it is given.
   fs::create_directory(corpus);
-  if (fs::exists(data / "corpus")) fs::copy(data / "corpus", corpus);
-
-  const Setting& setting = check_run.setting;
+  Setting& setting = check_run.setting;
+  if (setting.takes_the_corpus && fs::exists(data / "corpus")) fs::copy(data / "corpus", corpus);
+  // Noting a long stack for each block, and holding back 256 MB of freed ones, takes half of the
+  // time. Few inputs free as much as is still held back. A finding is replayed without these.
+  setting.environment["ASAN_OPTIONS"] = "malloc_context_size=2:quarantine_size_mb=16";
   const auto fuzz = [&](const std::string& limit) {
     std::vector<std::string> arguments = {
         // To libFuzzer a seed of 0 means "choose one".
@@ -95,11 +110,13 @@ void run_fuzzer(CheckRun& check_run) {
   check_run.log = finished->errors;
   std::optional<Outcome> claimed = check_run.read_account();
   const std::string claimed_reason = check_run.record.reason;
+  setting.environment.erase("ASAN_OPTIONS");
   if (fs::exists(finding) && !setting.findings.empty()) keep_finding(check_run, finding);
 
   const Statistics counted = read_statistics(finished->errors);
   check_run.record.cases = counted.inputs;
-  check_run.record.measures.update({{"corpus_inputs", counted.corpus_inputs},
+  check_run.record.measures.update({{"about", description_in(data / "target.cpp")},
+                                    {"corpus_inputs", counted.corpus_inputs},
                                     {"edges", counted.edges},
                                     {"progress", counted.progress}});
   if (claimed == Outcome::Fail || claimed == Outcome::Error) {

@@ -20,6 +20,7 @@ struct FuzzOptions {
   std::uint64_t minutes = 1;
   std::optional<std::uint64_t> seed;
   std::string folder;
+  std::string run_to_add;
   std::uint64_t jobs = default_jobs();
 };
 

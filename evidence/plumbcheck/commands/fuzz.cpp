@@ -5,6 +5,7 @@
 //     TARGET/findings/ID/      the smallest input for each distinct failure
 //     TARGET/history.jsonl     a line for each turn that the target has had
 #include <fstream>
+#include <numeric>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -15,6 +16,7 @@
 #include "plumbcheck/commands/new_run.h"
 #include "plumbcheck/conform/saved_case.h"
 #include "plumbcheck/ledger/digest.h"
+#include "plumbcheck/ledger/fuzz_totals.h"
 #include "plumbcheck/ledger/machine.h"
 #include "plumbline/internal/text.h"
 
@@ -25,11 +27,6 @@ namespace fs = std::filesystem;
 
 /// A failure ends a turn, and an interrupt loses its record, so none is long.
 constexpr std::uint64_t longest_turn = 300;
-
-struct Turn {
-  const Program* target;
-  std::uint32_t number;
-};
 
 Result<std::vector<const Program*>> choose(const Installation& installation,
                                            const std::vector<std::string>& names) {
@@ -49,18 +46,73 @@ Result<std::vector<const Program*>> choose(const Installation& installation,
   return targets;
 }
 
-/// Every target gets a turn, and every core is busy to the end. Returns the seconds of a turn
-/// (EVIDENCE-16).
-int schedule_turns(std::span<const Program* const> targets, const FuzzOptions& options,
-                   std::vector<Turn>& turns) {
-  const auto ceiling = [](std::uint64_t a, std::uint64_t b) { return (a + b - 1) / b; };
-  const std::uint64_t seconds = options.minutes * 60;
-  const std::uint64_t rounds =
-      std::max(ceiling(targets.size(), options.jobs), ceiling(seconds, longest_turn));
-  for (std::uint32_t i = 0; i < rounds * options.jobs; ++i) {
-    turns.push_back({targets[i % targets.size()], i});
+/// Shares out the turns, and adds each to the totals. Any number of threads may use it.
+class Rota {
+ public:
+  Rota(std::vector<const Program*> targets, FuzzTotals totals, os::Path file,
+       const FuzzOptions& options)
+      : targets_(std::move(targets)), totals_(std::move(totals)), file_(std::move(file)) {
+    const auto ceiling = [](std::uint64_t a, std::uint64_t b) { return (a + b - 1) / b; };
+    // At most half of the turns go to giving each target one. Every core is busy to the end.
+    const std::uint64_t rounds = std::max(ceiling(2 * targets_.size(), options.jobs),
+                                          ceiling(options.minutes * 60, longest_turn));
+    turns = rounds * options.jobs;
+    seconds = ceiling(options.minutes * 60, rounds);
   }
-  return static_cast<int>(ceiling(seconds, rounds));
+
+  std::uint64_t turns = 0;
+  std::uint64_t seconds = 0;
+
+  /// EVIDENCE-16. Once each has had a turn, it is the one that has gone the least time with no new
+  /// edge.
+  const Program* next() {
+    const std::scoped_lock lock(mutex_);
+    const Program* target = std::ranges::min(targets_, {}, [&](const Program* one) {
+      const FuzzTotal total = totals_.targets[one->name].of(*one->inputs);
+      return std::pair(under_way_.contains(one->name),
+                       total.quiet_seconds + (seconds * count_under_way(one->name)));
+    });
+    ++under_way_[target->name];
+    return target;
+  }
+
+  Result<> add(const Record& turn) {
+    const std::scoped_lock lock(mutex_);
+    --under_way_[turn.check];
+    totals_.targets[turn.check].add(turn, current_time());
+    return totals_.write(file_);
+  }
+
+ private:
+  [[nodiscard]] std::uint64_t count_under_way(const std::string& name) const {
+    return under_way_.contains(name) ? under_way_.at(name) : 0;
+  }
+
+  std::vector<const Program*> targets_;
+  FuzzTotals totals_;
+  os::Path file_;
+  /// It has each target that has had a turn.
+  std::map<std::string, std::uint64_t> under_way_;
+  std::mutex mutex_;
+};
+
+/// EVIDENCE-16
+Result<> add_run(const std::string& ledger_file, FuzzTotals totals, const os::Path& file,
+                 Console& console) {
+  const auto ledger = read_ledger(ledger_file);
+  if (!ledger) return std::unexpected(ledger.error());
+  if (ledger->header.profile != "fuzz") {
+    return refuse(Code::Usage,
+                  text::quote_path(ledger_file) + " is not a run of 'plumbcheck fuzz'");
+  }
+  const bool is_new = totals.count(ledger->header);
+  console.json() = {{"added", is_new}};
+  console.print(is_new ? "Added to " + display_path(file) + ".\n" : "It is counted already.\n");
+  if (!is_new) return {};
+  for (const Record& turn : ledger->records) {
+    totals.targets[turn.check].add(turn, ledger->header.started);
+  }
+  return totals.write(file);
 }
 
 /// Two failures are one if they have the same requirements and the same first line, which for a
@@ -118,12 +170,21 @@ Result<std::size_t> prune(const Installation& installation, const Program& targe
 
 /// EVIDENCE-16
 Result<> fuzz(const Installation& installation, const FuzzOptions& options, Console& console) {
-  const auto targets = choose(installation, options.targets);
-  if (!targets) return std::unexpected(targets.error());
   const os::Path folder = fs::absolute(
       options.folder.empty() ? (installation.source ? installation.root / "fuzz" : "plumbline-fuzz")
                              : os::Path(options.folder));
+  const os::Path totals_file = installation.source
+                                   ? *installation.source / FuzzTotals::file_in_the_source
+                                   : folder / "fuzzing.json";
+  auto totals = FuzzTotals::read(totals_file);
+  if (!totals) return std::unexpected(totals.error());
+  if (!options.run_to_add.empty()) {
+    return add_run(options.run_to_add, *totals, totals_file, console);
+  }
+  const auto targets = choose(installation, options.targets);
+  if (!targets) return std::unexpected(targets.error());
   Header header = new_header(installation, "fuzz", options.seed);
+  totals->count(header);
   for (const Program* target : *targets) {
     fs::create_directories(folder / target->name / "corpus");
     if (std::ranges::count(header.components, target->component) == 0) {
@@ -133,21 +194,24 @@ Result<> fuzz(const Installation& installation, const FuzzOptions& options, Cons
   auto run = NewRun::start(installation, folder / "ledger", header);
   if (!run) return std::unexpected(run.error());
 
-  std::vector<Turn> turns;
-  const int seconds = schedule_turns(*targets, options, turns);
+  Rota rota(*targets, std::move(*totals), totals_file, options);
+  std::vector<std::uint32_t> turns(rota.turns);
+  std::iota(turns.begin(), turns.end(), 0U);
+  const auto seconds = static_cast<int>(rota.seconds);
   const Profile profile{"standard", seconds, std::chrono::seconds(seconds + 600)};
   Console::note(fmt::format("{} turns of {} s, {} at a time", turns.size(), seconds, options.jobs));
   std::map<std::string, std::string> findings;
-  const auto take = [&](const Turn& turn, std::size_t /*worker*/) {
-    return run_check(installation, {turn.target},
+  const auto take = [&](std::uint32_t turn, std::size_t /*worker*/) {
+    const Program* target = rota.next();
+    return run_check(installation, {target},
                      {.profile = profile,
-                      .seed = header.seed + turn.number,
-                      .findings = run->folder() / std::to_string(turn.number),
-                      .corpus = folder / turn.target->name / "corpus",
+                      .seed = header.seed + turn,
+                      .findings = run->folder() / std::to_string(turn),
+                      .corpus = folder / target->name / "corpus",
                       .shrink = shrink_saved_case});
   };
   Result<> done =
-      in_parallel(turns, options.jobs, take, [&](const Turn& /*turn*/, const Record& record) {
+      in_parallel(turns, options.jobs, take, [&](std::uint32_t /*turn*/, const Record& record) {
         const os::Path home = folder / record.check;
         Console::note(fmt::format("{}: {}, after {} inputs and {} edges", record.check,
                                   name(record.outcome), grouped(record.cases),
@@ -155,7 +219,8 @@ Result<> fuzz(const Installation& installation, const FuzzOptions& options, Cons
         if (!record.input_file.empty()) {
           findings[display_path(keep_if_smaller(record, home))] = record.reason;
         }
-        const auto added = run->add(record);
+        Result<> added = rota.add(record);
+        if (added) added = run->add(record);
         return added ? add_to_history(record, header, home / "history.jsonl") : added;
       });
   if (done) done = run->seal();

@@ -4,6 +4,7 @@
 
 #include <unistd.h>
 
+#include "plumbcheck/ledger/fuzz_totals.h"
 #include "plumbcheck/ledger/machine.h"
 #include "plumbcheck/report/write.h"
 #include "plumbcheck/strength/mutation_score.h"
@@ -52,6 +53,11 @@ Result<> NewRun::add(Record record) {
     } else {
       record.conclude(Outcome::Error, "it cites " + text::quote(id) + ", which is not in spec/");
     }
+  }
+  if (record.method == "fuzz" && record.inputs && installation_->source) {
+    auto totals = FuzzTotals::read(*installation_->source / FuzzTotals::file_in_the_source);
+    if (!totals) return std::unexpected(totals.error());
+    record.measures["totals"] = to_json(totals->targets[record.check].of(*record.inputs));
   }
   return writer_.append(ledger_.records.emplace_back(std::move(record)));
 }

@@ -89,7 +89,7 @@ std::string benchmarks_page(const std::string& component, Site& site) {
 std::string fuzzing_plots(const std::vector<const Record*>& records, const Site& site) {
   return gallery("Fuzzing",
                  "The edges of the code that each fuzzer had reached, against the inputs that it "
-                 "had tried, on a logarithmic scale. Each starts from its corpus.",
+                 "had tried. Each starts from the edges that its corpus reaches.",
                  progress_plots, records, site);
 }
 

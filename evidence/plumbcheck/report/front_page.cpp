@@ -16,7 +16,8 @@ struct Topic {
   Table (*table)(const Summary&);
 };
 
-constexpr std::array<Topic, 5> topics = {{{"proofs.html", "Proofs", proofs_table},
+constexpr std::array<Topic, 6> topics = {{{"proofs.html", "Proofs", proofs_table},
+                                          {"fuzzing.html", "Fuzzing", fuzzing_table},
                                           {"coverage.html", "Coverage", coverage_table},
                                           {"defects.html", "Planted defects", defects_table},
                                           {"survivors.html", "Surviving mutants", survivors_table},

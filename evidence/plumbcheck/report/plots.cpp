@@ -32,6 +32,8 @@ bool is_drawable(const Json& value) {
 }
 
 std::string brief(double value) {
+  // Counts of edges often differ only in their last digit.
+  if (value >= 100 && value < 1e5) return fmt::format("{:.0f}", value);
   for (const auto& [unit, letter] : {std::pair(1e9, "G"), {1e6, "M"}, {1e3, "k"}}) {
     if (value >= unit * 0.9995) return fmt::format("{:.3g}{}", value / unit, letter);
   }
@@ -46,14 +48,15 @@ std::string line(const Points& points, const Axis& x, const Axis& y, std::string
   return fmt::format(R"(<polyline class="{}" points="{}"/>)", style, places);
 }
 
-/// `guide` is drawn faintly. Both are in order across.
+/// `guide` is drawn faintly. Both are in order across. The axes span just the values, so that a
+/// small gain at the end can be seen.
 std::string draw(const Points& points, const Points& guide, bool is_log_log,
                  std::string_view across) {
   Points all = points;
   all.insert(all.end(), guide.begin(), guide.end());
   const auto [lowest, highest] = std::ranges::minmax(all, {}, &Points::value_type::second);
-  const Axis x{points.front().first, points.back().first, true, 44, 232};
-  const Axis y{is_log_log ? lowest.second : 0, highest.second, is_log_log, 100, 10};
+  const Axis x{points.front().first, points.back().first, is_log_log, 44, 232};
+  const Axis y{lowest.second, highest.second, is_log_log, 100, 10};
   return fmt::format(
       R"(<svg viewBox="0 0 240 120" role="img" aria-label="From {0} to {1}"><path class="axes" d="M44 6V100H236"/>{2}{3})"
       R"(<g text-anchor="end"><text x="40" y="14">{4}</text><text x="40" y="100">{5}</text><text x="236" y="114">{6}</text></g>)"
@@ -95,7 +98,12 @@ std::vector<Plot> progress_plots(const Record& record) {
   // A long flat end shows that the fuzzer had stopped learning.
   points.emplace_back(std::max(points.back().first, static_cast<double>(record.cases)),
                       points.back().second);
-  return {{record.check, draw(points, {}, false, "inputs")}};
+  Points steps;
+  for (const auto& [inputs, edges] : points) {
+    if (!steps.empty()) steps.emplace_back(inputs, steps.back().second);
+    steps.emplace_back(inputs, edges);
+  }
+  return {{record.check, draw(steps, {}, false, "inputs")}};
 }
 
 std::vector<Plot> scaling_plots(const Record& record) {

@@ -78,4 +78,4 @@ file(WRITE "${share}/manifest/${tree_name}.json" "{\"commit\": \"${commit}\", \"
 file(REMOVE_RECURSE "${share}/spec" "${share}/fuzz")
 file(COPY "${source}/spec" DESTINATION "${share}")
 file(GLOB targets "${source}/fuzz/*/*")
-file(COPY ${targets} DESTINATION "${share}/fuzz" REGEX "\\.(cpp|h)$" EXCLUDE)
+file(COPY ${targets} DESTINATION "${share}/fuzz")

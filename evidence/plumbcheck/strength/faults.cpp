@@ -55,6 +55,56 @@ Result<> try_each_method(SourceCopy& copy, std::span<const BaselineCheck> checks
   return {};
 }
 
+/// The median of five runs from an empty corpus, as in Magma. Nothing if that is over a minute.
+Result<std::optional<double>> time_to_find(SourceCopy& copy, const BaselineCheck& fuzzer,
+                                           std::uint32_t seed) {
+  constexpr int most_seconds = 60;
+  if (auto built = copy.build(fuzzer.check.program->name); !built) {
+    return std::unexpected(built.error());
+  }
+  Setting setting{.profile = {"smoke", most_seconds, std::chrono::seconds(2 * most_seconds)},
+                  .takes_the_corpus = false,
+                  // Shrinking is no part of finding.
+                  .environment = {{"PLUMBLINE_MUTANT", "1"}}};
+  std::vector<double> times;
+  for (std::uint32_t run = 0; run < 5 && run - times.size() < 3; ++run) {
+    setting.seed = seed + run;
+    const auto found = run_check(copy.installation(), fuzzer.check, setting);
+    if (!found) return std::unexpected(found.error());
+    if (found->outcome == Outcome::Fail || found->measures.contains("crashed")) {
+      times.push_back(found->seconds);
+    }
+  }
+  std::ranges::sort(times);
+  return times.size() < 3 ? std::nullopt : std::optional(times[2]);
+}
+
+/// EVIDENCE-11. The fuzzer that caught it with its corpus goes first.
+Result<> time_fuzzers(SourceCopy& copy, std::span<const BaselineCheck> checks, Record& record) {
+  std::vector<const BaselineCheck*> fuzzers;
+  for (const BaselineCheck& one : checks) {
+    if (one.method != "fuzz" || one.check.program->depth != Depth::Core) continue;
+    const auto is_its = [&](const Json& by) { return by["check"] == one.check.name(); };
+    const bool caught_it = std::ranges::any_of(record.measures["caught_by"], is_its);
+    fuzzers.insert(caught_it ? fuzzers.begin() : fuzzers.end(), &one);
+  }
+  record.measures["found_alone"] = nullptr;
+  for (const BaselineCheck* fuzzer : fuzzers) {
+    const auto seconds = time_to_find(copy, *fuzzer, record.seed);
+    if (!seconds) return std::unexpected(seconds.error());
+    if (!*seconds) continue;
+    record.measures.update({{"found_alone", **seconds}, {"found_alone_by", fuzzer->check.name()}});
+    break;
+  }
+  return {};
+}
+
+bool is_in_a_core(const os::Path& patch, const Component& component) {
+  const std::string text = os::read_file(patch, max_json_bytes).value_or("");
+  return std::ranges::any_of(
+      component.core, [&](const std::string& path) { return text.contains("\n+++ b/" + path); });
+}
+
 /// It is refused only if the copy could not be put back as it was (EVIDENCE-11).
 Result<Record> plant(SourceCopy& copy, const Check& check, std::span<const BaselineCheck> baseline,
                      std::uint32_t seed) {
@@ -73,6 +123,10 @@ Result<Record> plant(SourceCopy& copy, const Check& check, std::span<const Basel
   if (done) {
     Result<> patched = patch("--forward");
     if (patched) done = try_each_method(copy, baseline, record);
+    if (patched && done &&
+        is_in_a_core(copy.source() / file, copy.installation().component(record.component))) {
+      done = time_fuzzers(copy, baseline, record);
+    }
     if (patched) patched = patch("--reverse");
     if (!patched) return std::unexpected(patched.error());
   }

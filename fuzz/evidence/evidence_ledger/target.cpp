@@ -1,11 +1,47 @@
-// Any bytes as a ledger. What is read must be written back whole, and must stay text in a report.
+// Ledgers, with their values changed and their seals mended. What is read must be written back
+// whole, and must stay text in a report.
 #include "plumbcheck/report/report.h"
 #include "support/fuzz.h"
+#include "support/mutator.h"
 
 namespace plumbline::evidence {
 namespace {
 
 using support::Campaign;
+using support::Mutator;
+
+/// Changes one value somewhere in it, mostly to another of its type.
+void change_value(Mutator& mutator, Json& root) {
+  static const Json others = *parse_json(
+      R"([null, true, 0, -1, 0.5, 1e300, 18446744073709551615, "", "<script>", [], [[1, 2]], {}])");
+  Json* value = &root;
+  while (value->is_structured() && !value->empty() && !mutator.one_in(12)) {
+    value = &*std::next(value->begin(), static_cast<int>(mutator.below(value->size())));
+  }
+  std::string text = value->is_string() ? value->get<std::string>() : "";
+  Mutator::change(text);
+  if (value->is_object()) {
+    (*value)[text] = mutator.pick(others);
+  } else if (value->is_array() && !value->empty()) {
+    value->push_back(Json(value->back()));
+  } else {
+    *value = value->is_string() && !mutator.one_in(4) ? Json(text) : mutator.pick(others);
+  }
+}
+
+void change_ledger(Mutator& mutator, std::string& bytes) {
+  bytes = bytes.substr(0, bytes.find("\n{\"seal\""));
+  if (bytes.ends_with('\n')) bytes.pop_back();
+  mutator.change(bytes, '\n', [&](std::string& line) {
+    Json json = parse_json(line).value_or(Json());
+    change_value(mutator, json);
+    line = to_text(json);
+  });
+  const auto records = std::ranges::count(bytes, '\n');
+  bytes += '\n';
+  if (mutator.one_in(4)) return;
+  bytes += to_text({{"seal", {{"records", records}, {"sha256", sha256(bytes)}}}}) + '\n';
+}
 
 void check(std::string_view bytes) {
   static Campaign campaign("evidence", {"EVIDENCE-5", "EVIDENCE-6", "EVIDENCE-8"});
@@ -16,6 +52,7 @@ void check(std::string_view bytes) {
     campaign.reach(name(code));
     return;
   }
+  campaign.reach("past the framing");
   campaign.reach(ledger->sealed ? "sealed" : "incomplete");
   const std::string written = format_ledger(*ledger);
   const auto again = parse_ledger(written);
@@ -38,6 +75,12 @@ void check(std::string_view bytes) {
 
 }  // namespace
 }  // namespace plumbline::evidence
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
+                                               std::size_t most, unsigned seed) {
+  return plumbline::support::Mutator::run(data, size, most, seed,
+                                          plumbline::evidence::change_ledger);
+}
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   plumbline::evidence::check(plumbline::support::as_text(data, size));

@@ -163,7 +163,7 @@ HELD_AS_CORE;HELD_AS_HOST;CHECKED_WITH;UNTIMED;SLOW;COUNTED" ${ARGN})
     plumbline_library(plumbline_${name}_cases SOURCES wire/cases.cpp USES plumbline_wire
       OPTIONS ${tool_speed} REUSABLE)
     plumbline_library(plumbline_${name}_reference SOURCES wire/reference.cpp
-      USES plumbline_${name} ${${name}_WIRE_USES} plumbline_${name}_cases)
+      USES plumbline_${name} ${${name}_WIRE_USES} plumbline_${name}_cases OPTIONS ${host_speed})
     list(APPEND ${name}_HOSTS plumbline_${name}_reference)
   endif()
 endmacro()
