@@ -1,4 +1,6 @@
 // A store follows its project to another place on the disk.
+#include "playground/host/checkouts.h"
+
 #include "workspace.h"
 
 namespace plumbline::playground::checkouts {
@@ -64,6 +66,58 @@ TEST_F(MovedProject, IsNotFollowedByAStoreThatMovedAlone) {
   fs::create_directory(here_ / "elsewhere");
   fs::rename(here_ / "store.db", here_ / "elsewhere/store.db");
   EXPECT_EQ(scan("one", "elsewhere/store.db"), ids);
+}
+
+TEST(MovedStore, TakesAlongJustTheEntriesOfTheFolderThatItWentWith) {
+  covers("PLAYGROUND-30");
+  using Paths = std::vector<std::string>;
+  struct Row {
+    std::string old_home;
+    const char* home;
+    std::vector<os::Path> given;
+    Paths before;
+    Paths after;
+  };
+  const std::string deep = "/none/" + std::string(255, 'a');
+  for (const Row& row : std::initializer_list<Row>{
+           {deep, "/none/b", {"/none/b"}, {deep + "/x", "/none/c/x"}, {"/none/b/x", "/none/c/x"}},
+           {"/none/a/p",
+            "/none/b/p",
+            {"/none/b/p"},
+            {"/none/a/p/x", "/none/a/y"},
+            {"/none/b/p/x", "/none/a/y"}},
+           {"/none/a", "/none/b", {"/none/c"}, {"/none/a/x"}, {"/none/a/x"}},
+           {"/none/a",
+            "/none/b",
+            {"/none/b"},
+            {"/none/a/x", "/none/b/x"},
+            {"/none/a/x", "/none/b/x"}},
+           {"/none/a", "/none/b", {"/none/a", "/none/b"}, {"/none/a/x"}, {"/none/b/x"}},
+           {"/none/a/in", "/none/a", {"/none/a"}, {"/none/a/in/x"}, {"/none/a/x"}},
+           {"/none/a",
+            "/none/a/in",
+            {"/none/a/in"},
+            {"/none/a/x", "/none/a/in/y"},
+            {"/none/a/in/x", "/none/a/in/y"}}}) {
+    host::Memory memory{.home = row.old_home};
+    for (std::uint64_t slot = 0; const std::string& path : row.before) {
+      memory.map.put(Slot{++slot}, {path, path});
+    }
+    host::follow_project(memory, row.home, row.given);
+    Paths after;
+    for (const auto& [slot, entry] : memory.map.files()) after.push_back(entry.path);
+    EXPECT_EQ(after, row.after) << row.old_home << " to " << row.home;
+  }
+}
+
+TEST_F(MovedProject, InTwoCheckoutsThatAreScannedTogetherKeepsEachOnesIds) {
+  covers("PLAYGROUND-30");
+  commit("one");
+  here_.git({"clone", "-q", "one", "clone"});
+  const auto ids = scan("one", "store.db");
+  ASSERT_THAT(here_.run({"scan", "clone", "one"}), Succeeds());
+  EXPECT_THAT(scan("clone", "store.db"), testing::Each(Not(testing::AnyOfArray(ids))));
+  EXPECT_EQ(scan("one", "store.db"), ids);
 }
 
 TEST_F(MovedProject, ThatLeftALinkIsFollowed) {

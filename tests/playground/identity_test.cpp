@@ -112,6 +112,24 @@ TEST(Identity, PromptThatIsTypedThroughAKnownTextKeepsItsOwnId) {
   }
 }
 
+TEST(Identity, PromptOfAFileThatNoLongerParsesIsNotTakenFromIt) {
+  covers("PLAYGROUND-29");
+  Workspace here;
+  here.write("a.py", "prompt = 'Say hi'");
+  const std::string id = first_id(here.scan()["a.py"]);
+  here.write("a.py", "prompt = ('Say hi'");
+  here.write("b.py", "prompt = 'Say hi'");
+  EXPECT_NE(first_id(here.scan()["b.py"]), id);
+}
+
+TEST(Store, IsNoMoreReadableThanASourceWhosePromptItHolds) {
+  covers("CHECKPOINT-37");
+  Workspace here;
+  fs::permissions(here.write("a.py", "prompt = 'Say hi'"), fs::perms{0600});
+  here.scan();
+  EXPECT_EQ(fs::status(here / "store.db").permissions(), fs::perms{0600});
+}
+
 TEST(Identity, CopyOfAPromptThatIsOnlyInAnUnsavedBufferIsNew) {
   covers("PLAYGROUND-29");
   Workspace here;

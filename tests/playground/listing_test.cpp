@@ -77,6 +77,17 @@ TEST_F(ListedSources, CheckoutCannotMakeGitStartAProgram) {
   EXPECT_FALSE(std::filesystem::exists(top_ / "started"));
 }
 
+TEST_F(ListedSources, AreRefusedIfGitIsNeededAndMissingOrFails) {
+  covers("PLAYGROUND-19");
+  touch({"a.py", ".gitignore"});
+  os::Command scan = here_.command({"scan", "."});
+  scan.environment["PATH"] = here_ / "bin";
+  EXPECT_THAT(support::run(scan).errors, HasSubstr("install it"));
+  std::filesystem::permissions(here_.write("bin/git", "#!/bin/sh\nexit 1"),
+                               std::filesystem::perms::owner_all);
+  EXPECT_THAT(support::run(scan), ExitsWith(Code::CommandFailed));
+}
+
 TEST_F(ListedSources, LeaveOutWhatAGlobNames) {
   covers("PLAYGROUND-19");
   touch({"a.py", "src/a.test.ts", "src/tests/b.py", "tests/c.py"});
@@ -86,6 +97,7 @@ TEST_F(ListedSources, LeaveOutWhatAGlobNames) {
            {"tests/", {"a.py", "src/a.test.ts"}},
            {"**/tests/**", {"a.py", "src/a.test.ts"}},
            {"*.test.ts", {"a.py", "src/tests/b.py", "tests/c.py"}},
+           {"s*.py", {"a.py", "src/a.test.ts", "src/tests/b.py", "tests/c.py"}},
            {"./src/*", {"a.py", "tests/c.py"}},
            {top_ / "tests", {"a.py", "src/a.test.ts", "src/tests/b.py"}}}) {
     EXPECT_EQ(under(".", {glob}), left) << glob;

@@ -1,5 +1,6 @@
 // Where each of the scanner's rules for joins, marks and uses stops.
 #include "scanned.h"
+#include "support/large.h"
 
 namespace plumbline::host::literal_uses_test {
 namespace {
@@ -164,13 +165,28 @@ TEST(Sentences, AreFoundInAClassOrAFileThatIsNamedForPrompts) {
                    {"a.py", given, ""}});
 }
 
+TEST(Sentences, AmongPromptsNeedFewerWordsTheMoreTheyReadAsOne) {
+  covers("PLAYGROUND-24");
+  for (const auto& [text, is_one] : {std::pair("red blue pink grey teal navy plum gold", true),
+                                     {"red blue pink grey teal navy plum", false},
+                                     {"Red blue pink grey teal", true},
+                                     {"Red blue pink grey", false},
+                                     {"red blue pink.", true},
+                                     {"red blue.", false}}) {
+    EXPECT_EQ(outcome("prompts.py", joined({"opening = '", text, "'"})).empty(), !is_one) << text;
+  }
+}
+
 TEST(Sentences, AreFoundThroughAHelperUnlessItAsksAPerson) {
   covers("PLAYGROUND-24");
-  expect_outcomes({{"a.py", "prompt = tidy('Name a long river.')", "Name a long river.|"},
-                   {"a.js", "f({system: wrap(tidy('Name a long river.'))})", "Name a long river.|"},
-                   {"a.py", "prompt = input('Name a long river.')", ""},
-                   {"a.py", "prompt = load('river')", ""},
-                   {"a.py", "title = tidy('Name a long river.')", ""}});
+  expect_outcomes(
+      {{"a.py", "prompt = tidy('Name a long river.')", "Name a long river.|"},
+       {"a.js", "f({system: wrap(tidy('Name a long river.'))})", "Name a long river.|"},
+       {"a.py", "prompt = input('Name a long river.')", ""},
+       {"a.py", "prompt = load('river')", ""},
+       {"a.py", "prompt = 'Hi'\nx = tidy('Summarise the text below.')", "Hi|"},
+       {"a.py", "prompt = 'Hi'\nx = run('Name a long river.')", "Hi|Name a long river.|"},
+       {"a.py", "title = tidy('Name a long river.')", ""}});
 }
 
 TEST(Tokens, AreNoPromptsWhateverTheirNameUnlessTheyAreMarked) {
@@ -178,11 +194,13 @@ TEST(Tokens, AreNoPromptsWhateverTheirNameUnlessTheyAreMarked) {
   for (const char* source :
        {"prompt = ''", "prompt = '  '", "prompt = '#ff8800'", "prompt = 'rgba(0, 0, 0, 1)'",
         "promptColor = 'dark green'", "prompt = 'prompts/system.txt'", "PROMPT_KEY = 'system'",
-        "prompt = 'chat.system_prompt'", "prompt_file = 'my prompt.md'"}) {
+        "prompt = 'chat.system_prompt'", "prompt = 'v9.a'", "prompt_file = 'my prompt.md'"}) {
     EXPECT_EQ(outcome("a.py", source), "") << source;
     EXPECT_NE(outcome("a.py", std::string("# @prompt\n") + source), "") << source;
   }
-  expect_outcomes({{"a.py", "prompt = 'Hi.'", "Hi.|"}, {"a.py", "prompt = 'Answer:'", "Answer:|"}});
+  expect_outcomes({{"a.py", "prompt = 'Hi.'", "Hi.|"},
+                   {"a.py", "prompt = 'Hi (you)'", "Hi (you)|"},
+                   {"a.py", "prompt = 'Answer:'", "Answer:|"}});
 }
 
 /// Each level of templates holds the text of all those inside it.

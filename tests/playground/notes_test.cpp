@@ -1,4 +1,6 @@
 // What a scan and an editor's event do to the notes, the marks of deletion and the pin.
+#include "playground/host/notes.h"
+
 #include "playground/host/clock_and_ids.h"
 #include "playground/host/editor.h"
 #include "playground/host/scan.h"
@@ -86,6 +88,26 @@ TEST_F(EntryNoting, GoneEntryIsDeletedOnlyUnderAFolderGivenAndIfNothingSkippedMa
     EXPECT_EQ(report.deleted.size(), row.is_deleted ? 1U : 0U) << row.folder << row.skipped;
     EXPECT_EQ(note_of(memory_.notes, first_).is_deleted, row.is_deleted);
   }
+}
+
+TEST_F(EntryNoting, DeletedAreInOrderOfPathAndAFileThatWasOnlyLeftOutIsNotAmongThem) {
+  covers("PLAYGROUND-19", "PLAYGROUND-27");
+  scan({{"z.py", greeting}, {"a.py", digits}, {"left.py", "x = 1"}, {"read.py", "y = 1"}});
+  here_.write("left.py", "");
+  const auto deleted = scan({{"read.py", "y = 1"}}, {{}, {here_ / ""}, {}}).deleted;
+  ASSERT_EQ(deleted.size(), 2U);
+  EXPECT_EQ(deleted[0].entry.path, here_ / "a.py");
+}
+
+TEST(StoredNote, ComesBackWithLongNamesAndManyLinesAndTexts) {
+  covers("PLAYGROUND-18");
+  const Note note{"digest",
+                  {{std::string(300, 'n'), 1}},
+                  true,
+                  Sketch(256, 7),
+                  std::vector<Note::Former>(256, {"id", 9}),
+                  1};
+  EXPECT_EQ(host::read_note(host::spell_note(note)), note);
 }
 
 TEST_F(EntryNoting, UnchangedFileGetsEachOfManyNamesAndLinesFromItsNote) {

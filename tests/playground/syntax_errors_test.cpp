@@ -152,6 +152,7 @@ TEST(Parser, WalkStopsWhenAskedAndNodesThatHoldNothingSayNothing) {
 TEST(ConflictMarkers, SkipASourceEvenInsideAText) {
   covers("PLAYGROUND-17");
   const std::string conflict = "<<<<<<< HEAD\nOurs\n=======\nTheirs\n>>>>>>> topic\n";
+  EXPECT_THAT(find_prompts("a.py", conflict).error().message, HasSubstr("line 5 "));
   const std::string lesson = "<<<<<<< SEARCH\nOld\n=======\nNew\n>>>>>>> REPLACE\n";
   scanned::expect_outcomes(
       {{"a.py", "prompt = '''\n" + conflict + "'''", "Syntax"},
