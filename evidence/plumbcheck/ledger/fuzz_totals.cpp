@@ -66,10 +66,14 @@ Json to_json(const FuzzTotal& total) {
 }
 
 FuzzTotal read_fuzz_total(const Field& field) {
-  return {
-      field["seconds"].uint64(), field["inputs"].uint64(),         field["code"].text(),
-      field["time"].text(),      field["recent_seconds"].uint64(), field["recent_inputs"].uint64(),
-      field["last_edge"].text(), field["quiet_seconds"].uint64()};
+  return {field["seconds"].whole<std::uint64_t>(),
+          field["inputs"].whole<std::uint64_t>(),
+          field["code"].text(),
+          field["time"].text(),
+          field["recent_seconds"].whole<std::uint64_t>(),
+          field["recent_inputs"].whole<std::uint64_t>(),
+          field["last_edge"].text(),
+          field["quiet_seconds"].whole<std::uint64_t>()};
 }
 
 Result<FuzzTotals> FuzzTotals::read(const os::Path& file) {
