@@ -17,7 +17,9 @@ std::uint64_t digest_of_bytes(std::string_view bytes) {
   for (const char byte : bytes) {
     digest = (digest ^ static_cast<unsigned char>(byte)) * 0x100'0000'01B3;
   }
-  return digest ^ (digest >> 32U);  // Its low bits alone are poorly mixed.
+  // Lines that differ only at their ends would otherwise lie together, and bias a sketch.
+  digest = (digest ^ (digest >> 32U)) * 0x9E37'79B9'7F4A'7C15U;
+  return digest ^ (digest >> 32U);
 }
 
 /// PLAYGROUND-26
