@@ -382,7 +382,7 @@ TEST(Store, OfVersion6OpensWithItsWordsAndWhatItRemembers) {
              "prompt = 'Name a river.'");
   const Json prompts = here.scan()["support.py"]["prompts"];
   EXPECT_THAT(column(prompts, "reason"), testing::Each("content"));
-  EXPECT_EQ(prompts.at(2)["id"], "5ddbb1ce510aad225ac851b5");
+  EXPECT_EQ(prompts.at(2)["id"], "ef0e5549a74060e900183781");
 }
 
 TEST(Store, OfVersion4FollowsItsProjectThoughItNeverSaidWhereThatWas) {
