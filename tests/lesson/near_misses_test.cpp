@@ -144,6 +144,7 @@ TEST(ManyEditsAndOptions, AreAllLookedAt) {
   covers("LESSON-9", "LESSON-11", "LESSON-24");
   for (const std::size_t size : {256U, 65'536U}) {
     std::vector<Edit> edits;
+    edits.reserve(size);
     for (std::size_t i = 0; i < size; ++i) {
       edits.push_back({1, std::to_string(i), std::to_string(i + 1)});
     }
