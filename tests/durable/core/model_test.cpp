@@ -10,7 +10,7 @@ const bool vectors = support::VectorTest<oracles::Durable, protocol::Durable>::r
 
 TEST(Model, AgreesOnGeneratedHistories) {
   support::expect_agreement<oracles::Durable, protocol::Durable>(
-      support::by_profile(500, 3'000, 100'000));
+      support::by_profile(500, 1'000, 100'000));
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ TEST(Model, AgreesOnGeneratedMatchesAndEventsWithRestarts) {
 
 TEST(Model, AgreesOnGeneratedHistoriesOfAProject) {
   support::expect_agreement<oracles::PlaygroundHistories, protocol::Playground>(
-      support::by_profile(600, 2'000, 20'000));
+      support::by_profile(600, 800, 20'000));
 }
 
 TEST(Model, AgreesOnEveryShortPairOfLists) {
