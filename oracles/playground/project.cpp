@@ -275,6 +275,12 @@ class Resolution {
     });
   }
 
+  [[nodiscard]] bool is_in_use(const std::u32string& form) const {
+    return std::ranges::any_of(entries_, [&](const NotedEntry& entry) {
+      return !entry.deleted && std::ranges::count(entry.prompts, form, &NotedPrompt::form) > 0;
+    });
+  }
+
   /// The table of PLAYGROUND-29, for an id that `entry` has and a prompt of `taker` wants.
   bool still_has(const NotedEntry& entry, const NotedPrompt& held, const Reading& taker) {
     if (entry.displaced) return false;
@@ -349,7 +355,8 @@ class Resolution {
                         Reading& reading, std::string_view situation) {
     for (const NotedEntry& other : entries_) {
       if (!prompt.id.empty() || &other == &entries_[*reading.entry]) continue;
-      if (!other.deleted || prompt.form.size() >= shortest_from_deleted) {
+      if (!other.deleted ||
+          (prompt.form.size() >= shortest_from_deleted && !is_in_use(prompt.form))) {
         take_from(other.*list, prompt, reading,
                   other.deleted ? "text of a deleted file" : situation);
       } else if (std::ranges::count(other.*list, prompt.form, &NotedPrompt::form) > 0) {

@@ -56,6 +56,10 @@ class Claimer {
             note.places[paired.matches[n].old_index].name == files_[file].literals[n].name);
   }
 
+  [[nodiscard]] bool is_deleted(Slot slot) const {
+    return note_of(notes_, slot).is_deleted && !file_of_.contains(slot);
+  }
+
   void find_seekers() {
     for (std::size_t file = 0; file < files_.size(); ++file) {
       const auto& paired = pairings_[file].match;
@@ -78,6 +82,7 @@ class Claimer {
       sought->second.push_back(record);
       own_records_[{record.slot, text}].push_back(record);
       known_.insert(text);
+      if (record.is_current && !is_deleted(record.slot)) in_use_.insert(text);
     };
     for (const auto& [slot, entry] : map_.files()) {
       for (const Prompt& prompt : entry.prompts) {
@@ -161,7 +166,8 @@ class Claimer {
     }
     const auto& paired = pairings_[seeker.file].match;
     const std::string& content = files_[seeker.file].literals[seeker.prompt].content;
-    const bool is_short = text::count_characters(normal_form(content)) < shortest_telling_text;
+    const bool is_common = in_use_.contains(seeker.text) ||
+                           text::count_characters(normal_form(content)) < shortest_telling_text;
     // A record that fails is dropped, or many copies of one text would take quadratic time.
     std::list<Record>& records = records_.at(seeker.text);
     for (auto record = records.begin(); record != records.end();) {
@@ -169,9 +175,7 @@ class Claimer {
       const bool is_own = paired && record->slot == paired->slot;
       const bool concerns_its_entry =
           is_own || (paired && holder != holders_.end() && holder->second.slot == paired->slot);
-      const bool is_deleted =
-          note_of(notes_, record->slot).is_deleted && !file_of_.contains(record->slot);
-      const bool may_give = !is_own && (!is_short || !is_deleted);
+      const bool may_give = !is_own && (!is_common || !is_deleted(record->slot));
       if (may_give && take(seeker, *record)) return;
       const bool is_of_use = concerns_its_entry && !claims_.taken.contains(std::string(record->id));
       record = is_of_use ? std::next(record) : records.erase(record);
@@ -190,6 +194,8 @@ class Claimer {
   std::unordered_map<std::uint64_t, std::list<Record>> records_;
   std::map<std::pair<Slot, std::uint64_t>, std::vector<Record>> own_records_;
   std::unordered_set<std::uint64_t> known_;
+  /// Those that an entry has which is not deleted.
+  std::unordered_set<std::uint64_t> in_use_;
   std::unordered_map<std::string_view, Holder> holders_;
   Claims claims_;
 };

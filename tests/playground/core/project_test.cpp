@@ -86,6 +86,19 @@ TEST(TextOfTwoFiles, GoesToTheOtherThoughItsOwnEntryPassedItOver) {
             first.prompts[0].id);
 }
 
+TEST(TextOfADeletedFile, GivesNoIdToWhatMayBeACopyOfAnotherFile) {
+  covers("PLAYGROUND-29");
+  const std::string text(40, 'a');
+  for (const bool is_also_in_use : {false, true}) {
+    Project project;
+    const Scanned other = source("b", {is_also_in_use ? text : "other"});
+    const Outcome deleted = project.resolve({source("a", {text}), other}).at(0);
+    project.notes[deleted.slot].is_deleted = true;
+    const File found = project.resolve({source("c", {text}), other}).at(0).entry;
+    EXPECT_EQ(found.prompts[0].id == deleted.entry.prompts[0].id, !is_also_in_use);
+  }
+}
+
 TEST(Likeness, OfLongSourcesIsJudgedFromTheSameSampleOfEach) {
   covers("PLAYGROUND-26");
   const auto sketch = [](int first, int count) {
