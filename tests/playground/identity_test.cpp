@@ -112,6 +112,18 @@ TEST(Identity, PromptThatIsTypedThroughAKnownTextKeepsItsOwnId) {
   }
 }
 
+TEST(Identity, PromptMovesFromAFileThatIsNotScannedOnlyIfThatHasLostIt) {
+  covers("PLAYGROUND-29");
+  for (const bool has_moved : {false, true}) {
+    Workspace here;
+    here.write("a.py", "prompt = 'Say hi'");
+    const std::string id = first_id(here.scan()["a.py"]);
+    here.write("a.py", has_moved ? "prompt = '0123456789'" : "prompt = 'Say  hi'");
+    here.write("b.py", "prompt = 'Say hi'");
+    EXPECT_EQ(first_id(here.run({"scan", "b.py", "--json"}).json()["files"][0]) == id, has_moved);
+  }
+}
+
 TEST(Identity, PromptOfAFileThatNoLongerParsesIsNotTakenFromIt) {
   covers("PLAYGROUND-29");
   Workspace here;

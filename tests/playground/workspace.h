@@ -45,6 +45,10 @@ class Editor {
  public:
   explicit Editor(const Workspace& here)
       : server_(must(os::Child::start(here.command({"serve"})))) {}
+  Editor(const Editor&) = delete;
+  Editor& operator=(const Editor&) = delete;
+  /// One that is killed would leave no counts of coverage.
+  ~Editor() { std::ignore = server_.finish(os::Clock::now() + std::chrono::seconds(45)); }
 
   void tell(const std::string& type, const Json& payload = nullptr) {
     server_.write(to_text({{"type", type}, {"payload", payload}}) + "\r\n");
