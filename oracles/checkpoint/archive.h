@@ -76,6 +76,12 @@ struct Rejection {
 
 [[nodiscard]] std::string encode(const Image& image);
 
+/// What stands where a payload would, whether or not the envelope is right. It points into `bytes`.
+[[nodiscard]] inline std::string_view payload_of(std::string_view bytes) {
+  constexpr std::size_t envelope = payload_offset + checksum_size;
+  return bytes.size() < envelope ? "" : bytes.substr(payload_offset, bytes.size() - envelope);
+}
+
 /// The payload, if the envelope is a right one of format 1. It points into `bytes`.
 [[nodiscard]] std::expected<std::string_view, Rejection> unseal(std::string_view bytes);
 

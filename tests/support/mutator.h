@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "support/fuzz.h"
+
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
 
 namespace plumbline::support {
@@ -79,10 +81,8 @@ class Mutator {
 
   /// The same, for a text of parts with a separator between them.
   void change(std::string& text, char separator, auto change_part) {
-    std::vector<std::string> parts(1);
-    for (const char c : text) {
-      c == separator ? void(parts.emplace_back()) : parts.back().push_back(c);
-    }
+    const auto views = split(text, separator);
+    std::vector<std::string> parts(views.begin(), views.end());
     change(parts, change_part);
     text.clear();
     for (const std::string& part : parts) text.append(part) += separator;

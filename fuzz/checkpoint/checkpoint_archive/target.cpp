@@ -32,9 +32,7 @@ void change_image(Mutator& mutator, model::Image& image) {
 }
 
 void change_archive(Mutator& mutator, std::string& bytes) {
-  constexpr std::size_t envelope = model::payload_offset + model::checksum_size;
-  std::string payload =
-      bytes.size() < envelope ? "" : bytes.substr(model::payload_offset, bytes.size() - envelope);
+  std::string payload(model::payload_of(bytes));
   if (mutator.one_in(4)) {
     Mutator::change(payload);
     bytes = mutator.one_in(16)

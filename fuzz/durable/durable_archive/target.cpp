@@ -17,12 +17,6 @@ namespace model = oracles::checkpoint;
 
 namespace {
 
-std::string_view payload_of(std::string_view bytes) {
-  constexpr std::size_t envelope = model::payload_offset + model::checksum_size;
-  return bytes.size() < envelope ? ""
-                                 : bytes.substr(model::payload_offset, bytes.size() - envelope);
-}
-
 /// As many as are whole. No input is longer than two bytes can say.
 std::vector<std::string> texts_in(std::string_view payload) {
   std::vector<std::string> texts;
@@ -63,7 +57,7 @@ void change_entry(Mutator& mutator, std::string& entry) {
 }
 
 void change_archive(Mutator& mutator, std::string& bytes) {
-  std::vector<std::string> entries = texts_in(payload_of(bytes));
+  std::vector<std::string> entries = texts_in(model::payload_of(bytes));
   std::string own = entries.empty() || mutator.one_in(8) ? some_checkpoint(mutator) : entries[0];
   if (!entries.empty()) entries.erase(entries.begin());
   mutator.change(entries, [&](std::string& entry) { change_entry(mutator, entry); });
@@ -104,7 +98,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static Campaign campaign("checkpoint", {"CHECKPOINT-29", "CHECKPOINT-30"});
   const std::string_view bytes = support::as_text(data, size);
-  const std::string_view payload = payload_of(bytes);
+  const std::string_view payload = model::payload_of(bytes);
   const bool is_framed = bytes == model::seal_as(2, payload) || bytes == model::seal_as(3, payload);
   if (is_framed) campaign.reach("past the framing");
   const auto imported = durable::from_archive(bytes);
@@ -112,7 +106,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   campaign.bear_on(30);
   if (!imported) return 0;
   Campaign::require(is_framed || model::unseal(bytes), "a bad envelope was accepted");
-  Campaign::require(payload_of(durable::to_archive(*imported).value()) == payload, "it changed");
+  Campaign::require(model::payload_of(durable::to_archive(*imported).value()) == payload,
+                    "it changed");
   campaign.bear_on(29);
   check_history(*imported);
   return 0;
