@@ -20,7 +20,7 @@ if(NOT nlohmann_json_FOUND)
 endif()
 # It is only headers, and none of ours shows it, so a host of the installed libraries needs none.
 plumbline_library(plumbline_json SOURCES json/*.cpp INCLUDES . ..
-  USES plumbline_base $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  USES plumbline_base $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> OPTIONS ${host_speed})
 plumbline_library(plumbline_wire SOURCES wire/*.cpp USES plumbline_json plumbline_os
   OPTIONS -DPLUMBLINE_VERSION="${PROJECT_VERSION}" ${tool_speed} REUSABLE)
 if(CLI11_FOUND AND fmt_FOUND)

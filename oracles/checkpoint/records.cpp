@@ -17,9 +17,8 @@ FlowMemory draw_memory(Choices& choices, const Image& image) {
   const bool full = image.factor <= 2 && choices.one_in(6);
   const std::size_t count = full ? answer_ceiling(image.factor) : choices.up_to(10);
   const std::size_t bits = choices.byte();
-  for (std::size_t i = 0; i < count; ++i) {
-    memory.answers += static_cast<char>((bits >> (i % 8)) & 1U);
-  }
+  for (std::size_t i = 0; i < 8; ++i) memory.answers += static_cast<char>((bits >> i) & 1U);
+  memory.answers = cycled(memory.answers, count);
   return memory;
 }
 

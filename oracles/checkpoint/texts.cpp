@@ -21,11 +21,17 @@ std::string draw_word(Choices& choices) {
   return std::string(choices.one_in(3) ? choices.pick(awkward) : choices.pick(plain));
 }
 
+std::string cycled(std::string_view pattern, std::size_t size) {
+  std::string text(pattern);
+  while (text.size() < size) text += text;
+  text.resize(size);
+  return text;
+}
+
 std::string draw_long_text(Choices& choices, std::size_t size) {
   static constexpr std::array fillers{"x"sv, "\u00E9"sv, "\u20AC"sv, "\U0001F600"sv};
   const std::string_view filler = choices.pick(fillers);
-  std::string text;
-  while (text.size() + filler.size() < size) text += filler;
+  std::string text = cycled(filler, (size - 1) / filler.size() * filler.size());
   // Two long texts may differ only at the end, which a comparison of prefixes would miss.
   text.resize(size, choices.one_in(2) ? 'z' : 'y');
   return text;

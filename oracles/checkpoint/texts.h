@@ -13,6 +13,9 @@ namespace plumbline::oracles::checkpoint {
 /// A short, valid text. There are few, so that they meet again, within a list and across lists.
 std::string draw_word(Choices& choices);
 
+/// The pattern, which is not empty, over and over until there are `size` bytes.
+std::string cycled(std::string_view pattern, std::size_t size);
+
 /// UTF-8 of exactly `size` bytes, at least 4. It may have far fewer characters.
 std::string draw_long_text(Choices& choices, std::size_t size);
 

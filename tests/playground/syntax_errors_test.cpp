@@ -26,6 +26,13 @@ TEST(SyntaxErrors, QuoteWithNoPartnerSkipsTheSourceAtAnyDepth) {
   }
 }
 
+TEST(SyntaxErrors, ThatMoveWithABlankLineSkipTheSourceOrLeaveItsPrompts) {
+  covers("PLAYGROUND-17");
+  for (const std::string above : {"", "\n", "\n\n\n"}) {
+    EXPECT_THAT(outcome("a.py", above + "/*@\n#@prompt\n\"Hi\""), testing::AnyOf("Hi|", "Syntax"));
+  }
+}
+
 TEST(SyntaxErrors, AreJudgedByAllOfTheirLinesAndNamedByTheFirst) {
   covers("PLAYGROUND-17");
   expect_error_from(1, "a.py", "[\n. a\\");

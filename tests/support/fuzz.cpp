@@ -1,6 +1,7 @@
 #include "support/fuzz.h"
 
 #include <cstdlib>
+#include <ctime>
 #include <iostream>
 
 #include <unistd.h>
@@ -25,6 +26,7 @@ Campaign::Campaign(std::string_view component, const std::vector<std::string>& r
 Campaign::~Campaign() {
   cited_.keep(component_);
   measure("inputs_by_class", {reached_.begin(), reached_.end()});
+  measure("processor_seconds", static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
   end_record("pass");
 }
 

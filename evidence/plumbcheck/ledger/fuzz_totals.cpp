@@ -37,16 +37,17 @@ FuzzTotal FuzzTotal::of(const Inputs& sources) const {
 /// EVIDENCE-16
 void FuzzTotal::add(const Record& turn, const std::string& when) {
   const auto whole = [](double some) { return static_cast<std::uint64_t>(std::llround(some)); };
-  seconds += whole(turn.seconds);
+  const double worked = turn.processor_seconds();
+  seconds += whole(worked);
   inputs += turn.cases;
   const FuzzTotal current = of(turn.inputs ? *turn.inputs : Inputs());
   if (current.code != code && when < time) return;  // It is of older code.
   *this = current;
   time = std::max(time, when);
-  recent_seconds += whole(turn.seconds);
+  recent_seconds += whole(worked);
   recent_inputs += turn.cases;
   const auto gain = last_gain_in(turn);
-  quiet_seconds = gain ? whole(turn.seconds * (1 - *gain)) : quiet_seconds + whole(turn.seconds);
+  quiet_seconds = gain ? whole(worked * (1 - *gain)) : quiet_seconds + whole(worked);
   if (gain) last_edge = std::max(last_edge, when);
 }
 

@@ -172,6 +172,10 @@ struct Record {
   // Measures are free in form, so these give nothing where one has another shape.
   [[nodiscard]] std::optional<Share> share(const std::string& measure) const;
   [[nodiscard]] std::optional<double> number(const std::string& measure) const;
+  /// A fuzzer's, since on a busy machine the clock's would flatter it. Otherwise `seconds`.
+  [[nodiscard]] double processor_seconds() const {
+    return number("processor_seconds").value_or(seconds);
+  }
   [[nodiscard]] Json list(const std::string& measure) const;
 
   void conclude(Outcome result, std::string why = {});

@@ -17,7 +17,8 @@ std::string effort(std::uint64_t seconds, std::uint64_t inputs) {
 std::vector<std::string> cells_of(const Record& record) {
   const FuzzTotal total =
       read_json(record.measures.value("totals", Json()), read_fuzz_total).value_or(FuzzTotal());
-  const double speed = static_cast<double>(record.cases) / std::max(record.seconds, 1.0);
+  const double speed =
+      static_cast<double>(record.cases) / std::max(record.processor_seconds(), 1.0);
   return {record.check,
           text_at(record.measures, "about"),
           fmt::format("{:.0f}", speed),

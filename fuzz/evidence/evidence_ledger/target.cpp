@@ -29,18 +29,41 @@ void change_value(Mutator& mutator, Json& root) {
   }
 }
 
+/// The latest short input that was read. Each way to refuse one is an edge, so the corpus fills
+/// with ledgers that are damaged already, and no change to those gets any further.
+std::string latest_sound;
+
 void change_ledger(Mutator& mutator, std::string& bytes) {
+  if (!latest_sound.empty() && mutator.one_in(2)) bytes = latest_sound;
   bytes = bytes.substr(0, bytes.find("\n{\"seal\""));
   if (bytes.ends_with('\n')) bytes.pop_back();
-  mutator.change(bytes, '\n', [&](std::string& line) {
+  const auto change_line = [&](std::string& line) {
     Json json = parse_json(line).value_or(Json());
-    change_value(mutator, json);
+    change_value(mutator, json.contains("measures") && mutator.one_in(2) ? json["measures"] : json);
     line = to_text(json);
-  });
+  };
+  // The header mostly keeps its place.
+  const std::size_t kept = mutator.one_in(6) ? 0 : bytes.find('\n') + 1;
+  std::string lines = bytes.substr(kept);
+  mutator.change(lines, '\n', change_line);
+  bytes.replace(kept, std::string::npos, lines);
   const auto records = std::ranges::count(bytes, '\n');
   bytes += '\n';
   if (mutator.one_in(4)) return;
   bytes += to_text({{"seal", {{"records", records}, {"sha256", sha256(bytes)}}}}) + '\n';
+}
+
+void check_read_back(const Ledger& ledger) {
+  const std::string written = format_ledger(ledger);
+  const auto again = parse_ledger(written);
+  Campaign::require(again && again->sealed && format_ledger(*again) == written,
+                    "it was not read back");
+  Campaign::require(again->records.size() == ledger.records.size(), "a record was lost");
+}
+
+void check_page(const std::string& name, std::string_view page) {
+  Campaign::require(!name.contains('/') && name.size() < 256, "a page has a bad name");
+  Campaign::require(!page.contains("<script"), "markup came through");
 }
 
 void check(std::string_view bytes) {
@@ -52,25 +75,19 @@ void check(std::string_view bytes) {
     campaign.reach(name(code));
     return;
   }
+  if (bytes.size() < 800) latest_sound = bytes;
   campaign.reach("past the framing");
   campaign.reach(ledger->sealed ? "sealed" : "incomplete");
-  const std::string written = format_ledger(*ledger);
-  const auto again = parse_ledger(written);
-  Campaign::require(again && again->sealed && format_ledger(*again) == written,
-                    "it was not read back");
-  Campaign::require(again->records.size() == ledger->records.size(), "a record was lost");
-
   static const Requirements requirements = parse_requirements("### DEMO-1 Title\nIt holds.");
   const Summary summary(*ledger, requirements);
   Campaign::require(ledger->sealed || summary.verdict() == "incomplete", "a cut run has a verdict");
-  const TakePage check_page = [](const std::string& name, std::string_view page) {
-    Campaign::require(!name.contains('/') && name.size() < 256, "a page has a bad name");
-    Campaign::require(!page.contains("<script"), "markup came through");
-  };
-  check_page("index.html", front_page(summary, {}));
-  check_page("REPORT.md", markdown_report(summary, {}));
-  check_page("junit.xml", junit_report(summary));
-  html_pages(summary, {}, check_page);
+  // Each of these costs several times what reading does, so an input gets one of them.
+  const std::size_t use = bytes.size() % 5;
+  if (use == 0) check_read_back(*ledger);
+  if (use == 1) check_page("index.html", front_page(summary, {}));
+  if (use == 2) check_page("REPORT.md", markdown_report(summary, {}));
+  if (use == 3) check_page("junit.xml", junit_report(summary));
+  if (use == 4) html_pages(summary, {}, check_page);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "playground/host/scanner.h"
+#include "playground/host/syntax.h"
 #include "plumbline/internal/text.h"
 #include "support/fuzz.h"
 
@@ -30,6 +31,12 @@ void check(const host::Literal& literal, std::string_view source) {
   Campaign::require(literal.line == breaks + 1, "a wrong line");
 }
 
+bool is_broken(const char* path, std::string_view source) {
+  using namespace host::syntax;
+  const auto tree = parse(grammar_for(path), source, Deadline::max());
+  return !tree || ts_node_has_error(ts_tree_root_node(tree->get()));
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -45,6 +52,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     // A BOM or a #! means something only at the very start.
     if (source.starts_with(text::utf8_bom) || source.starts_with("#!")) continue;
     const auto lower = host::find_prompts(path, "\n" + std::string(source));
+    // How far an error reaches is the parser's guess, which depends on where it is. So a broken
+    // source may be skipped, but must not give other prompts.
+    if (!lower && lower.error().code == Code::Syntax && is_broken(path, source)) continue;
     Campaign::require(lower && std::ranges::equal(*lower, *found, {}, &host::Literal::content,
                                                   &host::Literal::content),
                       "a blank line made a difference");

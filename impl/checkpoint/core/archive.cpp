@@ -114,9 +114,8 @@ void check_flow(const Run& run) {
           "more corrections are acknowledged than were made");
   require(run.flow->answers.size() <= answer_list.ceiling(run.checkpoint.ceiling_factor()),
           "the probes' answers are past their ceiling");
-  for (const FlowMemory::Answer answer : run.flow->answers) {
-    require(answer <= FlowMemory::Answer::Yes, "a probe's answer is neither 0 nor 1");
-  }
+  const auto is_known = [](FlowMemory::Answer answer) { return answer <= FlowMemory::Answer::Yes; };
+  require(std::ranges::all_of(run.flow->answers, is_known), "a probe's answer is neither 0 nor 1");
 }
 
 /// CHECKPOINT-11 and CHECKPOINT-12

@@ -46,6 +46,10 @@ concept Bookkeeping = std::derived_from<T, boost::archive::class_id_type> ||
                       std::same_as<T, boost::archive::class_name_type> ||
                       std::same_as<T, boost::archive::tracking_type>;
 
+/// A list of these is copied whole, since it may have millions of entries.
+template <class T>
+concept OneByte = std::is_enum_v<T> && sizeof(T) == 1;
+
 template <std::unsigned_integral T>
 constexpr T little_endian(T value) {
   return std::endian::native == std::endian::little ? value : std::byteswap(value);
@@ -80,7 +84,11 @@ class Saver : public boost::archive::detail::common_oarchive<Saver> {
   template <class T>
   void save_override(const Bounded<T>& bounded) {
     *this << std::uint64_t{bounded.entries.size()};
-    for (const T& entry : bounded.entries) *this << entry;
+    if constexpr (OneByte<T>) {
+      bytes_.append(reinterpret_cast<const char*>(bounded.entries.data()), bounded.entries.size());
+    } else {
+      for (const T& entry : bounded.entries) *this << entry;
+    }
   }
 
  private:
@@ -125,7 +133,11 @@ class Loader : public boost::archive::detail::common_iarchive<Loader> {
       throw Malformed("it claims " + std::to_string(count) + " " + std::string(bounded.list.name));
     }
     bounded.entries.resize(static_cast<std::size_t>(count));
-    for (T& entry : bounded.entries) *this >> entry;
+    if constexpr (OneByte<T>) {
+      take(count).copy(reinterpret_cast<char*>(bounded.entries.data()), bounded.entries.size());
+    } else {
+      for (T& entry : bounded.entries) *this >> entry;
+    }
   }
 
   template <class T>
