@@ -33,6 +33,6 @@ list(TRANSFORM cores REPLACE ".+" "plumbline_\\0_reference" OUTPUT_VARIABLE refe
 plumbline_benchmarks(protocol_bench protocol standard COMPONENT protocol RUNS plumbcheck
   RUNS_PLUMBLINE ${references} plumbline_checkpoint_cli plumbline_durable_cli
   DATA spec/contracts spec/examples/effects spec/examples/javascript spec/vectors
-  tests/protocol/langgraph UNTIMED Example. Planted. LangGraph. Runner.Memory SLOW LangGraph.)
+  UNTIMED Example. Planted. Engines Runner.Memory SLOW Engines)
 plumbline_benchmarks(evidence_bench evidence standard COMPONENT evidence RUNS plumbcheck)
 configure_file(protocol/defects.json "${PLUMBLINE_STAGE}/share/plumbline/peers/defects.json" COPYONLY)

@@ -26,4 +26,4 @@ check() {
 }
 
 check impl support store flow,checkpoint,lesson,language,playground durable
-check evidence/plumbcheck ledger check run,conform,effects,strength,report commands
+check evidence/plumbcheck ledger check,crash run,conform,effects,strength,report commands

@@ -1,4 +1,4 @@
-// `plumbcheck effects`: what it costs, and what it finds in our durable flow and in LangGraph.
+// `plumbcheck effects`: what it costs, and a sample of each fault on our durable flow.
 
 #include "support.h"
 
@@ -31,7 +31,9 @@ TEST(Effects, CostOfAKill) {
   const double own = seconds_of(
       {{"sh", script}, {{"PLUMBCHECK_STATE", folder.path()}, {"PLUMBCHECK_EFFECT", "/bin/true"}}});
   const auto start = os::Clock::now();
-  const auto kills = counts_of({"--allow-in-flight", "--", "sh", script})["kills"].get<double>();
+  const auto kills = counts_of({"--allow-in-flight", "--faults", "effect", "--jobs", "1", "--",
+                                "sh", script})["kills"]
+                         .get<double>();
   const double seconds = std::chrono::duration<double>(os::Clock::now() - start).count();
   EXPECT_EQ(kills, 9);
   support::figure("Effects: milliseconds that a kill adds to the program's own time",
@@ -39,39 +41,15 @@ TEST(Effects, CostOfAKill) {
 }
 
 TEST(Example, DurableFlowRepeatsNoEffectAndLosesNone) {
-  covers("PROTOCOL-15", "CHECKPOINT-22", "CHECKPOINT-23");
+  covers("PROTOCOL-15", "PROTOCOL-17", "CHECKPOINT-22", "CHECKPOINT-23");
   const os::Path examples = support::spec_path("examples/effects");
   const Json counts =
-      counts_of({"--reconcile", "sh " + os::shell_word((examples / "reconcile.sh").native()), "--",
+      counts_of({"--faults", "effect,write,recovery,power,reply,freeze", "--budget", "0.1",
+                 "--reconcile", "sh " + os::shell_word((examples / "reconcile.sh").native()), "--",
                  "sh", examples / "flow.sh"});
   EXPECT_GE(counts["reconciled"], 6);
   for (const char* fault : {"repeated", "lost", "stopped"}) EXPECT_EQ(counts[fault], 0) << fault;
   support::count_kills(counts["kills"]);
-}
-
-TEST(LangGraph, RunsEachStepAtLeastOnceAsItDocuments) {
-  covers("PROTOCOL-15");
-  const os::Path peer = support::installation() / "langgraph";
-  // It may be missing, or need a later Node.js. That says nothing of plumbcheck.
-  const support::Folder state;
-  const auto alone = os::run({{"node", peer / "graph.mjs"},
-                              {{"PLUMBCHECK_STATE", state.path()}, {"PLUMBCHECK_EFFECT", "true"}}},
-                             std::chrono::minutes(5));
-  if (!alone || !alone->exit.succeeded()) {
-    GTEST_SKIP() << "LangGraph does not run here; it needs Node.js 20, and ./dev installs the rest";
-  }
-  const Json package =
-      must(parse_json(support::contents(peer / "node_modules/@langchain/langgraph/package.json")));
-  support::use_peer("LangGraph " + package["version"].get<std::string>() +
-                    ", with its SQLite saver");
-  const Json counts = counts_of({"--allow-in-flight", "--", "node", peer / "graph.mjs"});
-  // A step that is killed between its effect and its checkpoint runs again.
-  EXPECT_GE(counts["repeated"], 3);
-  EXPECT_EQ(counts["repeated"], counts["excused"]);
-  EXPECT_EQ(counts["lost"], 0);
-  EXPECT_EQ(counts["stopped"], 0);
-  support::count_cases(counts["kills"].get<std::uint64_t>() - 1);
-  support::measure("counts", counts.get<std::map<std::string, double>>());
 }
 
 }  // namespace

@@ -95,21 +95,38 @@ void declare_conforming(Command& program, Options& o) {
             Command::Need::Optional)
       .texts("--only", o.conform.only, "Count only what bears on these requirements");
   program
-      .command("effects",
-               "Kill a program around each of its effects, and see if one is repeated or lost",
-               "plumbcheck effects -- node my-workflow.js", action(effects, o.effects))
-      .texts("command", o.effects.command, "After --, the program and its arguments", required)
-      .name("--reconcile", o.effects.reconcile,
-            "A shell command that tells a stopped program what happened", Command::Need::Optional)
-      .flag("--allow-in-flight", o.effects.allows_in_flight,
-            "Excuse repeating the effect that was under way")
-      .seconds("--timeout", o.effects.timeout, "How long to wait for each effect, and for the end")
-      .text("--ledger", o.effects.ledger_folder, "The folder to add the run to");
-  program
       .command("schema", "Print the JSON Schema of a component's operations and answers",
                "plumbcheck schema flow",
                [&](Console& console) { return schema(o.conform.component, console); })
       .text("component", o.conform.component, oracles::component_names(), required);
+}
+
+void declare_effects(Command& program, EffectsOptions& o) {
+  constexpr auto optional = Command::Need::Optional;
+  program
+      .command("effects", "Crash a program, and see if it repeats or loses an effect, or its state",
+               "plumbcheck effects -- node my-workflow.js", action(effects, o))
+      .texts("command", o.command, "After --, the program and its arguments", required)
+      .texts("--faults", o.faults,
+             "Some of effect, write, recovery, power, reply and freeze; by default the first three")
+      .name("--check", o.check, "A shell command that judges the state after each crash", optional)
+      .name("--setup", o.setup, "A shell command to run before each trial", optional)
+      .name("--teardown", o.teardown, "A shell command to run after each trial", optional)
+      .name("--reconcile", o.reconcile,
+            "A shell command that tells a stopped program what happened", optional)
+      .flag("--allow-in-flight", o.allows_in_flight,
+            "Excuse repeating the effects that were under way")
+      .flag("--allow-stop", o.allows_stop, "Excuse a program that stops after a fault")
+      .seconds("--timeout", o.timeout,
+               "How long to wait for each effect, and for the end; by default, as the runs suggest")
+      .seconds("--budget", o.budget, "How long to spend on each fault")
+      .number("--seed", o.seed, "Of a sample; by default, a fresh one", 0, UINT32_MAX)
+      .number("--jobs", o.jobs,
+              "How many trials to run at once; by default one for each core, if "
+              "they share nothing",
+              1, most_jobs / 2)
+      .texts("--at", o.at, "Make only one trial, with a fault at this point, as a failure gives it")
+      .text("--ledger", o.ledger_folder, "The folder to add the run to");
 }
 
 void declare_reviewing(Command& program, Options& o) {
@@ -157,6 +174,7 @@ int main(int argc, char** argv) {
                               {argv, argv + argc}, [&](console::Command& program) {
                                 evidence::declare_checking(program, options);
                                 evidence::declare_conforming(program, options);
+                                evidence::declare_effects(program, options.effects);
                                 evidence::declare_reviewing(program, options);
                               });
 }

@@ -6,6 +6,7 @@
 #include "durable/host/run_lock.h"
 #include "store/schema.h"
 #include "support.h"
+#include "support/crash.h"
 #include "support/disk.h"
 
 namespace plumbline::checkpoint {
@@ -104,11 +105,10 @@ class CrashTrial : public Workplace {
   }
 };
 
-/// Calls `fault` in place of the store's write or sync with this number.
-Disk::Hook at_call(std::size_t number,
-                   const std::function<int(const std::function<int()>&)>& fault) {
+/// Fails the store's write or sync with this number.
+Disk::Hook failing_at(std::size_t number) {
   return [=, calls = std::size_t{0}](Disk::Call, const auto& proceed) mutable {
-    return calls++ == number ? fault(proceed) : proceed();
+    return calls++ == number ? SQLITE_IOERR : proceed();
   };
 }
 
@@ -126,25 +126,18 @@ std::size_t calls_in_a_whole_run() {
   return support::contents(tally).size();
 }
 
-/// Only the full profile takes every point. An odd stride lands both before calls and after them.
+/// Only the full profile takes every point.
 std::size_t stride() { return support::by_profile(23, 11, 1); }
 
-TEST(Kill, BeforeAndAfterEachStoreWriteRepeatsAndLosesNoEffect) {
+TEST(Kill, AtEachCallOnItsFolderRepeatsAndLosesNoEffect) {
   covers("CHECKPOINT-14", "CHECKPOINT-20", "CHECKPOINT-21", "CHECKPOINT-22", "CHECKPOINT-23",
          "CHECKPOINT-26");
-  const std::size_t points = 2 * calls_in_a_whole_run();
-  ASSERT_GE(points, 200U);
   std::map<std::string, double> ways;
-  for (std::size_t point = 0; point < points && !HasFailure(); point += stride()) {
-    SCOPED_TRACE("kill point " + std::to_string(point));
+  for (std::size_t call = 1; !HasFailure(); call += support::by_profile(41, 17, 1)) {
+    SCOPED_TRACE("call " + std::to_string(call));
     const CrashTrial trial;
-    const auto die = [&](const auto& proceed) {
-      if (point % 2 == 1) proceed();
-      return std::raise(SIGKILL);
-    };
-    ASSERT_EQ(trial.attempt(at_call(point / 2, die)).signal, SIGKILL);
+    if (!support::crash::kill_before_call(trial.command({"flow", "run", "a.flow"}), call)) break;
     ++ways[trial.recover()];
-    support::count_kills(1);
   }
   support::measure("recoveries", ways);
   EXPECT_EQ(ways.size(), 3U) << "some way of recovering was never needed";
@@ -177,7 +170,7 @@ TEST(FailingDisk, EachFailedWriteOrSyncOfAFlowRepeatsAndLosesNoEffect) {
   for (std::size_t call = 0; call < calls && !HasFailure(); call += stride()) {
     SCOPED_TRACE("failed call " + std::to_string(call));
     const CrashTrial trial;
-    const os::Exit exit = trial.attempt(at_call(call, [](const auto&) { return SQLITE_IOERR; }));
+    const os::Exit exit = trial.attempt(failing_at(call));
     ASSERT_EQ(exit.status, std::to_underlying(Code::Io)) << exit.describe();
     ++ways[trial.recover()];
     support::count_failed_calls(1);

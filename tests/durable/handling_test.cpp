@@ -8,14 +8,14 @@
 #include "durable/host/run_lock.h"
 #include "store/schema.h"
 #include "support.h"
+#include "support/crash.h"
 #include "support/disk.h"
-#include "support/power/power.h"
 
 namespace plumbline::checkpoint {
 namespace {
 
 namespace fs = std::filesystem;
-namespace power = support::power;
+namespace crash = support::crash;
 
 constexpr uid_t nobody = 65534;
 
@@ -40,7 +40,7 @@ bool holds_for_a_user(const std::function<bool()>& work) {
 }
 
 std::string all_in(const Workplace& here) {
-  return power::spelling_of(power::tree_of(power::read_folder(here.path(), {}))) +
+  return crash::spelling_of(here.path()) +
          std::to_string(fs::last_write_time(here.path()).time_since_epoch().count());
 }
 
@@ -175,20 +175,17 @@ TEST(Copy, ThatLeftAllItsRunsInItsLogIsNotTakenForNew) {
 
 TEST(Copy, OfTheOneFileAfterAKillIsWholeOrIsRefused) {
   covers("CHECKPOINT-34", "CHECKPOINT-14");
-  // The kills are only simulated, from a trace.
-  support::use_method("property");
-  Workplace here = with_flow("main: APPEND; APPEND");
-  const std::vector<std::string> lines = {"", "main:0\n", "main:0\nmain:1\n"};
-  const auto judge = [&](const power::Moment& moment) -> std::string {
+  const std::string whole = "main:0\nmain:1\n";
+  for (std::size_t call = 1;; call += support::by_profile(13, 7, 1)) {
+    Workplace here = with_flow("main: APPEND; APPEND");
+    here.write("log", "");
+    if (!crash::kill_before_call(here.command({"flow", "run", "a.flow"}), call)) break;
     fs::remove(here / "runs.db-journal");
-    here.write("log", lines.at(moment.commands));
+    const std::string before = support::contents(here / "log");
     const auto ran = here.flow({"--json"});
-    const std::string log = support::contents(here / "log");
-    if (ran.exit.succeeded() ? log == lines[2] : log == lines[moment.commands]) return {};
-    return "the copy gave " + log + testing::PrintToString(ran);
-  };
-  const auto traced = power::trace(here.command({"flow", "run", "a.flow"}), {"log"});
-  EXPECT_EQ(power::first_objection_after_a_kill(traced, judge), "");
+    EXPECT_EQ(support::contents(here / "log"), ran.exit.succeeded() ? whole : before)
+        << call << ran;
+  }
 }
 
 TEST(Copy, OfAnOldStoreThatAnotherProcessHoldsOpenHasEachChange) {

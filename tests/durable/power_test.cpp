@@ -1,12 +1,11 @@
 // The real program, on each disk that a loss of power could leave it.
-#include "support/power/power.h"
-
 #include "support.h"
+#include "support/crash.h"
 
 namespace plumbline::checkpoint {
 namespace {
 
-namespace power = support::power;
+namespace crash = support::crash;
 using Lines = std::vector<std::string>;
 
 /// Notes the step "new" in a store that has `before`.
@@ -17,7 +16,7 @@ void expect_change_survives(const Workplace& here, const std::string& store, con
                        {},
                        here.path()};
   };
-  power::expect_survival(power::trace(command("new")), [&](const power::Moment& moment) {
+  crash::expect_survival(crash::trace(command("new")), [&](const crash::Moment& moment) {
     auto reader = Store::open(here / store, Store::IfMissing::Refuse);
     const auto read = reader ? reader->load("demo") : std::unexpected(reader.error());
     if (!read && read.error().code != Code::FileNotFound) return read.error().message;
@@ -32,18 +31,18 @@ void expect_change_survives(const Workplace& here, const std::string& store, con
   });
 }
 
-/// `logged` is what each of the flow's commands appends to the log, and empty for a probe.
+/// `logged` is what each of the flow's commands appends to the log.
 void expect_flow_survives(Workplace& here, const Lines& options, const Lines& logged) {
   Lines words = {"flow", "run", "a.flow", "--json"};
   words.insert(words.end(), options.begin(), options.end());
-  const auto log_after = [&](std::size_t commands) {
+  const auto log_after = [&](std::size_t effects) {
     std::string log;
-    for (std::size_t i = 0; i < commands; ++i) log += logged.at(i).empty() ? "" : logged[i] + "\n";
+    for (std::size_t i = 0; i < effects; ++i) log += logged.at(i) + "\n";
     return log;
   };
-  const auto judge = [&](const power::Moment& moment) -> std::string {
-    // Each command that was started has had its effect, on another disk.
-    const std::string happened = log_after(moment.commands);
+  const auto judge = [&](const crash::Moment& moment) -> std::string {
+    // The effects are on another disk.
+    const std::string happened = log_after(moment.effects);
     here.write("log", happened);
     auto ran = support::run(here.command(words));
     if (ran.output.contains("EffectUnknown") && !moment.has_exited) {
@@ -56,19 +55,19 @@ void expect_flow_survives(Workplace& here, const Lines& options, const Lines& lo
     if (ran.exit.succeeded() && log == log_after(logged.size())) return {};
     return "the commands logged " + log + " and " + testing::PrintToString(ran);
   };
-  power::expect_survival(power::trace(here.command(words), {"log"}), judge);
+  crash::expect_survival(crash::trace(here.command(words)), judge);
 }
 
 void expect_export_survives(Workplace& here, const std::string& target, const std::string& before) {
   here.write("runs.db", golden("runs.db", "version-3"));
-  const auto judge = [&](const power::Moment& moment) -> std::string {
+  const auto judge = [&](const crash::Moment& moment) -> std::string {
     const std::string bytes = os::read_file(here / target, 1 << 20).value_or("absent");
     if (bytes == before && !moment.has_exited) return {};
     if (bytes != golden("demo.run", "version-3")) return "it is neither old nor new, or is lost";
     const auto ran = here.checkpoint({"import", target, "--force"});
     return ran.exit.succeeded() ? "" : testing::PrintToString(ran);
   };
-  power::expect_survival(power::trace(here.command({"checkpoint", "export", target})), judge);
+  crash::expect_survival(crash::trace(here.command({"checkpoint", "export", target})), judge);
 }
 
 TEST(Power, FirstChangeInNewFoldersIsKeptOnceAcknowledged) {
@@ -97,7 +96,7 @@ TEST(Power, FlowRepeatsAndLosesNoEffect) {
   // A probe that was asked again after the last effect would take the other branch.
   Workplace here = with_flow(R"(main: APPEND; probe "! grep -q more log"; if_else more other
                                 more: APPEND; other: APPEND)");
-  expect_flow_survives(here, {}, {"main:0", "", "main:2/more:0"});
+  expect_flow_survives(here, {}, {"main:0", "main:2/more:0"});
 }
 
 TEST(Power, FlowThatMigratesItsStoreRepeatsAndLosesNoEffect) {
@@ -107,7 +106,7 @@ TEST(Power, FlowThatMigratesItsStoreRepeatsAndLosesNoEffect) {
   here.write("runs.db", golden("runs.db"));
   here.write("ready", "");
   expect_flow_survives(here, {"--set", "n=3"},
-                       {"main:1@2/pass:1/early:1", "", "main:1@3/pass:1/late:0"});
+                       {"main:1@2/pass:1/early:1", "main:1@3/pass:1/late:0"});
 }
 
 TEST(Power, ExportToANewFolderIsWholeOrAbsent) {
@@ -121,17 +120,6 @@ TEST(Power, ExportOverAFileIsOldOrNew) {
   Workplace here;
   here.write("demo.run", "old");
   expect_export_survives(here, "demo.run", "old");
-}
-
-TEST(Power, TraceThatMissesACallIsRefused) {
-  covers("EVIDENCE-17");
-  const Workplace here;
-  const auto traced = [&](const char* script) {
-    return power::trace({{"sh", "-c", script}, {}, here.path()});
-  };
-  EXPECT_EQ(traced("exec mkdir made").calls.size(), 1U);
-  EXPECT_THAT([&] { std::ignore = traced("touch by-a-child; true"); },
-              testing::ThrowsMessage<std::runtime_error>(HasSubstr("does not give the real disk")));
 }
 
 }  // namespace

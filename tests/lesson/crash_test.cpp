@@ -1,6 +1,7 @@
 // Fails, and dies at, each write, sync and rename in turn.
+#include "support/crash.h"
+
 #include <cerrno>
-#include <csignal>
 #include <fstream>
 
 #include <unistd.h>
@@ -17,8 +18,7 @@ namespace fs = std::filesystem;
 /// It writes a few bytes at a time, so that a fault can fall in the middle of a file.
 class FaultyDisk : public os::Disk {
  public:
-  enum class Fault : std::uint8_t { Full, KillBefore, KillAfter };
-  FaultyDisk(Fault fault, std::size_t at) : fault_(fault), at_(at) {}
+  explicit FaultyDisk(std::size_t at) : at_(at) {}
 
   ssize_t write(int descriptor, std::string_view bytes) override {
     return pass('w', [&] { return Disk::write(descriptor, bytes.substr(0, 24)); });
@@ -36,13 +36,10 @@ class FaultyDisk : public os::Disk {
   ssize_t pass(char call, const std::function<ssize_t()>& proceed) {
     calls += call;
     if (calls.size() != at_) return proceed();
-    if (fault_ == Fault::KillAfter) proceed();
-    if (fault_ != Fault::Full) std::raise(SIGKILL);
     errno = ENOSPC;
     return -1;
   }
 
-  Fault fault_;
   std::size_t at_;
 };
 
@@ -85,45 +82,59 @@ bool has_a_draft(const Course& here) {
                              [](const auto& file) { return file.first.contains("draft"); });
 }
 
-void expect_old_or_new(Command command, const os::Path& target, FaultyDisk::Fault fault,
-                       std::size_t at) {
+/// `fault` strikes once, and gives false if the command ended before that.
+bool expect_old_or_new(Command command, const os::Path& target,
+                       const std::function<bool(const Course&)>& fault) {
   const Course here = prepared();
   const std::string old_text = here.read(target);
   const std::string new_text(old_text == sums ? mended_sums : sums);
-  FaultyDisk disk(fault, at);
-  if (fault == FaultyDisk::Fault::Full) {
-    EXPECT_THAT(command(here, disk), IsRefused(Code::Io));
-    support::count_failed_calls(1);
-    EXPECT_FALSE(has_a_draft(here));
-  } else {
-    ASSERT_EQ(in_a_child([&] { return command(here, disk) ? 0 : 1; }).signal, SIGKILL);
-    support::count_kills(1);
-  }
-  ASSERT_THAT(here.read(target), testing::AnyOf(old_text, new_text));
+  const bool has_struck = fault(here);
+  EXPECT_THAT(here.read(target), testing::AnyOf(old_text, new_text));
   os::Disk sound;
   if (here.read(target) == old_text) must(command(here, sound));  // So no lock was left.
   EXPECT_EQ(here.read(target), new_text);
   EXPECT_FALSE(has_a_draft(here));
+  return has_struck;
 }
 
-void expect_atomic(Command command, const os::Path& target, const std::string& order) {
+/// `words` have the real program do what `command` does.
+void expect_atomic(Command command, const std::vector<std::string>& words, const os::Path& target,
+                   const std::string& order) {
   covers("LESSON-16", "LESSON-18");
-  using enum FaultyDisk::Fault;
-  FaultyDisk counter(Full, 0);
+  FaultyDisk counter(0);
   must(command(prepared(), counter));
   EXPECT_THAT(counter.calls, testing::MatchesRegex(order));
   support::measure("calls", static_cast<double>(counter.calls.size()));
   for (std::size_t at = 1; at <= counter.calls.size(); ++at) {
-    for (const auto fault : {Full, KillBefore, KillAfter}) {
-      SCOPED_TRACE("call " + std::to_string(at) + " of " + counter.calls);
-      expect_old_or_new(command, target, fault, at);
-    }
+    SCOPED_TRACE("failed call " + std::to_string(at) + " of " + counter.calls);
+    expect_old_or_new(command, target, [&](const Course& here) {
+      FaultyDisk disk(at);
+      EXPECT_THAT(command(here, disk), IsRefused(Code::Io));
+      support::count_failed_calls(1);
+      EXPECT_FALSE(has_a_draft(here));
+      return true;
+    });
   }
+  std::size_t kills = 0;
+  const auto kill = [&](const Course& here) {
+    std::ofstream(here / "edits") << "u/a,2,22,6";
+    return support::crash::kill_before_call(here.command(words), kills + 1);
+  };
+  while (expect_old_or_new(command, target, kill)) ++kills;
+  EXPECT_GE(kills, 5U);
 }
 
-TEST(Faults, LeaveAnEditedLessonOldOrNew) { expect_atomic(edit, "u/a", "ww+srs"); }
-TEST(Faults, LeaveARestoredLessonOldOrNew) { expect_atomic(restore, "u/a", "ww+srs"); }
-TEST(Faults, LeaveASnapshotOldOrNew) { expect_atomic(snapshot, "s/u/a", "w{4,}ss(rs){2}"); }
+TEST(Faults, LeaveAnEditedLessonOldOrNew) {
+  expect_atomic(edit, {"edit", "edits"}, "u/a", "ww+srs");
+}
+
+TEST(Faults, LeaveARestoredLessonOldOrNew) {
+  expect_atomic(restore, {"restore", "s", "u/a", "2"}, "u/a", "ww+srs");
+}
+
+TEST(Faults, LeaveASnapshotOldOrNew) {
+  expect_atomic(snapshot, {"snapshot", "s", "u/a", "--force"}, "s/u/a", "w{4,}ss(rs){2}");
+}
 
 TEST(Saves, ByAnotherProgramWhileADraftIsSyncedAreLeftAlone) {
   covers("LESSON-14", "LESSON-18");

@@ -1,18 +1,17 @@
 // The real program, on each disk that a loss of power could leave it.
-#include "support/power/power.h"
-
 #include "support.h"
+#include "support/crash.h"
 
 namespace plumbline::lesson {
 namespace {
 
-namespace power = support::power;
+namespace crash = support::crash;
 
 /// The command turns `target` from `before` into `after`. If that was cut off, it can be run again.
 void expect_survival(const Course& here, const std::vector<std::string>& words,
                      const std::string& target, std::string_view before, std::string_view after) {
   const auto read = [&] { return os::read_file(here / target, 1 << 20).value_or("absent"); };
-  power::expect_survival(power::trace(here.command(words)), [&](const power::Moment& moment) {
+  crash::expect_survival(crash::trace(here.command(words)), [&](const crash::Moment& moment) {
     if (read() == before && !moment.has_exited) here.run(words);
     if (read() != after) return "it holds " + testing::PrintToString(read());
     const auto ran = here.run({"restore", "s", "u/a", "2"});

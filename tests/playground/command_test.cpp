@@ -5,8 +5,8 @@
 #include "playground/host/scan.h"
 #include "store/run_row.h"
 #include "store/schema.h"
+#include "support/crash.h"
 #include "support/disk.h"
-#include "support/power/power.h"
 #include "workspace.h"
 
 namespace plumbline::playground {
@@ -315,14 +315,14 @@ TEST(Power, StoreThatIsMigratedForPromptsKeepsItsRunsAndTheIdsThatWerePrinted) {
   Workspace here;
   here.write("store.db", golden("checkpoint/version-1/runs.db"));
   here.write("a.py", original);
-  const auto judge = [&](const support::power::Moment& moment) -> std::string {
+  const auto judge = [&](const support::crash::Moment& moment) -> std::string {
     const auto ran = here.run({"scan", "a.py"});
     const bool is_new = !moment.has_exited && ran.output.contains(" 3 new");
     if (!is_new && !ran.output.contains(" 3 kept")) return testing::PrintToString(ran);
     return runs_in(here)["sample"] == golden("checkpoint/version-1/sample.run") ? ""
                                                                                 : "a run changed";
   };
-  support::power::expect_survival(support::power::trace(here.command({"scan", "a.py"})), judge);
+  support::crash::expect_survival(support::crash::trace(here.command({"scan", "a.py"})), judge);
 }
 
 TEST(Store, IsNotHeldWhileMatchingAndLosesNoChangeMadeMeanwhile) {

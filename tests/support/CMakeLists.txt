@@ -4,8 +4,8 @@ plumbline_library(support_record SOURCES differential.cpp fuzz.cpp record.cpp
   USES plumbline_wire OPTIONS -O0 ${host_speed} REUSABLE)
 
 if(with_TESTS OR with_OPTIMISED_CHECKS)
-  plumbline_library(support_test SOURCES files.cpp large.cpp main.cpp program.cpp property.cpp power/*.cpp
-    USES support_record GTest::gmock plumbline_process PRIVATE rapidcheck
+  plumbline_library(support_test SOURCES crash.cpp files.cpp large.cpp main.cpp program.cpp property.cpp
+    USES support_record GTest::gmock plumbcheck_crash PRIVATE rapidcheck
     OPTIONS -O0 -Wno-deprecated-declarations REUSABLE)
   if(SQLite3_FOUND)
     plumbline_library(support_disk SOURCES disk.cpp USES support_record SQLite::SQLite3

@@ -8,7 +8,7 @@
 
 #include "console/console.h"
 #include "plumbcheck/conform/options.h"
-#include "plumbcheck/effects/trial.h"
+#include "plumbcheck/effects/options.h"
 #include "plumbcheck/run/plan.h"
 
 namespace plumbline::evidence {
@@ -48,7 +48,7 @@ Result<> verify(const Installation& installation, const VerifyOptions& options, 
 Result<> fuzz(const Installation& installation, const FuzzOptions& options, Console& console);
 Result<> replay(const Installation& installation, const ReplayOptions& options, Console& console);
 Result<> conform(const Installation& installation, const ConformOptions& options, Console& console);
-Result<> effects(const Installation& installation, const EffectsOptions& options, Console& console);
+Result<> effects(const Installation& installation, EffectsOptions options, Console& console);
 Result<> schema(const std::string& component, Console& console);
 Result<> show(const Installation& installation, const RunChoice& run,
               const std::string& requirement, Console& console);

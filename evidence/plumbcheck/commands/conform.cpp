@@ -150,11 +150,13 @@ Result<> conform(const Installation& installation, const ConformOptions& options
                     {"only", *only}};
   Installation seen = installation;
   seen.requirements = contract->requirements;
+  std::vector<std::string> typed = options.command;
+  typed.push_back(options.terms.model.value_or(""));
   auto kept =
       NewRun::start(seen,
                     options.ledger_folder.empty() ? installation.default_ledger_folder() / "conform"
                                                   : os::Path(options.ledger_folder),
-                    header);
+                    header, Secrets(typed));
   if (!kept) return std::unexpected(kept.error());
   Console::note(fmt::format("Checking {} against {}, with seed {}",
                             text::one_line(header.implementation), options.component, header.seed));

@@ -1,162 +1,133 @@
-// `plumbcheck effects`: tries every kill, and tells what came of them (PROTOCOL-15).
-#include <cmath>
-
+// `plumbcheck effects`: tells what came of the trials, and gives the verdict (PROTOCOL-19).
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "console/wording.h"
 #include "plumbcheck/commands/commands.h"
 #include "plumbcheck/commands/new_run.h"
-#include "plumbcheck/effects/trial.h"
+#include "plumbcheck/effects/campaign.h"
 
 namespace plumbline::evidence {
 namespace {
 
-constexpr std::array<std::string_view, 3> moment_names = {"before", "after", "returned"};
-
-/// The worst first.
-enum class Standing : std::uint8_t { Failed, Excused, Stopped, Sound };
-
-class Findings {
- public:
-  explicit Findings(const EffectsOptions& options) : options_(options) {}
-
-  void add(Trial trial, double seconds) {
-    const Standing standing = standing_of(trial);
-    for (const auto& [key, holds] : {std::pair("kills", true),
-                                     {"repeated", !trial.repeated.empty()},
-                                     {"lost", !trial.lost.empty()},
-                                     {"stopped", trial.has_stopped},
-                                     {"reconciled", trial.was_reconciled},
-                                     {"excused", standing == Standing::Excused}}) {
-      counts[key] = counts.value(key, 0) + (holds ? 1 : 0);
-    }
-    constexpr std::array suffixes = {"/fail", "/in-flight", "/stopped", ""};
-    Record& record =
-        records[fmt::format("effects/{}{}", moment_names[std::to_underlying(trial.point.moment)],
-                            suffixes[std::to_underlying(standing)])];
-    record.outcome = standing <= Standing::Excused ? Outcome::Fail : Outcome::Pass;
-    record.seconds += seconds;
-    if (standing == Standing::Excused) record.measures["excused"] = true;
-    if (++record.cases == 1 && standing != Standing::Sound) {
-      record.reason = fmt::format("{}", fmt::join(trial.timeline, "\n"));
-    }
-    if (!shortest || std::pair(standing, trial.length) < std::pair(worst, shortest->length)) {
-      worst = standing;
-      shortest = std::move(trial);
-    }
+void tell_kind(const EffectFindings::Kind& kind, const std::string& replay, Console& console) {
+  const Trial& trial = kind.shortest;
+  const Point& point = trial.plan.back();
+  const Json json = {{"kind", name(kind.harm)},
+                     {"trials", kind.trials},
+                     {"fault", name(fault_of(trial.plan))},
+                     {"effect", point.step.effect},
+                     {"moment", moment_names[std::to_underlying(point.moment)]},
+                     {"repeated", trial.repeated},
+                     {"lost", trial.lost},
+                     {"timeline", kind.timeline()},
+                     {"remedy", kind.remedy},
+                     {"replay", replay}};
+  if (!console.json().contains("shortest")) console.json()["shortest"] = json;
+  if (!kind.is_excused) console.json()["failures"].push_back(json);
+  console.print(
+      fmt::format("{}: {}, in {}. The shortest timeline:", kind.is_excused ? "Allowed" : "Failed",
+                  name(kind.harm), console::counted(kind.trials, "trial")));
+  for (const std::string& line : kind.timeline()) {
+    std::string indented = "  ";
+    for (const char c : line) indented += c == '\n' ? "\n    | " : std::string(1, c);
+    console.print(indented);
   }
-
-  Json counts = Json::object();
-  std::map<std::string, Record> records;
-  Standing worst = Standing::Sound;
-  /// Among those of the worst standing.
-  std::optional<Trial> shortest;
-
- private:
-  /// PROTOCOL-15
-  [[nodiscard]] Standing standing_of(const Trial& trial) const {
-    const bool is_excused = options_.allows_in_flight && trial.repeats_only_in_flight();
-    if (!trial.lost.empty() || (!trial.repeated.empty() && !is_excused) ||
-        (trial.has_stopped && options_.reconcile)) {
-      return Standing::Failed;
-    }
-    if (is_excused) return Standing::Excused;
-    return trial.has_stopped ? Standing::Stopped : Standing::Sound;
-  }
-
-  const EffectsOptions& options_;
-};
-
-std::string as_typed(std::span<const std::string> words) {
-  std::string line;
-  for (const std::string& word : words) line += (line.empty() ? "" : " ") + os::shell_word(word);
-  return line;
+  console.print(kind.is_excused ? ""
+                                : fmt::format("Remedy: {}\nReplay: {}\n", kind.remedy, replay));
 }
 
-Result<> keep_findings(Findings& findings, const Installation& installation,
-                       const EffectsOptions& options, Console& console) {
-  Header header = new_header(installation, "effects", 0);
-  header.components = {"effects"};
-  header.implementation = as_typed(options.command);
+/// Gives what could not be tried, and why.
+std::string tell_faults(const EffectsRun& run, const EffectsOptions& options, std::uint32_t seed,
+                        Console& console) {
+  std::map<std::string, std::vector<std::string_view>> untried;
+  for (const auto& [fault, tally] : run.findings.faults) {
+    Json& json = console.json()["faults"][name(fault)];
+    json = {{"tried", tally.tried - tally.missed}, {"of", tally.planned}, {"failed", tally.failed}};
+    if (!tally.obstacle.empty()) json["untried"] = tally.obstacle;
+    if (!tally.obstacle.empty()) untried[tally.obstacle].push_back(name(fault));
+    if (!tally.obstacle.empty() && tally.tried == 0) continue;
+    std::string line = fmt::format("{}: tried {} of {}, and {} failed", name(fault),
+                                   tally.tried - tally.missed, tally.planned, tally.failed);
+    if (tally.missed > 0) {
+      line += fmt::format("; {} more did not come to their point", tally.missed);
+    }
+    if (tally.tried < tally.planned) {
+      line += fmt::format("; a sample by --seed {} within --budget {}", seed,
+                          std::chrono::duration<double>(options.budget).count());
+    }
+    console.print(line);
+  }
+  std::string said;
+  for (const auto& [why, faults] : untried) {
+    said += fmt::format(". It could not try {}: {}", fmt::join(faults, " or "), why);
+  }
+  return said;
+}
+
+std::string counts_of(const EffectsRun& run) {
+  const auto& counts = run.findings.counts;
+  std::string said = fmt::format("{}, {}: {} repeated, {} lost, {} stopped",
+                                 console::counted(run.effects.size(), "effect"),
+                                 console::counted(counts.at("kills"), "trial"),
+                                 counts.at("repeated"), counts.at("lost"), counts.at("stopped"));
+  for (const char* key : {"hung", "damaged", "diverged", "unexpected", "reconciled", "excused"}) {
+    if (counts.at(key) > 0) said += fmt::format(", {} {}", counts.at(key), key);
+  }
+  return said;
+}
+
+Result<> keep_records(const EffectsRun& run, const Installation& installation,
+                      const EffectsOptions& options, const Header& header, Console& console) {
+  Names typed = options.command;
+  for (const auto& script : {options.setup, options.teardown, options.check, options.reconcile}) {
+    typed.push_back(script.value_or(""));
+  }
   auto kept =
       NewRun::start(installation,
                     options.ledger_folder.empty() ? installation.default_ledger_folder() / "effects"
                                                   : os::Path(options.ledger_folder),
-                    header);
+                    header, Secrets(typed));
   if (!kept) return std::unexpected(kept.error());
-  const std::string replay = fmt::format(
-      "plumbcheck effects{}{} -- {}", options.allows_in_flight ? " --allow-in-flight" : "",
-      options.reconcile ? " --reconcile " + os::shell_word(*options.reconcile) : "",
-      header.implementation);
-  for (auto& [check, record] : findings.records) {
-    record.check = check;
-    record.component = "effects";
-    record.method = "crash";
-    record.seconds = std::round(record.seconds * 1000) / 1000;
-    record.replay = replay;
+  for (Record& record : run.findings.records(header.seed)) {
     if (auto added = kept->add(std::move(record)); !added) return added;
   }
   const auto sealed = kept->seal();
   return sealed ? kept->publish(console) : sealed;
 }
 
-void tell_timeline(const Findings& findings, Console& console) {
-  if (findings.worst == Standing::Sound) return;
-  constexpr std::array headings = {
-      "The shortest timeline that fails:", "The shortest timeline that --allow-in-flight excuses:",
-      "The shortest timeline in which it stops:"};
-  const Trial& trial = *findings.shortest;
-  console.json()["shortest"] = {{"effect", trial.point.name},
-                                {"moment", moment_names[std::to_underlying(trial.point.moment)]},
-                                {"repeated", trial.repeated},
-                                {"lost", trial.lost},
-                                {"timeline", trial.timeline}};
-  console.print(headings.at(std::to_underlying(findings.worst)));
-  for (const std::string& line : trial.timeline) {
-    std::string indented = "  ";
-    for (const char c : line) indented += c == '\n' ? "\n    | " : std::string(1, c);
-    console.print(indented);
-  }
-}
-
 }  // namespace
 
-Result<> effects(const Installation& installation, const EffectsOptions& options,
-                 Console& console) {
-  const os::Path effect_program = installation.root / "libexec" / "plumbline" / "plumbcheck-effect";
-  Trials trials(options, effect_program);
-  const auto points = trials.learn();
-  if (!points) return std::unexpected(points.error());
-  Findings findings(options);
-  console::Progress progress;
-  for (std::size_t done = 0; const KillPoint& point : *points) {
-    progress.show("Kills", done++, points->size());
-    const os::Deadline started = os::Clock::now();
-    auto trial = trials.kill_at(point);
-    if (!trial) return std::unexpected(trial.error());
-    findings.add(std::move(*trial),
-                 std::chrono::duration<double>(os::Clock::now() - started).count());
-  }
-  progress.clear();
+Result<> effects(const Installation& installation, EffectsOptions options, Console& console) {
+  options.helpers = installation.root / "libexec" / "plumbline";
+  Header header = new_header(installation, "effects", options.seed);
+  header.components = {"effects"};
+  header.implementation = as_typed(options.command);
+  const auto run = try_faults(options, header.seed);
+  if (!run) return std::unexpected(run.error());
 
-  const bool has_failed = findings.worst == Standing::Failed;
-  console.json() = {{"verdict", has_failed ? "fail" : "pass"},
-                    {"effects", trials.calm_effects()},
-                    {"counts", findings.counts}};
-  tell_timeline(findings, console);
-  if (auto kept = keep_findings(findings, installation, options, console); !kept) return kept;
-  const auto count = [&](const char* key) { return findings.counts[key].get<std::uint64_t>(); };
-  std::string said = fmt::format("{}, {}: {} repeated, {} lost, {} stopped",
-                                 console::counted(trials.calm_effects().size(), "effect"),
-                                 console::counted(count("kills"), "kill"), count("repeated"),
-                                 count("lost"), count("stopped"));
-  if (options.reconcile) said += fmt::format(", {} reconciled", count("reconciled"));
-  if (options.allows_in_flight) said += fmt::format(", {} excused as in flight", count("excused"));
+  console.json() = {
+      {"verdict", "fail"}, {"effects", run->effects},        {"seed", header.seed},
+      {"jobs", run->jobs}, {"counts", run->findings.counts}, {"failures", Json::array()}};
+  const auto kinds = run->findings.kinds();
+  const bool has_failed = !kinds.empty() && !kinds.front()->is_excused;
+  for (const EffectFindings::Kind* kind : kinds) {
+    if (kind->is_excused && has_failed) break;
+    tell_kind(*kind, run->findings.replay_of(kind, header.seed), console);
+  }
+  const std::string untried = tell_faults(*run, options, header.seed, console);
+  if (auto kept = keep_records(*run, installation, options, header, console); !kept) return kept;
   Console::flush();
-  if (has_failed) return refuse(Code::CheckFailed, said);
-  console.print("Pass. " + said +
-                (count("stopped") > 0 ? ". To see it finish too, give --reconcile." : "."));
+  if (has_failed) return refuse(Code::CheckFailed, counts_of(*run) + untried);
+  console.json()["verdict"] = "incomplete";
+  if (!untried.empty()) return refuse(Code::Unsupported, counts_of(*run) + untried);
+  if (run->findings.counts.at("kills") == 0) {
+    return refuse(Code::Protocol,
+                  "no fault struck, so nothing was checked; the program must make an effect or "
+                  "change $PLUMBCHECK_STATE where one of --faults or --at can strike");
+  }
+  console.json()["verdict"] = "pass";
+  console.print("Pass. " + counts_of(*run) + ".");
   return {};
 }
 

@@ -30,14 +30,17 @@ std::vector<Record> records_of_the_whole(const Ledger& ledger, const Installatio
   return records;
 }
 
-Result<NewRun> NewRun::start(const Installation& installation, const os::Path& runs,
-                             const Header& header) {
+Result<NewRun> NewRun::start(const Installation& installation, const os::Path& runs, Header header,
+                             Secrets secrets) {
+  secrets.hide_in(header);
   std::string time = header.started;
   std::erase_if(time, [](char c) { return c == '-' || c == ':' || c == '.'; });
   const os::Path folder = runs / (time + "-" + std::to_string(::getpid()));
   auto writer = LedgerWriter::create(folder.native() + ".jsonl", header);
   if (!writer) return std::unexpected(writer.error());
-  return NewRun(installation, header, folder, std::move(*writer));
+  NewRun run(installation, std::move(header), folder, std::move(*writer));
+  run.secrets_ = std::move(secrets);
+  return run;
 }
 
 /// EVIDENCE-1, EVIDENCE-19
@@ -59,6 +62,7 @@ Result<> NewRun::add(Record record) {
     if (!totals) return std::unexpected(totals.error());
     record.measures["totals"] = to_json(totals->targets[record.check].of(*record.inputs));
   }
+  secrets_.hide_in(record);
   return writer_.append(ledger_.records.emplace_back(std::move(record)));
 }
 

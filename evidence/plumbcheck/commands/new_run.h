@@ -3,6 +3,7 @@
 
 #include "console/console.h"
 #include "plumbcheck/ledger/installation.h"
+#include "plumbcheck/ledger/secrets.h"
 #include "plumbcheck/report/summary.h"
 
 namespace plumbline::evidence {
@@ -20,7 +21,7 @@ class NewRun {
  public:
   /// Creates a ledger in `runs`, under a name that sorts by time and that no other run can take.
   [[nodiscard]] static Result<NewRun> start(const Installation& installation, const os::Path& runs,
-                                            const Header& header);
+                                            Header header, Secrets secrets = {});
 
   /// Stamps it with the digests of the requirements that it cites, and appends it.
   [[nodiscard]] Result<> add(Record record);
@@ -44,6 +45,7 @@ class NewRun {
   Ledger ledger_;
   os::Path folder_;
   LedgerWriter writer_;
+  Secrets secrets_;
 };
 
 }  // namespace plumbline::evidence

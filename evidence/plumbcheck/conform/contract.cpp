@@ -113,14 +113,4 @@ Result<> Contract::leave_out(std::span<const std::string> names, Without& withou
   return {};
 }
 
-std::vector<std::string> split_at_commas(std::span<const std::string> words) {
-  std::vector<std::string> parts;
-  for (std::string word : words) {
-    std::ranges::replace(word, ',', ' ');
-    std::istringstream stream(word);
-    for (std::string part; stream >> part;) parts.push_back(part);
-  }
-  return parts;
-}
-
 }  // namespace plumbline::evidence

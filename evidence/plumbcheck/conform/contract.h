@@ -1,6 +1,7 @@
 // What an implementation is held to: one of our components, or a user's own contract.
 #pragma once
 
+#include "plumbcheck/check/words.h"
 #include "plumbcheck/conform/features.h"
 #include "plumbcheck/ledger/installation.h"
 #include "wire/case_file.h"
@@ -36,8 +37,5 @@ struct Contract {
   /// Adds the features of these names. `Usage` if one is unknown.
   [[nodiscard]] Result<> leave_out(std::span<const std::string> names, Without& without) const;
 };
-
-/// Each word may be several, with commas between.
-[[nodiscard]] std::vector<std::string> split_at_commas(std::span<const std::string> words);
 
 }  // namespace plumbline::evidence

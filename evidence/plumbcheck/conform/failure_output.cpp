@@ -110,9 +110,7 @@ std::string same_terms(const ConformOptions& options) {
   }
   if (options.terms.model) words += " --model " + os::shell_word(*options.terms.model);
   if (options.terms.contract) words += " --contract " + os::shell_word(*options.terms.contract);
-  words += " --";
-  for (const std::string& word : options.command) words += " " + os::shell_word(word);
-  return words;
+  return words + " -- " + as_typed(options.command);
 }
 
 Result<> print_failures(Conformance& run, Implementation& implementation,

@@ -16,8 +16,9 @@ struct Topic {
   Table (*table)(const Summary&);
 };
 
-constexpr std::array<Topic, 6> topics = {{{"proofs.html", "Proofs", proofs_table},
+constexpr std::array<Topic, 7> topics = {{{"proofs.html", "Proofs", proofs_table},
                                           {"fuzzing.html", "Fuzzing", fuzzing_table},
+                                          {"engines.html", "Real engines", engines_table},
                                           {"coverage.html", "Coverage", coverage_table},
                                           {"defects.html", "Planted defects", defects_table},
                                           {"survivors.html", "Surviving mutants", survivors_table},

@@ -25,7 +25,7 @@ td > span { display: inline-block; min-width: max-content; }
 .wide, .prose table { display: block; overflow-x: auto; } .prose { max-width: 52rem; }
 table { border-collapse: collapse; width: 100%; font-size: .92em; }
 th, td { border-bottom: 1px solid #8884; padding: .25rem .5rem; text-align: left; vertical-align: top; }
-.wide td, .wide th { white-space: pre-line; } tbody th { font-weight: normal; }
+.wide td, .wide th, .narrow code { white-space: pre-line; } tbody th { font-weight: normal; }
 .brief td:not(:last-child), .brief thead th { white-space: nowrap; } .brief td:last-child { font-size: .9em; }
 .narrow { table-layout: fixed; } .narrow td, .long, li { overflow-wrap: anywhere; }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #8881; padding: .5rem; margin: .3rem 0; font-size: .82rem; }

@@ -48,6 +48,9 @@ std::vector<Panel> panels_of(const Summary& summary) {
     if (!ranked.empty() || !record->has_failed()) continue;
     panels.push_back({record->check + (record->is_excused() ? " (expected)" : ""),
                       {{"Failure", record->reason}, {"Replay", record->replay}}});
+    if (const std::string remedy = text_at(record->measures, "remedy"); !remedy.empty()) {
+      panels.back().rows.insert(panels.back().rows.begin() + 1, {"Remedy", remedy});
+    }
   }
   return panels;
 }
@@ -63,6 +66,12 @@ std::vector<std::string> left_out_of(const Summary& summary) {
   }
   for (const auto& [reason, count] : reasons) {
     sentences.push_back(fmt::format("{} not run: {}.", count, reason));
+  }
+  for (const Record* record : summary.records) {
+    if (const auto trials = record->share("trials"); trials && trials->covered < trials->total) {
+      sentences.push_back(
+          fmt::format("{} is of a sample: {} trials.", record->check, trials->fraction()));
+    }
   }
   sentences.emplace_back("Agreeing on these cases is no proof of any other.");
   return sentences;

@@ -79,9 +79,9 @@ std::string markdown_report(const Summary& summary, const Sources& sources) {
   page += (missing.empty() ? "Nothing.\n" : missing) + markdown_section(proofs_table(summary));
   page += fmt::format("\n## Requirements\n\n{}\n\n{}", matrix_legend, markdown_matrix(summary));
   for (const Table& table :
-       {figures_table(summary), fuzzing_table(summary), coverage_table(summary),
-        defects_table(summary), survivors_table(summary), unreached_table(summary),
-        larger_checks(summary)}) {
+       {figures_table(summary), fuzzing_table(summary), engines_table(summary),
+        coverage_table(summary), defects_table(summary), survivors_table(summary),
+        unreached_table(summary), larger_checks(summary)}) {
     page += markdown_section(table);
   }
   return fmt::format("{}\n## Limits of this evidence\n\n- {}\n", page,

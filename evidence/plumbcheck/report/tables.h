@@ -38,6 +38,7 @@ struct Table {
 [[nodiscard]] Table proofs_table(const Summary& summary);
 [[nodiscard]] Table coverage_table(const Summary& summary);
 [[nodiscard]] Table fuzzing_table(const Summary& summary);
+[[nodiscard]] Table engines_table(const Summary& summary);
 [[nodiscard]] Table defects_table(const Summary& summary);
 [[nodiscard]] Table survivors_table(const Summary& summary);
 [[nodiscard]] Table unreached_table(const Summary& summary);

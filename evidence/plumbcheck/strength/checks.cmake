@@ -69,7 +69,8 @@ foreach(name IN LISTS components)
   endforeach()
 endforeach()
 
-# $PLUMBCHECK_EFFECT is built without counters, to start quickly.
+# The two small programs of `effects` are built without counters, to start quickly.
 set(subject impl/main.cpp impl/support evidence/plumbcheck)
 plumbline_strength_check(other_coverage/evidence COMPONENT evidence CHECKED_BY cli evidence protocol
-  DRIVER lines ${coverage} evidence/plumbcheck/effects/effect/main.cpp SUBJECT ${subject} DATA ${subject})
+  DRIVER lines ${coverage} evidence/plumbcheck/effects/effect/main.cpp
+  evidence/plumbcheck/crash/keeper/main.cpp SUBJECT ${subject} DATA ${subject})

@@ -31,6 +31,10 @@ Result<SourceCopy> SourceCopy::create(const Installation& original, const std::s
   for (const char* kept : {"packages", "release", "share"}) {
     fs::create_directory_symlink(original.root / kept, copy.root / kept);
   }
+  // Only the plain build makes it, and the tests of crashes start it.
+  const os::Path keeper = "libexec/plumbline/plumbcheck-keeper";
+  fs::create_directories(copy.root / keeper.parent_path());
+  fs::create_symlink(original.root / keeper, copy.root / keeper);
   return SourceCopy(std::move(*folder), std::move(copy), script, jobs);
 }
 

@@ -73,7 +73,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What the checks start, and what a host needs to link the components that use other libraries.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "bzip2, clangd, gcc, git, libclang-rt-19-dev, lua5.4, luajit, nodejs, patch, python3-jsonschema, \
-python3-pylsp, spin, strace, time, unicode-data, valgrind")
+python3-pylsp, spin, time, unicode-data, valgrind")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libboost-serialization-dev, libsqlite3-dev, \
 libutf8proc-dev, libuv1-dev, libxxhash-dev, pkg-config")
 include(CPack)

@@ -266,7 +266,8 @@ Command& Command::seconds(const std::string& name, std::chrono::milliseconds& va
   };
   add_text(*app_, name, help, store)
       ->type_name("SECONDS")
-      ->default_str(fmt::format("{}", std::chrono::duration<double>(value).count()));
+      ->default_str(
+          value.count() == 0 ? "" : fmt::to_string(std::chrono::duration<double>(value).count()));
   return *this;
 }
 

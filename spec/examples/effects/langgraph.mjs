@@ -1,15 +1,18 @@
 // Three invoices as a LangGraph of three steps, used as its manual advises for durable execution.
-import { execFileSync } from "node:child_process";
+//
+//     plumbcheck effects --allow-in-flight -- node langgraph.mjs
 import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
 import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
+import { send } from "./send.mjs";
 
-const send = (number) => () => {
-  execFileSync(process.env.PLUMBCHECK_EFFECT, [`invoice-${number}`]);
+/** @param {number} number */
+const step = (number) => async () => {
+  await send(number);
   return { sent: number };
 };
 
 const graph = new StateGraph(Annotation.Root({ sent: Annotation() }))
-  .addSequence({ first: send(1), second: send(2), third: send(3) })
+  .addSequence({ first: step(1), second: step(2), third: step(3) })
   .addEdge(START, "first")
   .addEdge("third", END)
   .compile({ checkpointer: SqliteSaver.fromConnString(`${process.env.PLUMBCHECK_STATE}/graph.db`) });
