@@ -2,8 +2,9 @@
 # Builds every fuzz target into $OUT, with ClusterFuzzLite's compilers, flags and engine.
 set -eu
 
-# Those of the optimised build take no sanitizer, so they are left to `plumbcheck fuzz`.
-targets=$(find fuzz -name target.cpp | cut -d/ -f3 | grep -v '_optimised$')
+# Those of the optimised build take no sanitizer, and one reads the manual's golden stores. So they
+# are left to `plumbcheck fuzz`.
+targets=$(find fuzz -name target.cpp | cut -d/ -f3 | grep -v -e '_optimised$' -e '^playground_store$')
 # The system's Boost and fmt were built with libstdc++, and the last -stdlib wins.
 # The targets run in another image, so they take their libraries with them.
 cmake -B "$WORK/plumbline" -G Ninja -DCMAKE_BUILD_TYPE=None \

@@ -21,7 +21,7 @@ void tell_kind(const EffectFindings::Kind& kind, const std::string& replay, Cons
                      {"repeated", trial.repeated},
                      {"lost", trial.lost},
                      {"timeline", kind.timeline()},
-                     {"remedy", kind.remedy},
+                     {"remedy", kind.remedy()},
                      {"replay", replay}};
   if (!console.json().contains("shortest")) console.json()["shortest"] = json;
   if (!kind.is_excused) console.json()["failures"].push_back(json);
@@ -34,7 +34,7 @@ void tell_kind(const EffectFindings::Kind& kind, const std::string& replay, Cons
     console.print(indented);
   }
   console.print(kind.is_excused ? ""
-                                : fmt::format("Remedy: {}\nReplay: {}\n", kind.remedy, replay));
+                                : fmt::format("Remedy: {}\nReplay: {}\n", kind.remedy(), replay));
 }
 
 /// Gives what could not be tried, and why.

@@ -40,9 +40,8 @@ void EffectFindings::add(const Trial& trial) {
     const bool is_excused = std::ranges::count(failures, harm) == 0;
     ++counts[std::string(name(harm))];
     if (is_excused && harm == Harm::Repeated) ++counts["excused"];
-    const std::string_view remedy = remedy_for(harm, trial);
-    Kind& kind =
-        kinds_.try_emplace({is_excused, harm, remedy}, harm, remedy, is_excused).first->second;
+    const bool is_in_flight = harm == Harm::Repeated && trial.repeats_only_in_flight;
+    Kind& kind = kinds_.try_emplace({harm, is_in_flight}, harm, is_excused).first->second;
     if (++kind.trials == 1 || length_of(trial) < length_of(kind.shortest)) kind.shortest = trial;
   }
 }
@@ -111,7 +110,7 @@ std::vector<Record> EffectFindings::records(std::uint32_t seed) const {
     Record& record =
         add(fmt::format("{}/{}", name(kind->harm), number), fault_of(kind->shortest.plan), kind);
     record.cases = kind->trials;
-    record.measures["remedy"] = kind->remedy;
+    record.measures["remedy"] = kind->remedy();
     if (kind->is_excused) record.measures["excused"] = true;
     record.conclude(Outcome::Fail, fmt::format("{}", fmt::join(kind->timeline(), "\n")));
   }

@@ -14,15 +14,16 @@ class EffectFindings {
  public:
   explicit EffectFindings(const EffectsOptions& options);
 
-  /// Trials with the same harm and the same remedy.
+  /// Trials with the same harm. Repeats of finished work are apart from those of work in flight.
   struct Kind {
     Harm harm;
-    std::string_view remedy;
     bool is_excused = false;
     std::uint64_t trials = 0;
     Trial shortest{};
 
     [[nodiscard]] std::vector<std::string> timeline() const;
+    /// A longer trial may have more wrong with it than the cause, so only the shortest is asked.
+    [[nodiscard]] std::string_view remedy() const { return remedy_for(harm, shortest); }
   };
 
   struct Tally {
@@ -50,7 +51,7 @@ class EffectFindings {
 
  private:
   const EffectsOptions& options_;
-  std::map<std::tuple<bool, Harm, std::string_view>, Kind> kinds_;
+  std::map<std::pair<Harm, bool>, Kind> kinds_;
 };
 
 }  // namespace plumbline::evidence
