@@ -4,7 +4,9 @@ set(CMAKE_UNITY_BUILD OFF)
 # A target is a folder, COMPONENT/NAME/: target.cpp, corpus/, and perhaps a dictionary. The report
 # says what it fuzzes with the first paragraph of target.cpp.
 function(plumbline_fuzzer component name depth)
-  set(limits -timeout=10 -malloc_limit_mb=64)
+  # libFuzzer's own limit on memory is of a peak that a process inherits from whatever started it. So
+  # plumbcheck sets AddressSanitizer's instead.
+  set(limits -timeout=10 -malloc_limit_mb=64 -rss_limit_mb=0)
   plumbline_check(${name} COMPONENT ${component} DRIVER libfuzzer METHOD fuzz DEPTH ${depth}
     SOURCES ${component}/${name}/target.cpp DATA fuzz/${component}/${name}
     COMMAND ${limits} -max_len=4096 -entropic_scale_per_exec_time=1 ${ARGN} USES support_record)

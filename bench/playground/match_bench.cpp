@@ -163,22 +163,36 @@ TEST(Matching, AllLightlyEditedAndShuffled) {
                   1000 * seconds_to_scan(olds, news) / peer, 10, beside_all_pairs());
 }
 
-TEST(Matching, AllUnrelated) {
+void race_all_pairs(const Texts& olds, const Texts& news, const std::string& which,
+                    std::size_t matched, std::optional<double> target) {
   describe();
-  Author author;
-  const Texts olds = author.write();
-  const Texts news = author.write();
   double ours = 1e9;
   double peer = 1e9;
   for (std::size_t round = support::by_profile(1, 1, 3); round > 0; --round) {
     const auto start = os::Clock::now();
-    EXPECT_EQ(score(count, match(olds, news)).matched, 0U);
+    EXPECT_EQ(score(count, match(olds, news)).matched, matched);
     ours = std::min(ours, std::chrono::duration<double>(os::Clock::now() - start).count());
     peer = std::min(peer, seconds_for_all_pairs(olds, news));
   }
   support::measure("seconds", {{"match", ours}, {"all pairs", peer}});
-  support::figure("200 unrelated prompts: time to match, in thousandths of all pairs' time",
-                  1000 * ours / peer, 100, beside_all_pairs());
+  support::figure("200 " + which + ": time to match, in thousandths of all pairs' time",
+                  1000 * ours / peer, target, beside_all_pairs());
+}
+
+TEST(Matching, AllUnrelated) {
+  Author author;
+  const Texts olds = author.write();
+  race_all_pairs(olds, author.write(), "unrelated prompts", 0, 100);
+}
+
+TEST(Matching, AllUnrelatedAfterOnePreamble) {
+  Author author;
+  std::array sides = {author.write(), author.write()};
+  const std::string preamble = sides[0][0].substr(0, length / 2);
+  for (Texts& texts : sides) {
+    for (std::string& text : texts) text.replace(0, preamble.size(), preamble);
+  }
+  race_all_pairs(sides[0], sides[1], "prompts whose first halves are the same", count, {});
 }
 
 TEST(Matching, OneEditedPromptComparesOnePair) {

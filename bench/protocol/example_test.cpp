@@ -7,7 +7,7 @@ namespace {
 
 void expect_conformance(const std::string& component) {
   covers("PROTOCOL-1", "PROTOCOL-2", "PROTOCOL-6");
-  support::use_peer("the JavaScript example on Node.js " + output_of({{"node", "--version"}}));
+  support::use_method("example");
   const support::Folder folder;
   const Json result = must(parse_json(output_of(conform_command(
       folder, component, {"node", support::spec_path("examples/javascript/adapter.mjs")},

@@ -40,8 +40,16 @@ Term Machine::call(const llvm::CallBase& site) {
   std::vector<Term> in;
   for (const llvm::Value* argument : site.args()) in.push_back(value_of(argument));
   if (site.isInlineAsm()) throw Undecided("assembly is not known");
-  const llvm::Function* callee = &function_at(value_of(site.getCalledOperand()));
-  if (callee->isIntrinsic()) return intrinsic(site, in);
+  if (site.hasOperandBundles()) throw Undecided("a call's bundle is not known");
+  const llvm::Function* const named = &function_at(use(site.getCalledOperand()));
+  const llvm::Function* callee = named;
+  if (callee->isIntrinsic() || !harness_word(*callee).empty()) {
+    for (const llvm::Value* argument : site.args()) use(argument);
+  }
+  if (callee->isIntrinsic()) {
+    keep_promises(site.getAttributes(), in);
+    return intrinsic(site, in);
+  }
 
   if (const std::string word = harness_word(*callee); !word.empty()) {
     if (!site.getType()->isVoidTy()) return input(word, in);
@@ -52,19 +60,32 @@ Term Machine::call(const llvm::CallBase& site) {
   for (const auto& [pattern, function, assumption] : replacements_) {
     if (!matches(pattern, name)) continue;
     progress_.assumed.insert(assumption);
+    progress_.stubbed.insert(pattern);
     if (!function) return path_.fresh(bits_of(site.getType()));
     callee = function;
     break;
   }
   if (callee->isDeclaration()) {
-    if (name == "strlen") return path_.number(text_at(in.at(0)).size());
+    if (name == "strlen") {
+      const std::size_t length = text_at(in.at(0)).size();
+      memory_.require_inside(in[0], length + 1);
+      return path_.number(length);
+    }
     if (callee->doesNotReturn()) path_.refute("the program stops in " + name);
     throw Undecided("the function is not in the harness: " + name);
   }
-  if (callee->getFunctionType() != site.getFunctionType() || callee->isVarArg()) {
+  if (callee->getFunctionType() != site.getFunctionType() || callee->isVarArg() ||
+      callee->getCallingConv() != site.getCallingConv()) {
     throw Undecided("the call does not fit the signature of " + name_of(*callee));
   }
-  return run(*callee, in);
+  // What a call promises is of the function that it names, and not of a stub.
+  if (callee != named) return run(*callee, in);
+  keep_promises(site.getAttributes(), in);
+  if (site.onlyReadsMemory()) memory_.enter_pure(!site.doesNotAccessMemory());
+  Term result = run(*callee, in);
+  if (site.onlyReadsMemory()) memory_.leave_pure();
+  keep_promises(site.getAttributes().getRetAttrs(), result);
+  return result;
 }
 
 Term Machine::intrinsic(const llvm::CallBase& site, const std::vector<Term>& in) {
@@ -75,13 +96,20 @@ Term Machine::intrinsic(const llvm::CallBase& site, const std::vector<Term>& in)
     if (bits_of(site.getType()) != 2 * bits) throw Undecided("an integer's width is not known");
     return z3::concat(resize(overflows, bits), slice(exact, 0, bits));
   }
+  if (site.isVolatile()) throw Undecided("a volatile access is not known");
   switch (site.getIntrinsicID()) {
     case llvm::Intrinsic::lifetime_start:
     case llvm::Intrinsic::lifetime_end:
+      if (!llvm::isa<llvm::AllocaInst>(site.getArgOperand(1))) {
+        throw Undecided("only a variable's lifetime is known");
+      }
       memory_.set_alive(in[1], site.getIntrinsicID() == llvm::Intrinsic::lifetime_start);
       break;
     case llvm::Intrinsic::memcpy:
-      memory_.write(in[0], memory_.read(in[1], known(in[2])));
+      memory_.require_equal_or_apart(in[0], in[1], known(in[2]));
+      [[fallthrough]];
+    case llvm::Intrinsic::memmove:
+      copy(site, in[0], in[1], known(in[2]));
       break;
     case llvm::Intrinsic::memset:
       memory_.write(in[0], std::vector(known(in[2]), Memory::Byte{in[1], 0}));
@@ -95,6 +123,15 @@ Term Machine::intrinsic(const llvm::CallBase& site, const std::vector<Term>& in)
       }
       return ones;
     }
+    case llvm::Intrinsic::ctlz: {
+      path_.require(in[0] != 0 || in[1] == 0, "the leading zeros of 0 are counted");
+      const unsigned bits = width(in[0]);
+      Term zeros = path_.number(bits, bits);
+      for (unsigned i = 0; i < bits; ++i) {
+        zeros = z3::ite(slice(in[0], i, 1) == 1, path_.number(bits - 1 - i, bits), zeros);
+      }
+      return zeros;
+    }
     case llvm::Intrinsic::ubsantrap:
       path_.refute("a shift or an array's index is out of range");
     default:
@@ -106,7 +143,10 @@ Term Machine::intrinsic(const llvm::CallBase& site, const std::vector<Term>& in)
 /// The words of harness.h that give a value.
 Term Machine::input(const std::string& word, const std::vector<Term>& in) {
   if (word == "is_native") return path_.number(0, 1);
-  if (word == "any_bytes") return memory_.allocate(in[0]);
+  if (word == "any_bytes") {
+    using enum Memory::Contents;
+    return memory_.allocate(in[0], known(in[1]), known(in[2]) != 0 ? AnyValues : AnyBytes);
+  }
   const std::string name = text_at(in.at(0));
   if (word == "local") return local(name);
   if (word == "in_case") {
@@ -135,6 +175,8 @@ void Machine::statement(const std::string& word, const llvm::CallBase& site,
   } else if (word == "prove_loop" && !induction_) {
     induction_ = {text_at(in[0]), &function_at(in[1]), &function_at(in[2])};
     progress_.loops.emplace(induction_->pattern, false);
+  } else if (word == "stop") {
+    throw Ended{};
   } else if (word == "assume") {
     path_.assume(in[0] == 1);
     progress_.assumed.insert(text_at(in[1]));

@@ -19,7 +19,7 @@
 namespace plumbline::proof {
 
 std::uint64_t any_bits(const char* name, unsigned bits, bool is_signed);
-void* any_bytes(std::size_t size);
+void* any_bytes(std::size_t size, std::size_t alignment, bool holds_values);
 void replace_by(const char* pattern, const void* function, const char* assumption);
 
 /// Every value of an integer type. Natively, the one that the counterexample gives, or else 0.
@@ -29,10 +29,11 @@ T any(const char* name) {
   return static_cast<T>(any_bits(name, bits, std::is_signed_v<T>));
 }
 
-/// Objects that hold any bytes, and are never destroyed. Natively, zeros.
+/// Objects that hold any value, and are never destroyed. Natively, zeros. So does a global that is
+/// not constant, since anything may have run before; natively it has its first value.
 template <class T>
 T* any_array(std::size_t count) {
-  return static_cast<T*>(any_bytes(count * sizeof(T)));
+  return static_cast<T*>(any_bytes(count * sizeof(T), alignof(T), !std::is_scalar_v<T>));
 }
 
 /// Both true and false. A counterexample names the cases that it took.
@@ -43,6 +44,9 @@ bool in_case(const char* name);
 /// never true.
 void assume(bool condition, const char* text);
 void check(bool condition, const char* text);
+
+/// Ends this path, as a stub for a throw may. Nothing is proved of what would follow.
+[[noreturn]] void stop();
 
 /// Adds a value to a counterexample. Natively it is printed, and `any` can read it.
 void show(const char* name, std::uint64_t value);

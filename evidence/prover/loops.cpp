@@ -66,7 +66,9 @@ Term Machine::local(const std::string& name) {
       !memory_.is_alive(frame->values.at(variable))) {
     throw Undecided("the invariant does not bind: the loop has no integer variable " + name);
   }
-  return resize(memory_.load(frame->values.at(variable), layout_.getTypeStoreSize(type)), 64);
+  const Term value = load(frame->values.at(variable), type, nullptr);
+  if (!is_set(value)) throw Undecided("the invariant does not bind: " + name + " is not set");
+  return resize(value, 64);
 }
 
 }  // namespace plumbline::prover

@@ -3,7 +3,6 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/DebugInfoMetadata.h>
-#include <llvm/IR/GetElementPtrTypeIterator.h>
 
 #include "prover/operations.h"
 
@@ -41,13 +40,17 @@ std::string Machine::place() const {
 
 Term Machine::run(const llvm::Function& function, const std::vector<Term>& arguments) {
   if (frames_.size() == most_frames) throw Undecided("calls nest too deeply");
+  if (function.isInterposable()) {
+    throw Undecided("the linker may take another " + name_of(function));
+  }
   progress_.entered.insert(&function);
+  keep_promises(function.getAttributes(), arguments);
   Frame& frame = frames_.emplace_back(&function);
   for (const llvm::Argument& parameter : function.args()) {
     Term argument = arguments.at(parameter.getArgNo());
     if (llvm::Type* copied = parameter.getParamByValType()) {
       const auto bytes = memory_.read(argument, layout_.getTypeAllocSize(copied));
-      argument = allocate(copied);
+      argument = allocate(copied, parameter.getParamAlign().valueOrOne());
       memory_.write(argument, bytes);
     }
     frame.values.emplace(&parameter, argument);
@@ -60,6 +63,7 @@ Term Machine::run(const llvm::Function& function, const std::vector<Term>& argum
     for (const Instruction& instruction : *block) {
       frame.at = &instruction;
       if (++steps_ > options_.most_steps_of_a_path) throw Undecided("a path has too many steps");
+      refuse_unknown_notes(instruction);
       if (isa<llvm::PHINode>(instruction)) continue;
       if (instruction.isTerminator() && !isa<llvm::InvokeInst>(instruction)) break;
       frame.values.insert_or_assign(&instruction, evaluate(instruction));
@@ -70,6 +74,7 @@ Term Machine::run(const llvm::Function& function, const std::vector<Term>& argum
   const llvm::Value* returned = cast<llvm::ReturnInst>(frame.at)->getReturnValue();
   Term result = returned ? value_of(returned) : path_.number(0, 1);
   for (const Term& object : frame.objects) memory_.set_alive(object, false);
+  keep_promises(function.getAttributes().getRetAttrs(), result);
   if (induction_ && induction_->frame == &frame) induction_.reset();
   frames_.pop_back();
   return result;
@@ -94,13 +99,13 @@ const llvm::BasicBlock* Machine::successor(const Instruction& terminator) {
   // To throw is to call a function that has no body here, so no call that returns has thrown.
   if (const auto* site = dyn_cast<llvm::InvokeInst>(&terminator)) return site->getNormalDest();
   if (const auto* branch = dyn_cast<llvm::BranchInst>(&terminator)) {
-    const bool holds =
-        branch->isUnconditional() || path_.decide(value_of(branch->getCondition()) == 1);
+    const bool holds = branch->isUnconditional() || path_.decide(use(branch->getCondition()) == 1);
     return branch->getSuccessor(holds ? 0 : 1);
   }
   if (const auto* choice = dyn_cast<llvm::SwitchInst>(&terminator)) {
+    const Term chosen = use(choice->getCondition());
     for (const auto& arm : choice->cases()) {
-      if (path_.decide(value_of(choice->getCondition()) == value_of(arm.getCaseValue()))) {
+      if (path_.decide(chosen == value_of(arm.getCaseValue()))) {
         return arm.getCaseSuccessor();
       }
     }
@@ -110,13 +115,15 @@ const llvm::BasicBlock* Machine::successor(const Instruction& terminator) {
 }
 
 Term Machine::evaluate(const Instruction& instruction) {
-  const auto operand = [&](unsigned i) { return value_of(instruction.getOperand(i)); };
+  const auto moved = [&](unsigned i) { return value_of(instruction.getOperand(i)); };
+  const auto operand = [&](unsigned i) { return use(instruction.getOperand(i)); };
+  const AccessType access = instruction.getMetadata(llvm::LLVMContext::MD_tbaa);
   const unsigned bits = bits_of(instruction.getType());
   if (const auto* site = dyn_cast<llvm::CallBase>(&instruction)) return call(*site);
   if (const auto* operation = dyn_cast<llvm::BinaryOperator>(&instruction)) {
     return calculate(path_, *operation, operand(0), operand(1));
   }
-  if (isa<llvm::GetElementPtrInst>(instruction)) return element(instruction);
+  if (const auto* indexing = dyn_cast<llvm::GEPOperator>(&instruction)) return element(*indexing);
   if (instruction.hasPoisonGeneratingFlags() || instruction.isAtomic() ||
       instruction.isVolatile()) {
     throw Undecided("an instruction's flag is not known");
@@ -124,23 +131,28 @@ Term Machine::evaluate(const Instruction& instruction) {
   switch (instruction.getOpcode()) {
     case Instruction::Alloca: {
       const auto& variable = cast<llvm::AllocaInst>(instruction);
-      if (variable.isArrayAllocation()) break;
-      Term pointer = allocate(variable.getAllocatedType());
+      if (variable.isArrayAllocation() || variable.isUsedWithInAlloca()) break;
+      Term pointer = allocate(variable.getAllocatedType(), variable.getAlign());
       if (has_lifetime_marks(variable)) memory_.set_alive(pointer, false);
       return pointer;
     }
-    case Instruction::Load:
-      return resize(memory_.load(operand(0), (bits + 7) / 8), bits);
+    case Instruction::Load: {
+      memory_.require_aligned(operand(0), cast<llvm::LoadInst>(instruction).getAlign().value());
+      Term value = load(operand(0), instruction.getType(), access);
+      keep_promises(cast<llvm::LoadInst>(instruction), value);
+      return value;
+    }
     case Instruction::Store:
-      memory_.store(operand(1), resize(operand(0), (width(operand(0)) + 7) / 8 * 8));
+      memory_.require_aligned(operand(1), cast<llvm::StoreInst>(instruction).getAlign().value());
+      store(operand(1), moved(0), instruction.getOperand(0)->getType(), access);
       return path_.number(0, 1);
     case Instruction::ICmp:
-      return as_bit(
-          compare(cast<llvm::ICmpInst>(instruction).getPredicate(), operand(0), operand(1)));
+      return as_bit(compare_operands(cast<llvm::ICmpInst>(instruction)));
     case Instruction::Trunc:
     case Instruction::ZExt:
+      return resize(moved(0), bits);
     case Instruction::PtrToInt:
-      return resize(operand(0), bits);
+      return resize(memory_.address_of(operand(0)), bits);
     case Instruction::SExt:
       return resize(operand(0), bits, true);
     case Instruction::Select:
@@ -148,7 +160,7 @@ Term Machine::evaluate(const Instruction& instruction) {
       if (instruction.getType()->isIntegerTy()) {
         return z3::ite(operand(0) == 1, operand(1), operand(2));
       }
-      return operand(path_.decide(operand(0) == 1) ? 1 : 2);
+      return moved(path_.decide(operand(0) == 1) ? 1 : 2);
     case Instruction::ExtractValue:
       return member(instruction, cast<llvm::ExtractValueInst>(instruction).getIndices());
     default:
@@ -165,23 +177,12 @@ Term Machine::member(const Instruction& instruction, llvm::ArrayRef<unsigned> in
                bits_of(instruction.getType()));
 }
 
-Term Machine::element(const llvm::User& indexing) {
-  Term offset = path_.number(0, 128);
-  for (auto at = llvm::gep_type_begin(indexing); at != llvm::gep_type_end(indexing); ++at) {
-    const Term index = resize(value_of(at.getOperand()), 128, true);
-    if (llvm::StructType* type = at.getStructTypeOrNull()) {
-      const auto field = static_cast<unsigned>(as_number(index).value());
-      offset = offset + path_.number(layout_.getStructLayout(type)->getElementOffset(field), 128);
-    } else {
-      offset = offset + (index * path_.number(at.getSequentialElementStride(layout_), 128));
-    }
+Term Machine::compare_operands(const llvm::ICmpInst& comparison) {
+  std::pair both(use(comparison.getOperand(0)), use(comparison.getOperand(1)));
+  if (comparison.getOperand(0)->getType()->isPointerTy()) {
+    both = memory_.comparable(both.first, both.second, comparison.isEquality());
   }
-  return memory_.advance(value_of(indexing.getOperand(0)), offset);
-}
-
-Term Machine::allocate(llvm::Type* type) {
-  return frames_.back().objects.emplace_back(
-      memory_.allocate(path_.number(layout_.getTypeAllocSize(type))));
+  return compare(comparison.getPredicate(), both.first, both.second);
 }
 
 unsigned Machine::bits_of(llvm::Type* type) const {
@@ -189,53 +190,32 @@ unsigned Machine::bits_of(llvm::Type* type) const {
   if (!type->isIntOrPtrTy() && !type->isAggregateType()) {
     throw Undecided("only integers, pointers and structures are known");
   }
+  if (type->isPointerTy() && type->getPointerAddressSpace() != 0) {
+    throw Undecided("only one address space is known");
+  }
   return static_cast<unsigned>(layout_.getTypeSizeInBits(type));
 }
 
 Term Machine::value_of(const llvm::Value* value) {
   if (!isa<llvm::Constant>(value)) return frames_.back().values.at(value);
   if (const auto* global = dyn_cast<llvm::GlobalObject>(value)) return address_of(*global);
-  if (const auto* alias = dyn_cast<llvm::GlobalAlias>(value)) return value_of(alias->getAliasee());
+  if (const auto* alias = dyn_cast<llvm::GlobalAlias>(value); alias && !alias->isInterposable()) {
+    return value_of(alias->getAliasee());
+  }
   const unsigned bits = bits_of(value->getType());
   if (const auto* integer = dyn_cast<llvm::ConstantInt>(value)) {
     return path_.z3().bv_val(llvm::toString(integer->getValue(), 10, false).c_str(), bits);
   }
   if (cast<llvm::Constant>(value)->isNullValue()) return path_.number(0, bits);
-  if (isa<llvm::UndefValue>(value) && !isa<llvm::PoisonValue>(value)) return path_.fresh(bits);
+  if (isa<llvm::UndefValue>(value) && !isa<llvm::PoisonValue>(value)) return path_.unset(bits);
   if (const auto* indexing = dyn_cast<llvm::GEPOperator>(value)) return element(*indexing);
   throw Undecided("a constant's kind is not known");
 }
 
-/// An object is made when it is first named.
-Term Machine::address_of(const llvm::GlobalObject& global) {
-  if (globals_.contains(&global)) return globals_.at(&global);
-  const auto* variable = dyn_cast<llvm::GlobalVariable>(&global);
-  if (variable && !variable->hasInitializer()) {
-    throw Undecided("the value is not in the harness: " + global.getName().str());
-  }
-  const std::uint64_t size =
-      variable ? layout_.getTypeAllocSize(variable->getValueType()).getFixedValue() : 0;
-  Term pointer = memory_.allocate(path_.number(size));
-  globals_.emplace(&global, pointer);
-  if (variable) {
-    initialise(pointer, *variable->getInitializer());
-    memory_.end_initialising(pointer, variable->isConstant());
-  }
-  return pointer;
-}
-
-void Machine::initialise(const Term& pointer, const llvm::Constant& constant) {
-  llvm::Type* type = constant.getType();
-  if (!type->isAggregateType()) {
-    memory_.store(pointer, resize(value_of(&constant), (bits_of(type) + 7) / 8 * 8));
-    return;
-  }
-  auto* structure = dyn_cast<llvm::StructType>(type);
-  for (unsigned i = 0; const llvm::Constant* part = constant.getAggregateElement(i); ++i) {
-    const std::uint64_t offset = structure ? layout_.getStructLayout(structure)->getElementOffset(i)
-                                           : layout_.getTypeAllocSize(part->getType()) * i;
-    initialise(path_.number(pointer.get_numeral_uint64() + offset), *part);
-  }
+Term Machine::use(const llvm::Value* value) {
+  Term term = value_of(value);
+  if (!is_set(term)) throw Undecided("a value that was never set is used");
+  return term;
 }
 
 }  // namespace plumbline::prover

@@ -1,8 +1,9 @@
-// Runs a harness along one path. machine.cpp, calls.cpp and loops.cpp each hold a part.
+// Runs a harness along one path. Each of its parts is in the file that is named below.
 #pragma once
 
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/Operator.h>
 
 #include "prover/memory.h"
 
@@ -17,6 +18,8 @@ struct Progress {
   std::map<std::string, bool> loops;
   std::set<std::string> assumed;
   std::set<std::string> checked;
+  /// The pattern of each replacement that was used.
+  std::set<std::string> stubbed;
 };
 
 /// Qualified, with no parameters and no result.
@@ -67,14 +70,29 @@ class Machine {
   // machine.cpp
   [[nodiscard]] unsigned bits_of(llvm::Type* type) const;
   Term value_of(const llvm::Value* value);
-  Term address_of(const llvm::GlobalObject& global);
-  void initialise(const Term& pointer, const llvm::Constant& constant);
-  Term element(const llvm::User& indexing);
-  Term allocate(llvm::Type* type);
+  /// The same, but all of it must be set.
+  Term use(const llvm::Value* value);
   Term evaluate(const llvm::Instruction& instruction);
   Term member(const llvm::Instruction& instruction, llvm::ArrayRef<unsigned> indexes);
   const llvm::BasicBlock* successor(const llvm::Instruction& terminator);
   void enter(const llvm::BasicBlock& block, const llvm::BasicBlock* from);
+
+  Term compare_operands(const llvm::ICmpInst& comparison);
+
+  // objects.cpp
+  Term allocate(llvm::Type* type, llvm::Align alignment);
+  Term address_of(const llvm::GlobalObject& global);
+  void initialise(const Term& pointer, const llvm::Constant& constant);
+  Term element(const llvm::GEPOperator& indexing);
+  Term load(const Term& pointer, llvm::Type* type, AccessType access);
+  void store(const Term& pointer, const Term& value, llvm::Type* type, AccessType access);
+  void copy(const llvm::CallBase& site, const Term& to, const Term& from, std::uint64_t count);
+
+  // promises.cpp
+  void keep_promises(llvm::AttributeSet attributes, const Term& value);
+  void keep_promises(const llvm::AttributeList& attributes, const std::vector<Term>& arguments);
+  void keep_promises(const llvm::LoadInst& load, const Term& value);
+  static void refuse_unknown_notes(const llvm::Instruction& instruction);
 
   // calls.cpp
   Term call(const llvm::CallBase& site);

@@ -35,7 +35,12 @@ std::uint64_t any_bits(const char* name, unsigned /*bits*/, bool /*is_signed*/) 
   return given(name) ? std::strtoull(given(name), nullptr, 10) : 0;
 }
 
-void* any_bytes(std::size_t size) { return std::calloc(size, 1); }
+void* any_bytes(std::size_t size, std::size_t /*alignment*/, bool /*holds_values*/) {
+  // AddressSanitizer would let one byte of an empty block be read.
+  return size == 0 ? static_cast<char*>(std::calloc(16, 1)) + 16 : std::calloc(size, 1);
+}
+
+void stop() { end(0); }
 
 bool in_case(const char* name) { return given(name) != nullptr; }
 

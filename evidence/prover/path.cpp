@@ -4,6 +4,38 @@
 
 namespace plumbline::prover {
 
+Term slice(const Term& term, unsigned first, unsigned count) {
+  if (count == width(term)) return term;
+  const Z3_decl_kind kind = term.decl().decl_kind();
+  if (kind == Z3_OP_EXTRACT) return slice(term.arg(0), first + term.lo(), count);
+  if (kind == Z3_OP_ZERO_EXT) {
+    const unsigned inner = width(term.arg(0));
+    if (first >= inner) return term.ctx().bv_val(0, count);
+    return resize(slice(term.arg(0), first, std::min(count, inner - first)), count);
+  }
+  if (kind != Z3_OP_CONCAT) return term.extract(first + count - 1, first);
+  std::optional<Term> taken;
+  for (unsigned i = term.num_args(), start = 0; i-- > 0; start += width(term.arg(i))) {
+    const unsigned from = std::max(first, start);
+    const unsigned to = std::min(first + count, start + width(term.arg(i)));
+    if (from >= to) continue;
+    const Term part = slice(term.arg(i), from - start, to - from);
+    taken = taken ? z3::concat(part, *taken) : part;
+  }
+  return taken.value();
+}
+
+bool is_set(const Term& term) {
+  const Z3_decl_kind kind = term.decl().decl_kind();
+  // Every other unknown has a number for its name.
+  if (kind == Z3_OP_UNINTERPRETED) return term.decl().name().kind() == Z3_INT_SYMBOL;
+  if (kind != Z3_OP_EXTRACT && kind != Z3_OP_ZERO_EXT && kind != Z3_OP_CONCAT) return true;
+  for (unsigned i = 0; i < term.num_args(); ++i) {
+    if (!is_set(term.arg(i))) return false;
+  }
+  return true;
+}
+
 Term resize(const Term& term, unsigned bits, bool is_signed) {
   if (bits <= width(term)) return slice(term, 0, bits);
   return is_signed ? z3::sext(term, bits - width(term)) : z3::zext(term, bits - width(term));

@@ -42,10 +42,13 @@ struct Search {
 
 [[nodiscard]] inline unsigned width(const Term& term) { return term.get_sort().bv_size(); }
 
-/// `count` bits, from bit `first` up.
-[[nodiscard]] inline Term slice(const Term& term, unsigned first, unsigned count) {
-  return count == width(term) ? term : term.extract(first + count - 1, first);
-}
+/// `count` bits, from bit `first` up. Nothing is left in it of the parts that it does not take.
+[[nodiscard]] Term slice(const Term& term, unsigned first, unsigned count);
+
+/// False if it has a part that `Path::unset` made. Such a part may be moved and cut, but a program
+/// that computes with it is refused: it need not be the same twice, and to branch on it is
+/// undefined.
+[[nodiscard]] bool is_set(const Term& term);
 
 [[nodiscard]] Term resize(const Term& term, unsigned bits, bool is_signed = false);
 
@@ -63,6 +66,10 @@ class Path {
   /// A value of which nothing is known.
   Term fresh(const z3::sort& sort);
   Term fresh(unsigned bits) { return fresh(z3().bv_sort(bits)); }
+
+  Term unset(unsigned bits) {
+    return z3().bv_const(("unset" + std::to_string(names_++)).c_str(), bits);
+  }
 
   /// Takes a way that some input takes. If the other is feasible too, it is left waiting.
   bool decide(const Term& condition);

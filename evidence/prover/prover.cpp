@@ -15,9 +15,6 @@ const llvm::Function& find_harness(const llvm::Module& module, const std::string
   if (!harness || harness->isDeclaration() || !harness->arg_empty()) {
     throw Undecided("there is no harness called " + name);
   }
-  if (module.getNamedGlobal("llvm.global_ctors")) {
-    throw Undecided("a global is initialised by code, which the prover would not run");
-  }
   if (module.getDataLayout().isBigEndian() || module.getDataLayout().getPointerSize() != 8) {
     throw Undecided("only little-endian processors of 64 bits are known");
   }
@@ -66,6 +63,7 @@ void search_paths(const llvm::Module& module, const llvm::Function& harness, Sea
   refuse_if_vacuous(progress);
   verdict.kind = Verdict::Kind::Proved;
   verdict.assumed = progress.assumed;
+  verdict.stubbed = progress.stubbed;
   verdict.checked = progress.checked;
 }
 

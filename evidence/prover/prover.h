@@ -8,6 +8,8 @@
 //     memory       objects, their bytes, bounds and lifetimes
 //     operations   integer arithmetic, and what is undefined in it
 //     machine      constants, instructions and frames
+//     objects      globals, and how values are indexed, loaded and stored
+//     promises     attributes and metadata, on which an optimiser relies
 //     calls        intrinsics, and the words of harness.h
 //     loops        induction
 //     prover       the search, and the checks against a pass by accident
@@ -45,6 +47,8 @@ struct Verdict {
   /// The texts of the assumptions that were made, and of the checks and invariants that held.
   std::set<std::string> assumed{};
   std::set<std::string> checked{};
+  /// The patterns of the functions that were replaced or skipped.
+  std::set<std::string> stubbed{};
   std::size_t paths = 0;
   std::size_t queries = 0;
 };

@@ -15,6 +15,8 @@ struct Expectation {
   std::vector<std::string> requirements;
   /// The classes of case that the operation is in. They name string literals.
   std::set<std::string_view> classes{};
+  /// Further answers that are right too. Only a user's model gives any.
+  std::vector<Json> also{};
 };
 
 struct JsonOracle {

@@ -83,7 +83,7 @@ void note_definitions(const History& history, std::string_view target, Kind kind
   }
 }
 
-/// LANGUAGE-14
+/// LANGUAGE-7 to 9
 std::optional<ShownLane> shown_lane(const History& history, std::string_view uri, Lane lane,
                                     Notes& notes) {
   const Standing standing = history.standing(uri, lane);
@@ -96,7 +96,6 @@ std::optional<ShownLane> shown_lane(const History& history, std::string_view uri
                   .question = history.at(standing.asked).question};
   if (standing.state == State::Result) {
     notes.cite(9);
-    notes.cite(14);
     shown.items = history.at(standing.accepted).items;
   }
   return shown;

@@ -95,8 +95,16 @@ TEST(Arguments, ArriveExactlyAndAreShownHarmlessly) {
   EXPECT_THAT(ran.errors, Not(HasSubstr("\x1B")));
 }
 
-TEST(Codes, EachIsInTheManual) {
+TEST(Codes, AreOfTheUsageThenOfReadingThenOfTheContentsAndEachIsInTheManual) {
   covers("CLI-5");
+  support::Folder folder;
+  const std::string absent = folder / "absent.flow";
+  EXPECT_THAT(run_plumbline({"flow", "run", absent, "--max-steps", "x"}), ExitsWith(Code::Usage));
+  EXPECT_THAT(run_plumbline({"flow", "run", absent}), ExitsWith(Code::FileNotFound));
+  EXPECT_THAT(run_plumbline({"flow", "run", folder.write("a.flow", "? \xE9")}),
+              ExitsWith(Code::Encoding));
+  EXPECT_THAT(run_plumbline({"flow", "run", folder.write("a.flow", "?")}), ExitsWith(Code::Syntax));
+
   const std::string page = support::contents(support::spec_path("command-line.md"));
   std::set<std::string_view> names;
   for (std::uint16_t value = 0; !name(Code{value}).empty(); ++value) {

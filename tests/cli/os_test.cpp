@@ -31,6 +31,18 @@ TEST(Process, ReportsStatusSignalAndStreams) {
   EXPECT_THAT(run({{"/no/such/program"}}, patience), IsRefused(Code::CommandFailed));
 }
 
+TEST(Process, OutputIsWholeUpToTheLimitAndPastItOnlyItsEndIsKept) {
+  covers("CLI-4");
+  for (const std::size_t size : {kept_bytes, kept_bytes + 1, (2 * kept_bytes) - 1}) {
+    const Finished finished =
+        must(run({{"sh", "-c", "head -c $0 /dev/zero; echo", std::to_string(size - 1)}}, patience));
+    EXPECT_EQ(finished.is_cut, size > kept_bytes);
+    EXPECT_LE(finished.output.size(), kept_bytes);
+    EXPECT_GE(finished.output.size(), finished.is_cut ? kept_bytes / 2 : size);
+    EXPECT_EQ(finished.output.back(), '\n');
+  }
+}
+
 TEST(File, IsWrittenThroughADanglingLinkButNotALoopOrAFolder) {
   covers("CLI-6");
   support::Folder folder;

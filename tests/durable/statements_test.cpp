@@ -35,10 +35,6 @@ struct Watch {
   }
 };
 
-int skip_syncs(support::Disk::Call call, const std::function<int()>& proceed) {
-  return call == support::Disk::Call::Sync ? SQLITE_OK : proceed();
-}
-
 Result<> two_steps(History& history) {
   history.complete("a");
   history.complete("b");
@@ -46,7 +42,7 @@ Result<> two_steps(History& history) {
 }
 
 struct Fresh {
-  support::Disk disk{skip_syncs};
+  support::Disk disk{support::skip_syncs};
   support::Folder folder;
   std::unique_ptr<Database> database = must(host::open_store(folder / "runs.db", Access::Create));
   OpenRun run{*database, "demo"};
@@ -68,7 +64,7 @@ Result<> use_a_store(const std::string& path) {
 
 TEST(Statements, EachThatFailsIsReportedAndLeavesAWholeRun) {
   covers("CHECKPOINT-14");
-  const support::Disk disk(skip_syncs);
+  const support::Disk disk(support::skip_syncs);
   const Watch watch;
   for (int failing = 1;; ++failing) {
     const support::Folder folder;
@@ -95,7 +91,7 @@ TEST(Statements, EachThatFailsIsReportedAndLeavesAWholeRun) {
 
 TEST(Statements, StoreThatAnotherCreatesFirstIsKept) {
   covers("CHECKPOINT-15");
-  const support::Disk disk(skip_syncs);
+  const support::Disk disk(support::skip_syncs);
   const Watch watch;
   const support::Folder folder;
   bool is_first = true;

@@ -117,6 +117,46 @@ TEST_F(Coverage, HostsBranchThatNoTestTakesNeedsAReason) {
   EXPECT_EQ(to_text(explained["measures"]["branches"]), R"({"covered":1,"total":2})");
 }
 
+TEST_F(Coverage, CheckBacksOnlyWhatIsCitedByAFunctionThatItRan) {
+  covers("EVIDENCE-9");
+  tree.stamp("code", {"impl"});
+  tree.folder.write("source/impl/demo/core.cpp", R"(namespace demo {
+void before() {}
+/// DEMO-1
+void cited(int a = f({}),
+           int b) {
+  each([] {});
+}
+void inside() {
+  if (a) b();  // DEMO-1
+}
+/// DEMO-1
+struct Type {
+  void member() {}
+};
+void after() {}
+})");
+  const std::string lcov =
+      "SF:/a/impl/demo/core.cpp\nFN:2,before\nFN:5,cited\nFN:8,inside\nFN:13,member\nFN:15,after\n"
+      "SF:/a/simpl/demo/core.cpp\nFN:5,namesake";
+  tree.add_strength_check(
+      "other", "lines",
+      {tree.write_script("llvm-profdata", "cat " + tree.folder / "ran"),
+       tree.write_script("llvm-cov", "case $* in *lcov*) echo '" + lcov + "';; *) cat " +
+                                         tree.folder / "export.json;; esac")},
+      {"impl"});
+  tree.add("check", R"(case $LLVM_PROFILE_FILE in *.profraw)
+    mkdir -p "${LLVM_PROFILE_FILE%/*}"; : >"$LLVM_PROFILE_FILE";; esac; account pass 1)");
+  for (const std::string ran : {"cited", "inside", "member", "before\nafter\nnamesake\ncite"}) {
+    tree.folder.write("ran", ran);
+    EXPECT_EQ(to_text(record_of("other", "", "", 100)["measures"]["unearned"]),
+              ran.contains('\n') ? R"({"check/Suite.Test":["DEMO-1"]})" : "{}");
+  }
+  EXPECT_EQ(tree.record_of("requirements/demo", {"--profile", "full"})["reason"],
+            "no passing check backs these");
+  EXPECT_THAT(tree.plumbcheck({"show", "DEMO-1"}).output, HasSubstr("not counted: it ran no code"));
+}
+
 TEST_F(Coverage, OutsideTheCoresNineLinesInTenMustRun) {
   covers("EVIDENCE-10");
   EXPECT_EQ(record_of("other", "", "", 90)["outcome"], "pass");

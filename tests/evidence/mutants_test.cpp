@@ -36,8 +36,8 @@ TEST(Mutants, AreOfCodeAndOfEachKind) {
   EXPECT_THAT(changes_in("list.push_back(1'000);"), ElementsAre(";"));
   for (const char* inert :
        {"std::vector<int> v(3);", R"(return "a \" == b";)", "if (auto r = f()) {}",
-        "static_assert(a == b);", "T& t = u;", "v.reserve(3);", "constexpr int most = 2 * 8;",
-        "std::array<int, a + b> c;"}) {
+        "static_assert(a == b);", "T& t = u;", "v.reserve(f(w.size()));",
+        "constexpr int most = 2 * 8;", "std::array<int, a + b> c;"}) {
     EXPECT_THAT(changes_in(inert), IsEmpty()) << inert;
   }
   EXPECT_THAT(mutants_of("f", "struct A {\n  A(A&&) = default;\n  int b = c + d;\n};\n", true),
@@ -100,6 +100,7 @@ struct Mutating : testing::Test {
                   std::vector<std::string> options = {}) {
     std::string lines;
     for (int i = 0; i < count; ++i) lines += "++a" + std::to_string(i) + ";\n  ";
+    lines += last_line;
     tree.folder.write("source/impl/demo/core.cpp", in_a_function(lines));
     tree.add("check", "[ -z \"$PLUMBLINE_MARKS\" ] || printf '" + marks +
                           "' 1<>\"$PLUMBLINE_MARKS\"\nno() { account fail 1; exit 1; }\n"
@@ -114,6 +115,7 @@ struct Mutating : testing::Test {
   }
 
   const std::string all_matter = std::string(30, '\3');
+  std::string last_line;
   Tree tree;
   Json total;
 };
@@ -133,6 +135,19 @@ TEST_F(Mutating, PassIfEnoughAreCaughtAndEachSurvivorIsExplained) {
               HasSubstr("does not explain: 1"));
   EXPECT_EQ(record_for(20, all_matter, "[0-9]*) no;;", {"--mutants", "3"})["cases"], 3);
   EXPECT_EQ(to_text(total["measures"]["mutants"]), R"({"covered":3,"total":3,"population":20})");
+}
+
+TEST_F(Mutating, SizeThatIsKnownToBeBoundedIsNoMutantUnlessACheckPassesTheBound) {
+  covers("EVIDENCE-12");
+  tree.folder.write("source/reasons.json", R"([{"file":"impl/demo/core.cpp","occurrence":1,
+    "from":"return v.size();","to":"return v.size() % 65536;","why":"Bounded: it is 300."}])");
+  last_line = "return v.size();";
+  EXPECT_EQ(record_for(0, R"(\3\1)", "0) no;;")["outcome"], "pass");
+  EXPECT_EQ(to_text(total["measures"]["mutants"]), R"({"covered":1,"total":1,"population":1})");
+  EXPECT_EQ(total["measures"]["bounded"], 1);
+  EXPECT_THAT(record_for(0, all_matter, "0) no;;").value("reason", ""),
+              HasSubstr("A check passes the bound"));
+  EXPECT_EQ(total["measures"]["mutants"]["total"], 2);
 }
 
 TEST_F(Mutating, EditToTheCheckoutDuringTheRunDoesNotReachTheMutants) {

@@ -42,7 +42,7 @@ TEST(Report, CallsOnlyAPassingProofProved) {
   EXPECT_THAT(
       passed.markdown(),
       AllOf(HasSubstr("1 statement about small functions, for all inputs, bearing on DEMO-1."),
-            HasSubstr("| So t | DEMO-1 | Bad t |")));
+            HasSubstr("| So t | none | none | DEMO-1 | Bad t |")));
   EXPECT_THAT(passed.page("requirement-DEMO-1.html"), HasSubstr("<h2>Proved</h2>"));
   EXPECT_THAT(passed.page("requirement-DEMO-2.html"), Not(HasSubstr("Proved")));
 

@@ -231,5 +231,15 @@ TEST(Verify, FuzzersFindingIsKeptAndFailsOnReplay) {
               Succeeds());
 }
 
+TEST(Verify, LongReasonIsCutInTheLedgerAndFuzzerIsNotChargedWithTheRunnersMemory) {
+  covers("EVIDENCE-4");
+  Tree tree;
+  tree.add("long", R"(reason=$(head -c 100000 /dev/zero | tr '\0' x); account fail 1; exit 1)");
+  EXPECT_LT(tree.record_of("long")["reason"].get<std::string>().size(), 20'000U);
+  tree.add("fuzzer", "case $ASAN_OPTIONS in *hard_rss_limit_mb=*) " + fuzzer_log(5, 9) + ";; esac",
+           "libfuzzer");
+  EXPECT_EQ(tree.record_of("fuzzer")["outcome"], "pass");
+}
+
 }  // namespace
 }  // namespace plumbline::evidence

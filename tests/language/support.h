@@ -95,6 +95,20 @@ class Script {
     return take(name, value).has_value();
   }
 
+  /// Polls until the client has read all that was said, and gives all that it has sent.
+  std::vector<Json> catch_up(std::vector<host::LanguageClient::Ended>& ended) {
+    say(lsp::frame(R"({"id":"caught up","method":"client/unregisterCapability"})"));
+    for (std::vector<Json> messages; client->health();) {
+      std::ranges::move(client->poll(std::chrono::milliseconds(0)), std::back_inserter(ended));
+      for (pollfd heard{heard_.get(), POLLIN, 0}; ::poll(&heard, 1, 1) == 1;) read_some();
+      while (const auto body = must(frames_.next())) {
+        messages.push_back(must(parse_json(*body)));
+        if (messages.back().value("id", Json()) == "caught up") return messages;
+      }
+    }
+    throw std::runtime_error(client->health().error().message);
+  }
+
   RequestKey request(const Question& question, std::uint32_t revision = 1) {
     ++requests_;
     return must(client->request(*key, Revision{revision}, question));

@@ -28,21 +28,21 @@ Course with_a_snapshot() {
 }
 
 TEST(Power, SnapshotInNewFoldersIsWholeOrAbsent) {
-  covers("LESSON-16", "LESSON-18", "CLI-6");
+  covers("LESSON-16", "CLI-6");
   Course here;
   here.write("u/a", sums);
   expect_survival(here, {"snapshot", "s", "u/a"}, "s/u/a", "absent", sums);
 }
 
 TEST(Power, EditedLessonIsOldOrNew) {
-  covers("LESSON-16", "LESSON-18");
+  covers("LESSON-16");
   Course here = with_a_snapshot();
   here.write("edits", "u/a,2,22,6");
   expect_survival(here, {"edit", "edits"}, "u/a", sums, mended_sums);
 }
 
 TEST(Power, RestoredLessonIsOldOrNew) {
-  covers("LESSON-16", "LESSON-18");
+  covers("LESSON-16");
   Course here = with_a_snapshot();
   here.write("u/a", mended_sums);
   expect_survival(here, {"restore", "s", "u/a", "2"}, "u/a", mended_sums, sums);

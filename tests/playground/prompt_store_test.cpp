@@ -84,9 +84,7 @@ class StoredPrompts : public testing::Test {
   }
 
   /// Nothing here is about durability, and there are many commits.
-  support::Disk unsynced_{[](support::Disk::Call call, const std::function<int()>& proceed) {
-    return call == support::Disk::Call::Sync ? SQLITE_OK : proceed();
-  }};
+  support::Disk unsynced_{support::skip_syncs};
   Workspace here_;
   std::string path_ = here_ / "store.db";
 };

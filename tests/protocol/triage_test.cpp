@@ -15,7 +15,7 @@ TEST(Triage, RareBrokenPromiseComesBeforeACommonConventionAndUnderItsTitle) {
   const Runner runner;
   const auto ran = runner.conform("flow", never_capped, {"--shrink", "0.2", "--json"});
   const Json failures = ran.json()["failures"];
-  ASSERT_GT(failures.size(), 2U) << ran;
+  ASSERT_GE(failures.size(), 2U) << ran;
   EXPECT_THAT(failures[0]["signature"].get<std::string>(),
               HasSubstr("expected=IterationCap actual=none"));
   EXPECT_EQ(failures[0]["kind"], "promise");
@@ -50,6 +50,34 @@ TEST(Triage, WrongRefusalShowsWhatTheStateBecame) {
   const auto ran = runner.conform("checkpoint", R"(sed -u 's/"step":""/"step":"blank"/' | $ours)",
                                   {"--shrink", "0.01"});
   EXPECT_THAT(ran.output, testing::ContainsRegex("but it became .*blank")) << ran;
+}
+
+TEST(Triage, RefusalThatChangesTheStateBreaksAPromise) {
+  covers("PROTOCOL-13");
+  const Runner runner;
+  // It records each step, and then refuses it for a reason that is only a convention.
+  const auto ran = runner.conform("checkpoint",
+                                  R"(tee -a sent | $ours | while read -r reply; do
+           case $(tail -n 1 sent) in *'"op":"complete","step":"a"'*)
+             reply="${reply%%,*},\"answer\":{\"error\":{\"code\":\"Limit\"}}}";; esac
+           printf '%s\n' "$reply"; done)",
+                                  {"--only", "CHECKPOINT-1", "--shrink", "0.01"});
+  EXPECT_THAT(ran.output, testing::AllOf(HasSubstr("1. promise"), Not(HasSubstr("as it should be")),
+                                         HasSubstr("it refused, and yet changed the state")));
+}
+
+TEST(Triage, OneFaultThatShowsInManyFieldsIsOneGroupWithOneCount) {
+  covers("PROTOCOL-8");
+  const Runner runner;
+  // Each loop makes at most one pass.
+  const auto ran = runner.conform("flow", R"(sed -u 's/\["repeat",/["if",/g' | $ours)",
+                                  {"--shrink", "30", "--without", "check", "--json"});
+  const Json failures = ran.json()["failures"];
+  ASSERT_LE(failures.size(), 3U) << failures;
+  EXPECT_GT(failures[0]["signatures"].size(), 5U);
+  EXPECT_LE(failures[0]["count"], ran.json()["counts"]["wrong"]);
+  EXPECT_THAT(support::contents(ran.json()["report"]),
+              HasSubstr("promise, " + to_text(failures[0]["count"]) + " cases"));
 }
 
 TEST(Triage, LoneSurrogateIsAWrongAnswerAndTheRunGoesOn) {

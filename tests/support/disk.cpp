@@ -69,6 +69,10 @@ Disk::~Disk() {
   sqlite3_vfs_register(real_vfs, 1);
 }
 
+int skip_syncs(Disk::Call call, const std::function<int()>& proceed) {
+  return call == Disk::Call::Sync ? SQLITE_OK : proceed();
+}
+
 void run_sql(const std::string& path, const std::string& sql) {
   sqlite3* connection = nullptr;
   sqlite3_open(path.c_str(), &connection);

@@ -22,6 +22,9 @@ class Disk {
   ~Disk();
 };
 
+/// A hook for a check that loses no power, and makes many commits.
+int skip_syncs(Disk::Call call, const std::function<int()>& proceed);
+
 /// Runs SQL on a file, as another program would. It throws if that fails.
 void run_sql(const std::string& path, const std::string& sql);
 

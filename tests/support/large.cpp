@@ -36,7 +36,7 @@ std::vector<std::uint64_t> large_sizes(const Dimension& dimension, oracles::Choi
 /// EVIDENCE-18
 void for_large_sizes(const Dimension& dimension,
                      const std::function<std::string(LargeCase&)>& objection) {
-  use_method("property");
+  use_method("large");
   std::mt19937 random(seed());
   std::uint64_t largest = 0;
   for (std::size_t round = 0; round < by_profile(1, 1, 5); ++round) {

@@ -5,9 +5,12 @@
 #include <fmt/format.h>
 
 #include "plumbcheck/check/parallel.h"
+#include "plumbline/internal/text.h"
 
 namespace plumbline::evidence {
 namespace {
+
+constexpr std::size_t longest_reason = 16'384;
 
 Result<std::vector<std::string>> parts_of(const Installation& installation,
                                           const Program& program) {
@@ -119,6 +122,10 @@ Result<Record> run_check(const Installation& installation, const Check& check,
   check_run.record.reason = without_local_folders(check_run.record.reason, check_run);
   if (check_run.record.is_bad() && !setting.findings.empty()) {
     if (auto kept = keep_findings(check_run); !kept) return std::unexpected(kept.error());
+  }
+  // A run keeps every record. The log has the whole of it.
+  if (std::string& reason = check_run.record.reason; reason.size() > longest_reason) {
+    reason = reason.substr(0, text::valid_length(reason.substr(0, longest_reason))) + "...";
   }
   return std::move(check_run.record);
 }

@@ -83,7 +83,8 @@ void run_fuzzer(CheckRun& check_run) {
   if (setting.takes_the_corpus && fs::exists(data / "corpus")) fs::copy(data / "corpus", corpus);
   // Noting a long stack for each block, and holding back 256 MB of freed ones, takes half of the
   // time. Few inputs free as much as is still held back. A finding is replayed without these.
-  setting.environment["ASAN_OPTIONS"] = "malloc_context_size=2:quarantine_size_mb=16";
+  setting.environment["ASAN_OPTIONS"] =
+      "malloc_context_size=2:quarantine_size_mb=16:hard_rss_limit_mb=2048";
   const auto fuzz = [&](const std::string& limit) {
     std::vector<std::string> arguments = {
         // To libFuzzer a seed of 0 means "choose one".

@@ -100,23 +100,50 @@ Result<> keep_records(std::vector<Record> records, const ConformOptions& options
   return sealed ? kept.publish(console) : sealed;
 }
 
+/// Why too little was checked for a pass, however any failures are excused. Empty if enough was.
+std::string lack_of(const Conformance& run, const ConformOptions& options) {
+  if (run.counts[0] + run.counts[1] == 0) return "no case was answered";
+  const bool has_generated = options.cases == 0 || run.generated > 0 || run.has_given_up();
+  return has_generated ? "" : "no generated case had an operation that could be sent";
+}
+
+/// PROTOCOL-6. Adds a record for each thing that was not checked, and gives the verdict's words for
+/// them.
+std::string note_gaps(Conformance& run, const ConformOptions& options, Console& console) {
+  std::string said;
+  const auto add = [&](const char* check, Outcome outcome, const std::string& reason) {
+    run.records.push_back({check, {}, "property", outcome, reason});
+    said += "; " + reason;
+  };
+  const std::vector<std::string> unreached = run.unreached();
+  console.json()["unreached"] = unreached;
+  if (const std::string lack = lack_of(run, options); !lack.empty()) {
+    add("nothing", Outcome::Error, lack);
+  }
+  if (!unreached.empty()) {
+    add("unreached", Outcome::NotRun,
+        fmt::format("no case reached {}", fmt::join(unreached, ", ")));
+  }
+  return said;
+}
+
 /// PROTOCOL-6
-Result<> give_verdict(const Conformance& run, const Header& header, const std::string& counts,
-                      Console& console) {
+Result<> give_verdict(const Conformance& run, const ConformOptions& options, const Header& header,
+                      const std::string& counts, Console& console) {
   std::string part =
       header.without.empty() ? "" : fmt::format(" without {}", fmt::join(header.without, ", "));
   if (!header.only.empty()) part += " on " + header.only + " only";
-  const std::string name = text::one_line(header.implementation);
-  // One that answers nothing has not been checked, however its failures are excused.
-  const bool has_passed = run.unexpected == 0 && run.counts[0] + run.counts[1] > 0;
+  const std::string& name = header.implementation;
+  const bool has_passed = run.unexpected == 0 && lack_of(run, options).empty();
   console.json()["verdict"] = has_passed ? "pass" : "fail";
   Console::flush();
   if (!has_passed) {
     return refuse(Code::CheckFailed, fmt::format("{} does not conform{}: {}", name, part, counts));
   }
   const bool is_clean = console.json()["expected_failures"] == 0;
-  console.print(fmt::format("{} {}{}{}: {}", name, is_clean ? "conforms" : "passes", part,
-                            is_clean ? "" : ", failing only as expected", counts));
+  const char* verb = is_clean ? "conforms" : "passes";
+  console.print(fmt::format("{} {}{}{}: {}", name, options.cases == 0 ? "passes the vectors" : verb,
+                            part, is_clean ? "" : ", failing only as expected", counts));
   return {};
 }
 
@@ -140,10 +167,13 @@ Result<> conform(const Installation& installation, const ConformOptions& options
 
   Header header = new_header(installation, "conform", options.seed);
   header.components = {options.component};
-  header.implementation = greeting->name.empty() ? options.command[0] : greeting->description();
+  header.implementation =
+      greeting->name.empty() ? text::one_line(options.command[0]) : greeting->description();
   header.only = fmt::format("{}", fmt::join(*only, ","));
   header.without = implementation.without().names();
   header.model = contract->model->description();
+  if (options.terms.model && header.model.empty()) header.model = "of the user";
+  header.contract = options.terms.contract.value_or("");
   console.json() = {{"implementation", header.implementation},
                     {"seed", header.seed},
                     {"without", header.without},
@@ -152,11 +182,11 @@ Result<> conform(const Installation& installation, const ConformOptions& options
   seen.requirements = contract->requirements;
   std::vector<std::string> typed = options.command;
   typed.push_back(options.terms.model.value_or(""));
-  auto kept =
-      NewRun::start(seen,
-                    options.ledger_folder.empty() ? installation.default_ledger_folder() / "conform"
-                                                  : os::Path(options.ledger_folder),
-                    header, Secrets(typed));
+  auto kept = NewRun::start_theirs(seen,
+                                   options.ledger_folder.empty()
+                                       ? installation.default_ledger_folder() / "conform"
+                                       : os::Path(options.ledger_folder),
+                                   header, typed);
   if (!kept) return std::unexpected(kept.error());
   Console::note(fmt::format("Checking {} against {}, with seed {}",
                             text::one_line(header.implementation), options.component, header.seed));
@@ -165,10 +195,11 @@ Result<> conform(const Installation& installation, const ConformOptions& options
   Result<> done = run_all(run, implementation, *vectors, options, header.seed);
   if (done) done = print_failures(run, implementation, options, kept->folder(), console);
   if (!done) return done;
-  const std::string counts = print_counts(run, console);
+  std::string counts = print_counts(run, console);
+  counts += note_gaps(run, options, console);
   add_unlisted(run.records, *contract, seen.requirements);
-  done = keep_records(std::move(run.records), options, *kept, console);
-  return done ? give_verdict(run, header, counts, console) : done;
+  done = keep_records(run.records, options, *kept, console);
+  return done ? give_verdict(run, options, header, counts, console) : done;
 }
 
 }  // namespace plumbline::evidence

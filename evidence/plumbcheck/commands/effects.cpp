@@ -83,11 +83,11 @@ Result<> keep_records(const EffectsRun& run, const Installation& installation,
   for (const auto& script : {options.setup, options.teardown, options.check, options.reconcile}) {
     typed.push_back(script.value_or(""));
   }
-  auto kept =
-      NewRun::start(installation,
-                    options.ledger_folder.empty() ? installation.default_ledger_folder() / "effects"
-                                                  : os::Path(options.ledger_folder),
-                    header, Secrets(typed));
+  auto kept = NewRun::start_theirs(installation,
+                                   options.ledger_folder.empty()
+                                       ? installation.default_ledger_folder() / "effects"
+                                       : os::Path(options.ledger_folder),
+                                   header, typed);
   if (!kept) return std::unexpected(kept.error());
   for (Record& record : run.findings.records(header.seed)) {
     if (auto added = kept->add(std::move(record)); !added) return added;

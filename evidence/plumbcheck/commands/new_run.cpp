@@ -4,8 +4,10 @@
 
 #include <unistd.h>
 
+#include "os/process.h"
 #include "plumbcheck/ledger/fuzz_totals.h"
 #include "plumbcheck/ledger/machine.h"
+#include "plumbcheck/ledger/project.h"
 #include "plumbcheck/report/write.h"
 #include "plumbcheck/strength/mutation_score.h"
 #include "plumbline/internal/text.h"
@@ -30,16 +32,35 @@ std::vector<Record> records_of_the_whole(const Ledger& ledger, const Installatio
   return records;
 }
 
-Result<NewRun> NewRun::start(const Installation& installation, const os::Path& runs, Header header,
-                             Secrets secrets) {
-  secrets.hide_in(header);
+Result<NewRun> NewRun::start(const Installation& installation, const os::Path& runs,
+                             Header header) {
   std::string time = header.started;
   std::erase_if(time, [](char c) { return c == '-' || c == ':' || c == '.'; });
   const os::Path folder = runs / (time + "-" + std::to_string(::getpid()));
   auto writer = LedgerWriter::create(folder.native() + ".jsonl", header);
   if (!writer) return std::unexpected(writer.error());
-  NewRun run(installation, std::move(header), folder, std::move(*writer));
-  run.secrets_ = std::move(secrets);
+  return NewRun(installation, std::move(header), folder, std::move(*writer));
+}
+
+/// PROTOCOL-10
+Result<NewRun> NewRun::start_theirs(const Installation& installation, const os::Path& runs,
+                                    Header header, std::span<const std::string> commands) {
+  const auto git = [](const std::string& question) {
+    const auto said =
+        os::run({{"sh", "-c", "git --no-optional-locks " + question}}, std::chrono::seconds(20));
+    return said && said->exit.succeeded() ? said->output.substr(0, said->output.find('\n')) : "";
+  };
+  header.checker_commit = std::exchange(header.commit, git("rev-parse HEAD"));
+  header.dirty = !header.commit.empty() && !git("status --porcelain --untracked-files=no").empty();
+  const os::Path project = os::real_path(".");
+  header.project = project.lexically_relative(os::real_path(runs));
+  auto inputs = std::make_shared<const Inputs>(their_inputs(project, commands, header.contract));
+  Secrets secrets(commands);
+  secrets.hide_in(header);
+  auto run = start(installation, runs, std::move(header));
+  if (!run) return run;
+  run->secrets_ = std::move(secrets);
+  run->their_inputs_ = std::move(inputs);
   return run;
 }
 
@@ -61,6 +82,10 @@ Result<> NewRun::add(Record record) {
     auto totals = FuzzTotals::read(*installation_->source / FuzzTotals::file_in_the_source);
     if (!totals) return std::unexpected(totals.error());
     record.measures["totals"] = to_json(totals->targets[record.check].of(*record.inputs));
+  }
+  if (their_inputs_) {
+    record.inputs = their_inputs_;
+    record.source_digest = digest_of(*their_inputs_);
   }
   secrets_.hide_in(record);
   return writer_.append(ledger_.records.emplace_back(std::move(record)));

@@ -21,7 +21,13 @@ class NewRun {
  public:
   /// Creates a ledger in `runs`, under a name that sorts by time and that no other run can take.
   [[nodiscard]] static Result<NewRun> start(const Installation& installation, const os::Path& runs,
-                                            Header header, Secrets secrets = {});
+                                            Header header);
+
+  /// The same for someone else's program. Its records are of the project in the working folder: of
+  /// the files that the `commands` name, and of the header's contract. It hides their passwords.
+  [[nodiscard]] static Result<NewRun> start_theirs(const Installation& installation,
+                                                   const os::Path& runs, Header header,
+                                                   std::span<const std::string> commands);
 
   /// Stamps it with the digests of the requirements that it cites, and appends it.
   [[nodiscard]] Result<> add(Record record);
@@ -46,6 +52,7 @@ class NewRun {
   os::Path folder_;
   LedgerWriter writer_;
   Secrets secrets_;
+  std::shared_ptr<const Inputs> their_inputs_;
 };
 
 }  // namespace plumbline::evidence

@@ -6,6 +6,7 @@
 #include "plumbcheck/check/drivers.h"
 #include "plumbcheck/commands/commands.h"
 #include "plumbcheck/conform/implementation.h"
+#include "plumbcheck/conform/numbers.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::evidence {
@@ -32,7 +33,7 @@ Result<> replay_cases(const Installation& installation, const ReplayOptions& opt
                       Console& console) {
   const auto text = os::read_text(options.file, max_json_bytes);
   if (!text) return std::unexpected(text.error());
-  const auto file = cases::parse_case_file(*text);
+  const auto file = cases::parse_case_file(with_large_numbers_boxed(*text));
   if (!file) return refuse(file.error().code, options.file + ": " + file.error().message);
   auto contract = contract_of(*file, installation, options);
   if (!contract) return std::unexpected(contract.error());

@@ -12,6 +12,8 @@
 namespace plumbline::evidence {
 namespace {
 
+using namespace std::string_literals;
+
 /// A run, read and set beside today's digests.
 struct Review {
   std::string file;
@@ -22,7 +24,7 @@ struct Review {
     if (!path) return std::unexpected(path.error());
     auto ledger = read_ledger(*path);
     if (!ledger) return std::unexpected(ledger.error());
-    auto today = CurrentDigests::of(installation);
+    auto today = CurrentDigests::of(installation, ledger->header, path->parent_path());
     if (!today) return std::unexpected(today.error());
     return Review{display_path(*path), std::move(*ledger), std::move(*today)};
   }
@@ -54,9 +56,14 @@ Result<> show_requirement(const Review& review, Sources sources, std::string id,
   const Requirement* requirement = find(review.today.requirements(), id);
   if (!requirement) {
     return refuse(Code::UnknownName,
-                  "spec/ has no requirement " + text::quote(id) + "; an id looks like FLOW-14");
+                  (review.ledger.header.model.empty() ? "spec/" : "the contract") +
+                      " has no requirement "s + text::quote(id) + "; an id looks like FLOW-14");
   }
-  const std::vector<Place> spec = {{"spec/" + requirement->page, requirement->line}};
+  const std::vector<Place> spec = {
+      {os::Path(review.ledger.header.model.empty() ? "spec" : review.ledger.header.contract) /
+           requirement->page,
+       requirement->line}};
+  const Backers backers(review.ledger);
   const std::string none = sources.root ? "none cites it" : sources.lack;
   console.print(fmt::format("{} {}\n\n{}\n\n{}{}{}\nEvidence in {}{}:", id, requirement->title,
                             requirement->text, lines_of("Text:", spec, none),
@@ -72,8 +79,11 @@ Result<> show_requirement(const Review& review, Sources sources, std::string id,
     records.push_back(to_json(record));
     records.back()["stale"] = !change.empty();
     console.print(fmt::format("  {:<7} {:<10} {:>10}  {}{}", record.standing(), record.method,
-                              grouped(record.cases), record.check,
-                              change.empty() ? "" : " (stale: " + change + ")"));
+                              grouped(record.cases), text::one_line(record.check),
+                              change.empty() ? "" : " (stale: " + text::one_line(change) + ")"));
+    if (backers.is_unearned(record, id)) {
+      console.print("          not counted: it ran no code that cites " + id);
+    }
     for (const Place& place : record.places) console.print("          source " + place.text());
     console.print(fmt::format("          result {}:{}", review.file, line));
   }
@@ -126,8 +136,9 @@ Result<> audit(const Installation& installation, const RunChoice& run, Console& 
   if (!stale.empty()) {
     std::map<std::string, std::size_t> reasons;
     for (const Json& record : stale) {
-      ++reasons[fmt::format("{} since commit {:.12}", text_at(record, "reason"),
-                            text_at(record, "commit"))];
+      const std::string commit = text_at(record, "commit").substr(0, 12);
+      ++reasons[text::one_line(text_at(record, "reason") +
+                               (commit.empty() ? "" : " since commit " + commit))];
     }
     for (const auto& [reason, count] : reasons) {
       console.print(fmt::format("{:>5} stale: {}", count, reason));
@@ -143,7 +154,10 @@ Result<> report(const Installation& installation, const std::string& file,
                 const std::string& folder, Console& console) {
   const auto ledger = read_ledger(file);
   if (!ledger) return std::unexpected(ledger.error());
-  const Summary summary(*ledger, installation.requirements);
+  const auto today = CurrentDigests::of(installation, ledger->header, os::Path(file).parent_path());
+  if (!today) return std::unexpected(today.error());
+  const Summary summary(
+      *ledger, ledger->header.model.empty() ? installation.requirements : today->requirements());
   if (auto written = write_report(summary, installation, folder); !written) return written;
   const std::string page = (os::Path(folder) / "index.html").native();
   console.json() = {{"verdict", summary.verdict()}, {"report", page}};

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "plumbcheck/conform/numbers.h"
 #include "plumbline/internal/text.h"
 #include "wire/case_file.h"
 
@@ -24,8 +25,8 @@ Result<Greeting> read_greeting(std::string_view line, const Json& terms) {
       const auto list = reply.find_value(key);
       return list ? list->list(&Field::text) : std::vector<std::string>();
     };
-    return Greeting{reply["name"].text(),
-                    release && release->json().is_string() ? release->text() : "",
+    return Greeting{text::one_line(reply["name"].text()),
+                    release && release->json().is_string() ? text::one_line(release->text()) : "",
                     names("capabilities"), names("lacks")};
   });
   if (!greeting) return broken(greeting.error(), line);
@@ -79,7 +80,8 @@ Result<Greeting> AdapterProcess::greet() {
 void AdapterProcess::send(const Json& operation) {
   // Spliced as text, since copying a large operation to add its id would cost more than sending it.
   child_->write(
-      fmt::format(R"({{"id":{},{})", ++last_id_, std::string_view(to_text(operation)).substr(1)) +
+      fmt::format(R"({{"id":{},{})", ++last_id_,
+                  std::string_view(with_large_numbers_unboxed(to_text(operation))).substr(1)) +
       '\n');
 }
 
@@ -94,14 +96,16 @@ Result<std::string> AdapterProcess::receive(os::Clock::duration patience) {
 Result<Reply> AdapterProcess::ask(const Json& operation) {
   send(operation);
   const auto line = receive(patience_);
-  auto message = line ? parse_json(*line) : std::unexpected(line.error());
+  const std::string exact = with_large_numbers_boxed(line.value_or(""));
+  auto message = line ? parse_json(exact) : std::unexpected(line.error());
   // No right answer has half a character, so spelt out it is a wrong one, and can be shown.
   if (line && !message) {
-    message = parse_json(without_lone_surrogates(*line, LoneSurrogate::SpellOut));
+    message = parse_json(without_lone_surrogates(exact, LoneSurrogate::SpellOut));
   }
   const auto requirements_in = [&](const Field& field) {
     if (field["id"].json() != last_id_) field["id"].reject(fmt::format("expected {}", last_id_));
     if (!field.find("answer") && !field.find("skip")) field.reject("expected an answer");
+    if (const auto also = field.find_value("also")) std::ignore = also->items();
     const auto cited = field.find_value("requirements");
     return cited ? cited->list(&Field::text) : std::vector<std::string>();
   };
@@ -110,7 +114,10 @@ Result<Reply> AdapterProcess::ask(const Json& operation) {
     child_.reset();
     return line ? broken(cited.error(), *line) : std::unexpected(line.error());
   }
-  if (message->contains("answer")) return Reply{std::move((*message)["answer"]), std::move(*cited)};
+  if (message->contains("answer")) {
+    const Json also = message->value("also", Json());
+    return Reply{std::move((*message)["answer"]), std::move(*cited), {also.begin(), also.end()}};
+  }
   const Json& reason = (*message)["skip"];
   return refuse(
       Code::Unsupported,

@@ -25,8 +25,9 @@ struct Greeting {
 
 struct Reply {
   Json answer;
-  /// Only a model gives these.
+  // Only a model gives these.
   std::vector<std::string> requirements{};
+  std::vector<Json> also{};
 };
 
 /// Its errors say how the adapter failed: `Timeout` if it hung, `CommandFailed` if it crashed,

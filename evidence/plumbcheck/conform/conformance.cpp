@@ -28,6 +28,23 @@ bool Conformance::is_asked_for(const std::vector<std::string>& requirements) con
   return only_.empty() || std::ranges::find_first_of(requirements, only_) != requirements.end();
 }
 
+/// PROTOCOL-6
+std::vector<std::string> Conformance::unreached() const {
+  const Contract& contract = implementation_.contract();
+  std::vector<std::string> ids;
+  for (const Requirement& requirement : contract.requirements) {
+    const auto cites_it = [&](const Record& record) {
+      return record.outcome != Outcome::NotRun &&
+             std::ranges::count(record.requirements, requirement.id) > 0;
+    };
+    if (requirement.component == contract.name && is_asked_for({requirement.id}) &&
+        std::ranges::none_of(records, cites_it)) {
+      ids.push_back(requirement.id);
+    }
+  }
+  return ids;
+}
+
 /// The first failure gives the reason (PROTOCOL-10).
 void Conformance::add(Record& record, const Counted& counted, os::Deadline started) const {
   record.outcome = outcome_of(counted.verdict);
@@ -59,6 +76,7 @@ Conformance::Counted Conformance::count(std::vector<Verdict> verdicts,
     }
     failures.add(std::move(verdict), is_expected, vector);
   }
+  failures.end_case();
   tally(*chosen);
   return *chosen;
 }
@@ -67,7 +85,7 @@ void Conformance::tally(const Counted& counted) {
   const auto& [verdict, is_expected] = counted;
   ++counts[std::to_underlying(verdict.kind())];
   if (verdict.agreed()) {
-    for (const std::string& id : verdict.requirements) ++agreements[id];
+    failures.add_agreement(verdict);
   } else if (!is_expected) {
     ++unexpected;
   }
@@ -131,6 +149,7 @@ Result<> Conformance::run_generated(const std::string& check, const std::string&
     if (!verdicts) return std::unexpected(verdicts.error());
     std::erase_if(*verdicts,
                   [&](const Verdict& verdict) { return !is_asked_for(verdict.requirements); });
+    if (!operations->empty()) ++generated;
     if (operations->empty() || verdicts->empty()) {
       leave(operations->empty() ? "no operation was generated that could be sent" : not_asked_for,
             1);
@@ -166,7 +185,7 @@ void Conformance::explore(const Next& next, os::Clock::duration patience) {
     if (!verdicts) break;
     for (const Verdict& verdict : *verdicts) {
       if (!verdict.agreed() && is_asked_for(verdict.requirements) &&
-          expected_failures.note_rare(verdict)) {
+          expected_failures.note(verdict.signature, "")) {
         quiet = 0;
         was_explored_too_briefly = os::Clock::now() > deadline - patience / 2;
       }

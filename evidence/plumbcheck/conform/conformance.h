@@ -35,6 +35,9 @@ class Conformance {
   /// Whether `--only` lets something that cites these count.
   [[nodiscard]] bool is_asked_for(const std::vector<std::string>& requirements) const;
 
+  /// The contract's requirements that were asked for, and that no case which ran has cited.
+  [[nodiscard]] std::vector<std::string> unreached() const;
+
   ExpectedFailures expected_failures;
   Failures failures;
   /// By `Kind`.
@@ -45,8 +48,8 @@ class Conformance {
   std::uint64_t unexpected = 0;
   /// Of the unexpected skips, by what was said.
   std::map<std::string, std::uint64_t> skips;
-  /// How many cases that agreed cited each requirement.
-  std::map<std::string, std::uint64_t> agreements;
+  /// Of the generated cases, those that had an operation.
+  std::uint64_t generated = 0;
   /// One for each vector, and one for each outcome of each batch of generated cases.
   std::vector<Record> records;
 

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "plumbcheck/conform/numbers.h"
+#include "plumbcheck/ledger/project.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::evidence {
@@ -49,10 +51,9 @@ Result<Contract> Contract::theirs(const std::string& name, const std::string& mo
                                   const os::Path& folder, os::Clock::duration timeout) {
   Contract contract{name, nullptr, false};
   if (!folder.empty()) {
-    auto requirements = read_requirements(folder);
+    auto requirements = read_requirements(folder, name);
     if (!requirements) return std::unexpected(requirements.error());
     contract.requirements = std::move(*requirements);
-    for (Requirement& requirement : contract.requirements) requirement.component = name;
     contract.vector_folder =
         std::filesystem::is_directory(folder / "vectors") ? folder / "vectors" : folder;
     const Result<> read = std::filesystem::exists(folder / traits_file)
@@ -69,14 +70,15 @@ Result<Contract> Contract::theirs(const std::string& name, const std::string& mo
 Result<std::vector<cases::StoredCase>> Contract::read_vectors() const {
   std::vector<cases::StoredCase> vectors;
   for (const os::Path& path :
-       vector_folder.empty() ? std::set<os::Path>() : files_in(vector_folder, ".json")) {
+       vector_folder.empty() ? std::set<os::Path>() : files_under(vector_folder, ".json")) {
     const auto text = os::read_text(path, max_json_bytes);
     // A user's folder may have other JSON, such as package.json.
     if (text && vector_folder.filename() != "vectors" && !is_ours &&
         !text->contains("plumbline-cases")) {
       continue;
     }
-    auto file = text ? cases::parse_case_file(*text) : std::unexpected(text.error());
+    auto file = text ? cases::parse_case_file(with_large_numbers_boxed(*text))
+                     : std::unexpected(text.error());
     if (!file) return refuse(file.error().code, path.native() + ": " + file.error().message);
     if (file->component != name) {
       return refuse(Code::Syntax, fmt::format("{} has vectors of {}, not of {}", path.native(),

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "plumbcheck/conform/numbers.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::evidence {
@@ -110,7 +111,7 @@ bool extends(const Json& larger, const Json& smaller) {
 
 std::string abridged(const Json& json) {
   constexpr std::size_t most = 400;
-  std::string text = to_text(json);
+  std::string text = with_large_numbers_unboxed(to_text(json));
   if (text.size() <= most) return text;
   return fmt::format("{}... ({} bytes)", text.substr(0, text::valid_length(text.substr(0, most))),
                      text.size());

@@ -14,12 +14,6 @@ namespace {
 /// For one code, any other. For both, any one code on both sides.
 constexpr std::string_view any_code = "*";
 
-/// With this many partners, a code is taken to have any.
-constexpr std::size_t enough_partners = 3;
-
-/// What a run meets less often, another seed may not meet at all.
-constexpr std::uint64_t often = 10;
-
 /// So that an implementation whose codes are free text cannot fill the memory.
 constexpr std::size_t most_lines = 5'000;
 
@@ -37,34 +31,16 @@ bool codes_fit(const Signature& listed, const Signature& met) {
 }
 
 /// What follows from a refusal that is missed or invented is chance, and so is which refusal a
-/// wrong field comes with. Other seeds would bring the partners that this run did not.
-Signature widened(Signature signature, std::span<const Signature> all) {
-  const auto partners = [&](const auto& is_partner) {
-    std::set<std::pair<std::string, std::string>> codes;
-    for (const Signature& other : all) {
-      const bool is_alike = other.kind == signature.kind && other.op == signature.op &&
-                            has_one_code(other) == has_one_code(signature);
-      if (is_alike && is_partner(other)) codes.emplace(other.expected_code, other.actual_code);
-    }
-    return codes.size() >= enough_partners;
-  };
-  const auto shares = [&](std::string Signature::* side) {
-    return signature.*side != Signature::no_code &&
-           partners([&](const Signature& other) { return other.*side == signature.*side; });
-  };
-  if (has_one_code(signature)) {
-    const auto has_its_paths = [&](const Signature& other) {
-      return std::ranges::includes(other.paths, signature.paths);
-    };
-    if (partners(has_its_paths)) signature.expected_code = signature.actual_code = any_code;
-  } else if (signature.kind != Kind::Wrong) {
-    if (partners([](const Signature& /*other*/) { return true; })) {
-      signature.expected_code = any_code;
-    }
-  } else if (shares(&Signature::expected_code)) {
-    signature.actual_code = any_code;
-  } else if (shares(&Signature::actual_code)) {
+/// wrong field or a breakdown comes with. Other seeds would bring other codes.
+Signature widened(Signature signature) {
+  const bool is_missed = signature.actual_code == Signature::no_code;
+  const bool is_invented = signature.expected_code == Signature::no_code;
+  if (signature.kind != Kind::Wrong) {
     signature.expected_code = any_code;
+  } else if (has_one_code(signature)) {
+    if (!is_missed) signature.expected_code = signature.actual_code = any_code;
+  } else if (is_missed || is_invented) {
+    (is_missed ? signature.actual_code : signature.expected_code) = any_code;
   }
   return signature;
 }
@@ -72,8 +48,7 @@ Signature widened(Signature signature, std::span<const Signature> all) {
 }  // namespace
 
 std::string ExpectedFailures::Line::to_text() const {
-  return signature.to_text() + (vector.empty() ? "" : " vector=" + vector) +
-         (is_rare ? " rare" : "");
+  return signature.to_text() + (vector.empty() ? "" : " vector=" + vector);
 }
 
 std::optional<ExpectedFailures::Line> ExpectedFailures::read_line(
@@ -94,9 +69,7 @@ std::optional<ExpectedFailures::Line> ExpectedFailures::read_line(
       }
     } else if (key == "vector") {
       line.vector = value;
-    } else if (word == "rare") {
-      line.is_rare = true;
-    } else {
+    } else if (word != "rare") {  // Files have it, and it never changed what a line excuses.
       return std::nullopt;
     }
   }
@@ -160,20 +133,17 @@ bool ExpectedFailures::excuse(std::vector<Line>& lines, const Signature& signatu
   return true;
 }
 
-bool ExpectedFailures::remember(Line line) {
-  const bool is_new = !excuse(seen_, line.signature, line.vector);
-  const auto is_same = [&](const Line& other) {
-    return other.signature == line.signature && other.vector == line.vector;
-  };
-  auto same = std::ranges::find_if(seen_, is_same);
-  if (same == seen_.end() && seen_.size() < most_lines) same = seen_.insert(same, line);
-  if (same != seen_.end() && !line.is_rare) ++same->met;
-  return is_new;
+bool ExpectedFailures::note(const Signature& signature, const std::string& vector) {
+  if (excuse(proposed_, signature, vector) || proposed_.size() >= most_lines) return false;
+  proposed_.push_back({vector.empty() ? widened(signature) : signature, vector});
+  return true;
 }
 
 /// PROTOCOL-9
 bool ExpectedFailures::expects(const Verdict& failure, const std::string& vector) {
-  remember({failure.signature, as_word(vector)});
+  note(failure.signature, as_word(vector));
+  // What a vector shows, a generated case may meet on another seed.
+  note(failure.signature, "");
   bool is_listed = excuse(listed_, failure.signature, as_word(vector));
   std::vector<std::string> names = failure.requirements;
   names.push_back(vector);
@@ -183,18 +153,15 @@ bool ExpectedFailures::expects(const Verdict& failure, const std::string& vector
   return is_listed;
 }
 
-bool ExpectedFailures::note_rare(const Verdict& failure) {
-  return remember({failure.signature, {}, true});
-}
-
 std::vector<std::string> ExpectedFailures::unused() const {
   std::vector<std::string> unused;
   for (const auto& [id, is_used] : ids_) {
     if (!is_used) unused.push_back(id);
   }
-  const bool has_any_failed = std::ranges::any_of(listed_, &Line::is_used);
+  const bool is_any_needed =
+      std::ranges::any_of(listed_, [](const Line& line) { return line.is_used; });
   for (const Line& line : listed_) {
-    if (!line.is_used && (!line.is_rare || !has_any_failed)) {
+    if (!line.is_used && (!line.vector.empty() || !is_any_needed)) {
       unused.push_back(line.vector.empty() ? line.to_text() : line.vector);
     }
   }
@@ -203,21 +170,8 @@ std::vector<std::string> ExpectedFailures::unused() const {
 
 /// PROTOCOL-9
 std::string ExpectedFailures::proposal() const {
-  // What a vector shows, a generated case may meet on another seed.
-  std::vector<Line> wanted = seen_;
-  std::vector<Signature> all;
-  for (const Line& line : seen_) {
-    all.push_back(line.signature);
-    if (!line.vector.empty()) wanted.push_back({line.signature, {}, true});
-  }
-  std::vector<Line> lines;
-  for (Line& line : wanted) {
-    if (line.vector.empty()) line.signature = widened(line.signature, all);
-    line.is_rare = line.vector.empty() && line.met < often;
-    if (!excuse(lines, line.signature, line.vector)) lines.push_back(line);
-  }
   std::set<std::pair<bool, std::string>> in_order;
-  for (const Line& line : lines) in_order.emplace(line.vector.empty(), line.to_text());
+  for (const Line& line : proposed_) in_order.emplace(line.vector.empty(), line.to_text());
   std::string text =
       "# For plumbcheck conform --expected-failures. Remove each line as it is mended.\n"
       "# A line with a vector excuses just that vector, and any other line only generated cases.\n";

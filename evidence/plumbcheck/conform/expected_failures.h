@@ -19,11 +19,11 @@ class ExpectedFailures {
   /// Whether a failure is expected. `vector` is empty for a generated case.
   bool expects(const Verdict& failure, const std::string& vector);
 
-  /// For a failure that is only to be listed in the proposal. True if nothing seen so far would
-  /// excuse it.
-  bool note_rare(const Verdict& failure);
+  /// Lists a failure in the proposal. True if nothing there excused it yet.
+  bool note(const Signature& signature, const std::string& vector);
 
-  /// The entries under which nothing has failed, but for those that are rare.
+  /// The entries under which nothing has failed. Another seed may need a line for generated cases,
+  /// so those are given only if no line was needed.
   [[nodiscard]] std::vector<std::string> unused() const;
 
   /// A file under which every failure so far would be expected.
@@ -33,10 +33,7 @@ class ExpectedFailures {
   struct Line {
     Signature signature;
     std::string vector{};
-    bool is_rare = false;
     bool is_used = false;
-    /// How many generated cases of the run itself failed so.
-    std::uint64_t met = 0;
 
     [[nodiscard]] std::string to_text() const;
   };
@@ -44,13 +41,11 @@ class ExpectedFailures {
   static std::optional<Line> read_line(const std::vector<std::string>& words);
   static bool excuse(std::vector<Line>& lines, const Signature& signature,
                      const std::string& vector);
-  /// True if it was not yet excused.
-  bool remember(Line line);
 
   /// The ids of vectors and requirements that are listed, and whether each has excused anything.
   std::map<std::string, bool> ids_;
   std::vector<Line> listed_;
-  std::vector<Line> seen_;
+  std::vector<Line> proposed_;
 };
 
 }  // namespace plumbline::evidence

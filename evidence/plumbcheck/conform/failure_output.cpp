@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "console/wording.h"
+#include "plumbcheck/conform/numbers.h"
 #include "plumbline/internal/text.h"
 
 namespace plumbline::evidence {
@@ -19,43 +20,48 @@ std::string_view standing_of(const Verdict& verdict) {
   return verdict.is_convention ? "convention" : "promise";
 }
 
-/// A generated case cites all that it passes through. Those that good cases cite least say the
-/// most.
-std::string suspects_of(const Failure& failure, const Conformance& run) {
-  std::vector<std::string> cited = failure.smallest.requirements;
-  const auto agreed = [&](const std::string& id) {
-    return std::pair(run.agreements.contains(id) ? run.agreements.at(id) : 0, id);
-  };
-  if (failure.origin_id.empty()) std::ranges::sort(cited, {}, agreed);
-  cited.resize(std::min<std::size_t>(cited.size(), 3));
-  return fmt::format("{}", fmt::join(cited, " "));
-}
+/// What is said of a group, the same on the screen, in `--json` and in the report.
+struct Labels {
+  std::string title;
+  std::string suspects;
+};
 
-std::string title_of(const Failure& failure) {
-  if (failure.origin_id.empty()) return "A generated case";
-  const std::string title = failure.origin_title.empty()
-                                ? failure.origin_id
-                                : fmt::format("{} ({})", failure.origin_title, failure.origin_id);
-  return text::one_line(failure.is_shrunk ? "Shrunk from the vector: " + title : title);
+Labels labels_of(const Failure& failure, const Conformance& run, const Contract& contract) {
+  std::vector<std::string> cited = failure.smallest.requirements;
+  if (failure.origin_id.empty()) cited = run.failures.most_suspect_first(cited);
+  cited.resize(std::min<std::size_t>(cited.size(), 3));
+  std::string title = failure.origin_title.empty()
+                          ? failure.origin_id
+                          : fmt::format("{} ({})", failure.origin_title, failure.origin_id);
+  if (failure.origin_id.empty()) {
+    const Requirement* first = cited.empty() ? nullptr : find(contract.requirements, cited.front());
+    title = first ? "A generated case of: " + first->title : "A generated case";
+  } else if (failure.is_shrunk) {
+    title.insert(0, "Shrunk from the vector: ");
+  }
+  return {text::one_line(title), text::one_line(fmt::format("{}", fmt::join(cited, " ")))};
 }
 
 std::string summary_of(const Failure& failure) {
   const auto& features = failure.smallest.features;
   return failure.smallest.signature.describe() +
-         (features.empty() ? "" : fmt::format(" (feature {})", fmt::join(features, ",")));
+         (features.empty() ? "" : fmt::format(" (feature {})", fmt::join(features, ","))) +
+         (failure.signatures.size() < 2
+              ? ""
+              : "; and " + console::counted(failure.signatures.size() - 1, "other signature"));
 }
 
 /// For the report, which has only the ledger to go on.
-void add_to_record(Conformance& run, const Failure& failure, std::size_t rank,
+void add_to_record(Conformance& run, const Failure& failure, const Labels& labels, std::size_t rank,
                    const std::string& replay) {
   const Verdict& verdict = failure.smallest;
   const auto [expected, actual] = verdict.sides();
   Json group = {
       {"rank", rank},
-      {"heading", fmt::format("{}. {}", rank, title_of(failure))},
+      {"heading", fmt::format("{}. {}", rank, labels.title)},
       {"summary", fmt::format("{}, {}: {}", failure.is_expected ? "expected" : standing_of(verdict),
                               console::counted(failure.count, "case"), summary_of(failure))},
-      {"requirements", suspects_of(failure, run)},
+      {"requirements", labels.suspects},
       {"case", fmt::format("{}", fmt::join(verdict.case_lines(), "\n"))},
       {"expected", expected},
       {"actual", actual}};
@@ -72,32 +78,43 @@ void add_to_record(Conformance& run, const Failure& failure, std::size_t rank,
   if (record != run.records.end()) record->measures["groups"].push_back(std::move(group));
 }
 
-Json failure_json(const Failure& failure, const std::string& file) {
+Json failure_json(const Failure& failure, const std::string& title, const std::string& file) {
   const Verdict& verdict = failure.smallest;
-  Json json = {{"result", verdict.name()},         {"requirements", failure.requirements()},
-               {"count", failure.count},           {"vectors", failure.vectors},
-               {"operations", verdict.operations}, {"expected", verdict.expected},
-               {"actual", verdict.actual},         {"file", file},
-               {"title", title_of(failure)},       {"signature", verdict.signature.to_text()},
-               {"kind", standing_of(verdict)},     {"features", verdict.features}};
+  Json json = {{"result", verdict.name()},
+               {"requirements", failure.requirements()},
+               {"count", failure.count},
+               {"vectors", failure.vectors},
+               {"operations", verdict.operations},
+               {"expected", verdict.expected},
+               {"actual", verdict.actual},
+               {"file", file},
+               {"title", title},
+               {"signature", verdict.signature.to_text()},
+               {"kind", standing_of(verdict)},
+               {"features", verdict.features}};
+  json["signatures"] =
+      to_list(failure.signatures, [](const Signature& one) { return one.to_text(); });
   if (verdict.state) {
     json["state"] = {{"expected", verdict.state->first}, {"actual", verdict.state->second}};
   }
   return json;
 }
 
-Result<> save(const Failure& failure, const Contract& contract, const os::Path& file) {
-  cases::StoredCase stored{file.stem(), title_of(failure), failure.smallest.requirements,
+Result<> save(const Failure& failure, const std::string& title,
+              const Implementation& implementation, const os::Path& file) {
+  const Contract& contract = implementation.contract();
+  cases::StoredCase stored{file.stem(), title, failure.smallest.requirements,
                            failure.smallest.operations, std::nullopt};
   // A user's model may not be at hand when the case is replayed, so its answers go with it.
   const bool needs_answers = !contract.is_ours && std::ranges::none_of(stored.operations, is_kill);
   if (needs_answers) {
-    const auto right = contract.model->expect(stored.operations);
+    const auto right = implementation.answers_to(failure.smallest);
     if (!right) return std::unexpected(right.error());
     stored.expected.emplace();
     for (const oracles::Expectation& one : *right) stored.expected->push_back(one.answer);
   }
-  return os::write_file(file, cases::format_case_file({contract.name, {stored}}));
+  return os::write_file(
+      file, with_large_numbers_unboxed(cases::format_case_file({contract.name, {stored}})));
 }
 
 }  // namespace
@@ -126,17 +143,18 @@ Result<> print_failures(Conformance& run, Implementation& implementation,
     const std::string replay =
         failure.is_expected ? ""
                             : "plumbcheck replay " + os::shell_word(file) + same_terms(options);
-    add_to_record(run, failure, rank, replay);
+    const Labels labels = labels_of(failure, run, implementation.contract());
+    add_to_record(run, failure, labels, rank, replay);
     if (failure.is_expected) continue;
-    if (auto saved = save(failure, implementation.contract(), file); !saved) return saved;
-    listed.push_back(failure_json(failure, file));
+    if (auto saved = save(failure, labels.title, implementation, file); !saved) return saved;
+    listed.push_back(failure_json(failure, labels.title, file));
     if (failure.smallest.kind() == Kind::Skipped) continue;
-    const std::string suspects = suspects_of(failure, run);
-    const std::string cited = suspects.empty() ? "" : " [" + text::one_line(suspects) + "]";
-    console.print(fmt::format("{:>3}. {:10} {:>9}  {}{}", rank, standing_of(failure.smallest),
-                              console::counted(failure.count, "case"), summary_of(failure), cited));
+    const std::string cited = labels.suspects.empty() ? "" : " [" + labels.suspects + "]";
+    console.print(fmt::format(
+        "{:>3}. {:10} {:>9}  {}{}\n{:27}{}", rank, standing_of(failure.smallest),
+        console::counted(failure.count, "case"), labels.title, cited, "", summary_of(failure)));
     if (rank > most_in_detail) continue;
-    details.push_back(fmt::format("\n{}. {}{}\n{}\n  replay    {}", rank, title_of(failure), cited,
+    details.push_back(fmt::format("\n{}. {}{}\n{}\n  replay    {}", rank, labels.title, cited,
                                   failure.smallest.describe(), replay));
   }
   for (const std::string& detail : details) console.print(detail);

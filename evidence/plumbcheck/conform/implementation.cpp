@@ -34,6 +34,14 @@ Result<std::uint32_t> check_kill(const Json& kill, bool is_last, const Contract&
   });
 }
 
+/// PROTOCOL-14
+Case with_choices(Case operations, const std::map<std::size_t, Json>& chosen) {
+  for (const auto& [index, answer] : chosen) {
+    if (index < operations.size()) operations[index]["chosen"] = answer;
+  }
+  return operations;
+}
+
 }  // namespace
 
 struct Implementation::Step {
@@ -44,8 +52,8 @@ struct Implementation::Step {
 };
 
 Result<std::vector<Implementation::Step>> Implementation::plan(
-    const cases::StoredCase& stored) const {
-  const std::vector<Json>& operations = stored.operations;
+    const cases::StoredCase& stored, const std::map<std::size_t, Json>& chosen) const {
+  const Case operations = with_choices(stored.operations, chosen);
   std::vector<Step> steps(operations.size());
   // To the model, a kill is a look at the run. One during an operation is a look on each side of
   // it.
@@ -65,10 +73,14 @@ Result<std::vector<Implementation::Step>> Implementation::plan(
   for (std::size_t i = 0; i < steps.size(); ++i) {
     steps[i].right = std::move((*answers)[i]);
     if (is_kill(operations[i])) steps[i].right.requirements = {"PROTOCOL-5"};
-    if (!stored.expected) continue;
+    // A vector's later answers are those of its own choices.
+    if (!stored.expected || !chosen.empty()) continue;
     auto given = contract_.model->canonical(asked[i], (*stored.expected)[i]);
     if (!given) return std::unexpected(given.error());
-    steps[i].right = {std::move(*given), stored.requirements};
+    std::vector<Json> also = std::move(steps[i].right.also);
+    if (!also.empty()) also.push_back(steps[i].right.answer);
+    if (std::ranges::count(also, *given) == 0) also.clear();
+    steps[i].right = {std::move(*given), stored.requirements, {}, std::move(also)};
   }
   if (asked.size() > steps.size()) {
     steps.back().also_right = std::exchange(steps.back().right.answer, answers->back().answer);
@@ -98,7 +110,8 @@ Result<Greeting> Implementation::greet(std::span<const std::string> without) {
 Result<Json> Implementation::ask(const Json& operation, const Json& right) {
   auto reply = process_.ask(without_.features().empty() ? operation : without_.as_sent(operation));
   if (!reply) return std::unexpected(reply.error());
-  if (reply->answer == right) return std::move(reply->answer);
+  // The library rounds a whole number to compare it with a fraction, and ours are all small.
+  if (contract_.is_ours && reply->answer == right) return std::move(reply->answer);
   auto spelt = contract_.model->canonical(operation, without_.filled(reply->answer, right));
   if (spelt) return spelt;
   // To lack a feature's field, or to have a code of one's own there, is only a wrong answer.
@@ -130,6 +143,23 @@ Result<Json> Implementation::perform(const Json& operation, Step& step) {
   return ask(show(), step.right.answer);
 }
 
+Result<std::vector<oracles::Expectation>> Implementation::answers_to(const Verdict& failure) const {
+  return contract_.model->expect(with_choices(failure.operations, failure.chosen));
+}
+
+bool Implementation::agree(const Json& answer, const Json& right) const {
+  return answer == right || without_.as_compared(answer) == without_.as_compared(right);
+}
+
+Result<Json> Implementation::state_after(const Verdict& failure, std::size_t count) const {
+  Case operations = failure.operations;
+  operations.resize(count);
+  operations.push_back(show());
+  const auto steps = plan({{}, {}, {}, operations, std::nullopt}, failure.chosen);
+  if (!steps) return std::unexpected(steps.error());
+  return steps->back().right.answer;
+}
+
 bool Implementation::look_after(Verdict& failure) {
   if (failure.kind() > Kind::Skipped) return false;
   if (contract_.is_query(failure.operations.back())) return true;
@@ -139,14 +169,13 @@ bool Implementation::look_after(Verdict& failure) {
   if (failure.kind() != Kind::Wrong || should_refuse == has_refused || contract_.show.empty()) {
     return false;
   }
-  Case longer = failure.operations;
-  longer.push_back(show());
-  const auto steps = plan({{}, {}, {}, longer, std::nullopt});
-  const auto shown =
-      steps ? ask(show(), steps->back().right.answer) : std::unexpected(steps.error());
-  if (shown) {
-    failure.state.emplace(without_.as_compared(steps->back().right.answer),
-                          without_.as_compared(*shown));
+  const auto after = state_after(failure, failure.operations.size());
+  const auto shown = after ? ask(show(), *after) : after;
+  if (!shown) return false;
+  failure.state.emplace(without_.as_compared(*after), without_.as_compared(*shown));
+  if (has_refused && agree(*shown, *after)) {
+    const auto before = state_after(failure, failure.operations.size() - 1);
+    failure.has_changed_though_refused = before && !agree(*before, *after);
   }
   return false;
 }
@@ -160,18 +189,23 @@ Result<std::vector<Verdict>> Implementation::judge(const cases::StoredCase& stor
     return std::unexpected(greeting.error());
   }
   std::set<std::string> cited;
+  std::map<std::size_t, Json> chosen;
   std::vector<Verdict> failures;
   const Result<Reply> reset = operations.empty() ? Reply{} : process_.ask({{"op", "reset"}});
   for (std::size_t i = 0; i < operations.size() && failures.size() < most_failures_in_a_case; ++i) {
     Step& step = (*steps)[i];
     const Result<Json> answer =
         reset ? perform(operations[i], step) : std::unexpected(reset.error());
-    const auto agrees_with = [&](const Json& right) {
-      return answer &&
-             (*answer == right || without_.as_compared(*answer) == without_.as_compared(right));
-    };
-    if (agrees_with(step.right.answer) || (step.also_right && agrees_with(*step.also_right))) {
+    const auto agrees_with = [&](const Json& right) { return answer && agree(*answer, right); };
+    const bool is_first = agrees_with(step.right.answer);
+    const auto other = std::ranges::find_if(step.right.also, agrees_with);
+    if (is_first || other != step.right.also.end() ||
+        (step.also_right && agrees_with(*step.also_right))) {
       cited.insert(step.right.requirements.begin(), step.right.requirements.end());
+      if (is_first || other == step.right.also.end()) continue;
+      chosen[i] = *other;
+      steps = plan(stored, chosen);
+      if (!steps) return std::unexpected(steps.error());
       continue;
     }
     Verdict failure{{},
@@ -179,6 +213,7 @@ Result<std::vector<Verdict>> Implementation::judge(const cases::StoredCase& stor
                     {operations.begin(), operations.begin() + static_cast<std::ptrdiff_t>(i + 1)},
                     without_.as_compared(step.right.answer),
                     answer ? without_.as_compared(*answer) : Json(answer.error().message)};
+    failure.chosen = chosen;
     failure.sign(answer ? Kind::Wrong : kind_of(answer.error().code));
     const bool can_go_on = reset && look_after(failure);
     if (std::ranges::count(failures, failure.signature, &Verdict::signature) == 0) {

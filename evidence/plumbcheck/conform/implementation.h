@@ -33,14 +33,21 @@ class Implementation {
     return judge({{}, {}, {}, operations, std::nullopt});
   }
 
+  /// The model's answers to a failure's case, given what the implementation chose in it.
+  Result<std::vector<oracles::Expectation>> answers_to(const Verdict& failure) const;
+
   /// Waits less for each reply.
   void hurry(os::Clock::duration patience) { process_.hurry(patience); }
 
  private:
   struct Step;
-  Result<std::vector<Step>> plan(const cases::StoredCase& stored) const;
+  Result<std::vector<Step>> plan(const cases::StoredCase& stored,
+                                 const std::map<std::size_t, Json>& chosen = {}) const;
   Result<Json> ask(const Json& operation, const Json& right);
   Result<Json> perform(const Json& operation, Step& step);
+  [[nodiscard]] bool agree(const Json& answer, const Json& right) const;
+  /// What `show` should give after the first operations of a failure's case.
+  Result<Json> state_after(const Verdict& failure, std::size_t count) const;
   /// Whether the case can go on.
   bool look_after(Verdict& failure);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "plumbcheck/conform/adapter_process.h"
+#include "plumbcheck/conform/numbers.h"
 #include "plumbcheck/conform/simplify_json.h"
 
 namespace plumbline::evidence {
@@ -33,19 +34,21 @@ class BuiltInModel final : public Model {
   oracles::JsonOracle oracle_;
 };
 
-/// With its keys in order, and no message in an error.
-Json tidied(const Json& value, bool is_an_error = false) {
-  if (value.is_array()) {
-    return to_list(value, [&](const Json& item) { return tidied(item, is_an_error); });
-  }
+/// With its keys in order, and one spelling for each number.
+Json in_order(const Json& value) {
+  if (value.is_number_float()) return as_whole_if_it_is(value.get<double>());
+  if (value.is_array()) return to_list(value, in_order);
   if (!value.is_object()) return value;
   std::map<std::string, Json> members;
-  for (const auto& [key, member] : value.items()) {
-    if (!is_an_error || key != "message") {
-      members.emplace(key, tidied(member, key == "error" || key == "errors"));
-    }
-  }
+  for (const auto& [key, member] : value.items()) members.emplace(key, in_order(member));
   return members;
+}
+
+/// PROTOCOL-14
+Json tidied(const Json& answer) {
+  Json tidy = in_order(answer);
+  if (tidy.contains("error") && tidy["error"].is_object()) tidy["error"].erase("message");
+  return tidy;
 }
 
 Json read_outside_operation(const Field& field) {
@@ -88,6 +91,7 @@ class OutsideModel final : public Model {
       auto reply = ask(operation);
       if (!reply) return std::unexpected(reply.error());
       expected.push_back({tidied(reply->answer), std::move(reply->requirements)});
+      std::ranges::transform(reply->also, std::back_inserter(expected.back().also), tidied);
     }
     return expected;
   }

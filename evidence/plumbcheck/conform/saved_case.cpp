@@ -5,6 +5,8 @@
 namespace plumbline::evidence {
 
 bool shrink_saved_case(CheckRun& check_run) {
+  // Shrinking holds many copies of a case, as JSON, in the process that runs every check.
+  if (check_run.saved_case.size() > std::size_t{256} << 10U) return false;
   auto file = cases::parse_case_file(check_run.saved_case);
   if (!file) return false;
   auto contract = Contract::ours(check_run.installation, file->component);

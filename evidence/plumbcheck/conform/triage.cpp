@@ -99,6 +99,55 @@ bool follows_from_a_convention(Verdict& failure, const Without& conventions,
   return true;
 }
 
+/// Whether it agrees once the earlier operations that were rightly refused are left out.
+bool follows_from_a_refusal(const Verdict& failure, Implementation& implementation) {
+  Model& model = *implementation.contract().model;
+  if (std::ranges::any_of(failure.operations, is_kill)) return false;
+  const auto right = model.expect(failure.operations);
+  Case accepted;
+  for (std::size_t i = 0; right && i < right->size(); ++i) {
+    const bool is_refused = (*right)[i].answer.contains("error") && i + 1 < right->size();
+    if (!is_refused || implementation.contract().is_query(failure.operations[i])) {
+      accepted.push_back(failure.operations[i]);
+    }
+  }
+  if (!right || accepted.size() == right->size()) return false;
+  const auto without_them = model.expect(accepted);
+  if (!without_them || without_them->back().answer != right->back().answer) return false;
+  const auto verdicts = implementation.judge(accepted);
+  return verdicts &&
+         (verdicts->back().agreed() || verdicts->back().operations.size() < accepted.size());
+}
+
+/// Gives the smallest failure, of those found in time, of which `is_alike` holds.
+Verdict shrunk_while(Verdict failure, const Case& start, Implementation& implementation,
+                     os::Clock::duration patience,
+                     const std::function<bool(const Verdict&)>& is_alike) {
+  Contract& contract = implementation.contract();
+  const auto simplify = [&](const Json& operation) {
+    return is_kill(operation) && operation.contains("during") ? Case{Json{{"op", "kill"}}}
+                                                              : contract.model->simplify(operation);
+  };
+  const auto fails = [&](const Case& candidate) {
+    const auto narrowed =
+        implementation.without().narrow(without_kills(candidate, contract), *contract.model);
+    if (!narrowed || narrowed->needed != nullptr) return false;
+    auto verdicts = implementation.judge(candidate).value_or(std::vector<Verdict>());
+    const auto verdict = std::ranges::find_if(verdicts, is_alike);
+    if (verdict == verdicts.end()) return false;
+    triage(*verdict, implementation);
+    if (verdict->is_convention && !failure.is_convention) return false;
+    failure = std::move(*verdict);
+    return true;
+  };
+  // Each try at a hang would otherwise use up all of the time.
+  implementation.hurry(std::chrono::milliseconds(500));
+  if (start != failure.operations) fails(start);
+  oracles::shrink(failure.operations, simplify, fails, patience);
+  implementation.hurry(os::Clock::duration::max());
+  return failure;
+}
+
 /// Showing the state cites all of it, but only what the case changed can be at fault.
 void narrow_suspects(Verdict& failure, const Contract& contract) {
   if (failure.operations.back().value("op", "") != contract.show) return;
@@ -136,31 +185,43 @@ void triage(Verdict& failure, Implementation& implementation) {
     }
   }
   failure.is_convention |= cites_only_conventions(failure, contract);
+  // Whatever it was refused for, a call that is refused must change nothing.
+  if (failure.is_convention &&
+      (failure.has_changed_though_refused || follows_from_a_refusal(failure, implementation))) {
+    failure.is_convention = false;
+  }
 }
 
 /// PROTOCOL-8
 Verdict shrunk(Verdict failure, Implementation& implementation, os::Clock::duration patience) {
-  Contract& contract = implementation.contract();
-  const auto simplify = [&](const Json& operation) {
-    return is_kill(operation) && operation.contains("during") ? Case{Json{{"op", "kill"}}}
-                                                              : contract.model->simplify(operation);
-  };
-  const auto is_smaller = [&](const Case& candidate) {
-    const auto narrowed =
-        implementation.without().narrow(without_kills(candidate, contract), *contract.model);
-    if (!narrowed || narrowed->needed != nullptr) return false;
-    auto verdict = fails_alike(candidate, failure.signature, implementation);
-    if (verdict) triage(*verdict, implementation);
-    if (!verdict || (verdict->is_convention && !failure.is_convention)) return false;
-    failure = std::move(*verdict);
-    return true;
-  };
-  // Each try at a hang would otherwise use up all of the time.
-  implementation.hurry(std::chrono::milliseconds(500));
-  oracles::shrink(failure.operations, simplify, is_smaller, patience);
-  implementation.hurry(os::Clock::duration::max());
-  narrow_suspects(failure, contract);
+  const Signature signature = failure.signature;
+  failure = shrunk_while(failure, failure.operations, implementation, patience,
+                         [&](const Verdict& other) { return other.signature == signature; });
+  narrow_suspects(failure, implementation.contract());
   return failure;
+}
+
+/// PROTOCOL-8
+std::optional<Cause> cause_of(Verdict failure, Implementation& implementation,
+                              const std::set<Signature>& excused, os::Clock::duration patience) {
+  if (patience <= os::Clock::duration::zero()) return std::nullopt;
+  const Contract& contract = implementation.contract();
+  // A state that has gone wrong shows in many later operations, and first in a look at it.
+  Case watched;
+  for (const Json& operation : failure.operations) {
+    if (!contract.show.empty() && !watched.empty()) watched.push_back({{"op", contract.show}});
+    watched.push_back(operation);
+  }
+  failure = shrunk_while(failure, watched, implementation, patience, [&](const Verdict& other) {
+    return other.kind() == failure.kind() && !excused.contains(other.signature);
+  });
+  Case operations = without_kills(failure.operations, contract);
+  while (operations.size() > 1 && operations.back().value("op", "") == contract.show) {
+    operations.pop_back();
+  }
+  const auto right = contract.model->expect(operations);
+  if (!right) return std::nullopt;
+  return Cause{failure.signature, operations.back().value("op", ""), right->back().requirements};
 }
 
 }  // namespace plumbline::evidence

@@ -14,4 +14,17 @@ void triage(Verdict& failure, Implementation& implementation);
 [[nodiscard]] Verdict shrunk(Verdict failure, Implementation& implementation,
                              os::Clock::duration patience = std::chrono::seconds(5));
 
+/// The simplest way in which the parts of a failing case fail.
+struct Cause {
+  Signature signature;
+  /// Of the operation at which it first goes wrong, even if only a look at the state shows that.
+  std::string op;
+  std::vector<std::string> requirements;
+};
+
+/// A broken promise stays one, and it is never one of the `excused`. Nothing if there was no time.
+[[nodiscard]] std::optional<Cause> cause_of(Verdict failure, Implementation& implementation,
+                                            const std::set<Signature>& excused,
+                                            os::Clock::duration patience);
+
 }  // namespace plumbline::evidence

@@ -133,6 +133,7 @@ std::string Verdict::describe() const {
     text += "\n  differs at " + first_difference(expected, actual);
   }
   if (has_the_right_outcome() && expected.contains("error")) text += "\n  both are refusals";
+  if (has_changed_though_refused) return text + "\n  it refused, and yet changed the state";
   if (!state) return text;
   if (state->first == state->second) return text + "\n  the state is then as it should be";
   const auto [should, became] = differing_sides(state->first, state->second);

@@ -44,6 +44,10 @@ struct Verdict {
   Json actual{};
   /// After a wrong refusal or acceptance, what showing the state gave: the expected and the actual.
   std::optional<std::pair<Json, Json>> state{};
+  /// It was refused, and yet the state is what accepting it would have made.
+  bool has_changed_though_refused = false;
+  /// By the operation's place: the implementation's answer, where the model allowed several.
+  std::map<std::size_t, Json> chosen{};
 
   // Triage fills these in.
   bool is_convention = false;

@@ -57,7 +57,10 @@ Header read_header(const Field& field) {
           optional_text(field, "implementation"),
           read_shard(field.find("shard")),
           field.list("without", &Field::text),
-          optional_text(field, "model")};
+          optional_text(field, "model"),
+          optional_text(field, "checker_commit"),
+          optional_text(field, "project"),
+          optional_text(field, "contract")};
 }
 
 /// By the digest of them all. A ledger lists each only once, since many records share them.
@@ -247,7 +250,12 @@ Json to_json(const Header& header) {
   if (!header.only.empty()) json["only"] = header.only;
   if (!header.implementation.empty()) json["implementation"] = header.implementation;
   if (!header.without.empty()) json["without"] = header.without;
-  if (!header.model.empty()) json["model"] = header.model;
+  for (const auto& [key, text] : {std::pair("model", &header.model),
+                                  {"checker_commit", &header.checker_commit},
+                                  {"project", &header.project},
+                                  {"contract", &header.contract}}) {
+    if (!text->empty()) json[key] = *text;
+  }
   if (header.shard.count > 1) {
     json["shard"] = {{"index", header.shard.index},
                      {"count", header.shard.count},

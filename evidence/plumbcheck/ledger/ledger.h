@@ -33,9 +33,9 @@ inline constexpr std::array<std::string_view, 4> outcome_names = {"pass", "fail"
                                                                   "not-run"};
 inline std::string_view name(Outcome outcome) { return outcome_names[std::to_underlying(outcome)]; }
 
-inline constexpr std::array<std::string_view, 12> method_names = {
-    "example", "vector", "property", "exhaustive", "fuzz",     "crash",
-    "power",   "peer",   "proof",    "bench",      "coverage", "fault"};
+inline constexpr std::array<std::string_view, 13> method_names = {
+    "example", "vector", "property", "large", "exhaustive", "fuzz", "crash",
+    "power",   "peer",   "proof",    "bench", "coverage",   "fault"};
 
 /// Part `index` of `count`, from 1.
 struct Shard {
@@ -63,6 +63,11 @@ struct Header {
   std::vector<std::string> without{};
   /// Empty unless the contract was someone else's too: the name of its model.
   std::string model{};
+  /// In a run of someone else's program, `commit` is theirs and this is Plumbline's.
+  std::string checker_commit{};
+  /// The folder that such a run was started in, from the ledger's; and its contract's, from that.
+  std::string project{};
+  std::string contract{};
 };
 
 /// A benchmark's result beside its target. Lower is better.

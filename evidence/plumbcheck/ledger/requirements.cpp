@@ -18,8 +18,11 @@ std::optional<Requirement> from_heading(const std::string& line) {
   Requirement found;
   words >> marks >> found.id >> std::ws;
   std::getline(words, found.title);
-  const std::size_t dash = found.id.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-  if (dash == 0 || dash == std::string::npos || found.id[dash] != '-') return std::nullopt;
+  const std::size_t dash = found.id.rfind('-');
+  if (dash == std::string::npos || std::isupper(static_cast<unsigned char>(found.id[0])) == 0 ||
+      found.id.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-") != std::string::npos) {
+    return std::nullopt;
+  }
   const auto number = text::to_integer<unsigned>(std::string_view(found.id).substr(dash + 1));
   if (!number) return std::nullopt;
   found.number = *number;
@@ -74,7 +77,7 @@ Requirements parse_requirements(std::string_view page) {
   return requirements;
 }
 
-Result<Requirements> read_requirements(const os::Path& spec) {
+Result<Requirements> read_requirements(const os::Path& spec, const std::string& component) {
   std::error_code error;
   Requirements all;
   for (const auto& entry : std::filesystem::directory_iterator(spec, error)) {
@@ -92,6 +95,9 @@ Result<Requirements> read_requirements(const os::Path& spec) {
   }
   if (error) return os::file_error("read", spec, error.value());
   std::ranges::sort(all, {}, [](const Requirement& r) { return std::tie(r.component, r.number); });
+  for (Requirement& requirement : all) {
+    if (!component.empty()) requirement.component = component;
+  }
   return all;
 }
 

@@ -31,7 +31,9 @@ using Requirements = std::vector<Requirement>;
 [[nodiscard]] Requirements parse_requirements(std::string_view page);
 
 /// From every page in the folder, by component and number. An id used twice is `Syntax`.
-[[nodiscard]] Result<Requirements> read_requirements(const os::Path& spec);
+/// With a `component`, they all belong to that.
+[[nodiscard]] Result<Requirements> read_requirements(const os::Path& spec,
+                                                     const std::string& component = {});
 
 /// Null if there is none.
 [[nodiscard]] const Requirement* find(const Requirements& requirements, std::string_view id);

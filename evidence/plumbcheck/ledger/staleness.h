@@ -14,6 +14,10 @@ namespace plumbline::evidence {
 class CurrentDigests {
  public:
   static Result<CurrentDigests> of(const Installation& installation);
+  /// For the records of a ledger in that folder. If it is of someone else's program, the sources
+  /// are their project's, and so may the requirements be.
+  static Result<CurrentDigests> of(const Installation& installation, const Header& header,
+                                   const os::Path& folder);
 
   [[nodiscard]] const Requirements& requirements() const { return requirements_; }
 
@@ -23,6 +27,7 @@ class CurrentDigests {
  private:
   Requirements requirements_;
   std::optional<os::Path> source_;
+  bool is_theirs_ = false;
   /// With a source, those that have been asked for so far.
   mutable Inputs inputs_;
 };

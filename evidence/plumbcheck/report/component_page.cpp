@@ -9,13 +9,15 @@ namespace {
 
 constexpr std::string_view methods_legend =
     "The methods are: example, cases that an author chose; vector, fixed cases with answers from "
-    "the spec; property, random cases; exhaustive, every case within a bound; fuzz, inputs that "
+    "the spec; property, random cases; large, a list of large sizes; exhaustive, every case within "
+    "a bound; fuzz, inputs that "
     "coverage guides; crash, kills and failing calls; power, a simulated loss of power; peer, "
     "comparison with an outside program or data; and bench, a measurement.";
 
 /// What a check adds to one requirement (EVIDENCE-19).
-std::string cases_of(const Record& record, const std::string& id) {
+std::string cases_of(const Record& record, const std::string& id, const Backers& backers) {
   if (is_planted(record)) return "1 defect";
+  if (backers.is_unearned(record, id)) return "not counted: it ran no code that cites this";
   if (record.is_backing() && !record.backs(id)) return "not counted: no cost can fail it";
   const std::uint64_t reached = record.cases_for(id);
   return grouped(reached) + (reached < record.cases ? " of " + grouped(record.cases) : "");
@@ -52,7 +54,8 @@ std::string checks_table(const std::vector<const Record*>& records, Site& site,
         {"<div class=\"long\">" + site.link(*record, record->check) + "</div>",
          badge(*record) +
              (site.sources.stale.contains(record) && record->stale.empty() ? " stale" : ""),
-         record->method, id.empty() ? grouped(record->cases) : cases_of(*record, id),
+         record->method,
+         id.empty() ? grouped(record->cases) : cases_of(*record, id, site.summary.backers),
          places.empty() ? "not recorded"
                         : fmt::format("<bdi class=\"long\">{}</bdi>", fmt::join(places, "\n"))});
   }

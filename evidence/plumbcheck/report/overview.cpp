@@ -94,9 +94,9 @@ std::string what_is_tested(const Summary& summary, const Strength& all) {
     const double hung = all.mutants->number("timed_out").value_or(0);
     text += fmt::format(
         " Of {} {:.0f} mutants (small changes to the code) they caught {}, leaving out {:.0f} that "
-        "made a check hang.",
+        "made a check hang, and {:.0f} that only cut a size which is known to be smaller.",
         population == static_cast<double>(caught.total) + hung ? "all" : "a sample from",
-        population, in_full(caught), hung);
+        population, in_full(caught), hung, all.mutants->number("bounded").value_or(0));
   }
   if (all.hosts) {
     text += " The checks take " + all.hosts->percent() +

@@ -37,7 +37,10 @@ std::string proofs_of(const std::vector<const Record*>& records, const Site& sit
   std::string html;
   for (const Record* record : records) {
     if (is_proved(*record)) {
-      html += "<li>" + site.link(*record, text_at(record->measures, "proved")) + "</li>\n";
+      html += "<li>" + site.link(*record, text_at(record->measures, "proved")) +
+              element("pre", "Assumed:\n" + lines_of(*record, "assumed") + "\nStubs:\n" +
+                                 lines_of(*record, "stubbed")) +
+              "</li>\n";
     }
   }
   if (html.empty()) return {};

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "plumbline/internal/text.h"
+
 namespace plumbline::evidence {
 namespace {
 
@@ -126,7 +128,7 @@ std::string Tally::describe() const {
 }
 
 Summary::Summary(const Ledger& run, const Requirements& all)
-    : ledger(run), tally(run.records), backing(backing_of(run)) {
+    : ledger(run), tally(run.records), backers(run), backing(backing_of(run)) {
   for (const Requirement& requirement : all) {
     if (has(run.header.components, requirement.component)) {
       requirements.push_back(requirement);
@@ -184,19 +186,20 @@ std::string Summary::headline() const {
 
 std::string Summary::circumstances() const {
   const Header& h = ledger.header;
-  if (!h.model.empty()) {
-    return fmt::format("Conformance of {} to the model {} with seed {}, at {}. Run on {}.",
-                       h.implementation, h.model, h.seed, h.started, h.machine);
-  }
-  if (h.profile == "effects") {
-    return fmt::format("The effects of {} when it is killed, at {}. Run on {}.", h.implementation,
-                       h.started, h.machine);
-  }
   if (!h.implementation.empty()) {
-    return fmt::format(
-        "Conformance of {} with seed {}, at {}, by the spec of commit {}{}. Run on {}.",
-        h.implementation, h.seed, h.started, h.commit.substr(0, 12),
-        h.dirty ? " with uncommitted changes" : "", h.machine);
+    // A ledger with no checker_commit has ours as its commit.
+    const std::string ours = (h.checker_commit.empty() ? h.commit : h.checker_commit).substr(0, 12);
+    const std::string theirs = h.checker_commit.empty() || h.commit.empty()
+                                   ? ""
+                                   : ", on commit " + h.commit.substr(0, 12) +
+                                         (h.dirty ? " with uncommitted changes" : "");
+    const std::string what = h.profile == "effects"
+                                 ? "The effects of " + h.implementation + " under crashes"
+                                 : "Conformance of " + h.implementation +
+                                       (h.model.empty() ? "" : " to the model " + h.model);
+    return text::one_line(
+        fmt::format("{} with seed {}, at {}{}. Checked by Plumbline {}; run on {}.", what, h.seed,
+                    h.started, theirs, ours, h.machine));
   }
   return fmt::format("Profile {} with seed {}, at {}, on commit {}{}. Built by {}; run on {}.",
                      h.profile, h.seed, h.started, h.commit.substr(0, 12),
@@ -274,7 +277,7 @@ Evidence Summary::evidence_for(const std::string& requirement, const std::string
     if (method == "fault" && record->has_passed() && !record->measures.contains("caught")) {
       count.add(*record, 1);
     }
-    if (record->backs(requirement)) count.add(*record, record->cases_for(requirement));
+    if (backers.backs(*record, requirement)) count.add(*record, record->cases_for(requirement));
   }
   evidence.cases = count.total();
   return evidence;
@@ -282,7 +285,7 @@ Evidence Summary::evidence_for(const std::string& requirement, const std::string
 
 std::string Summary::to_text() const {
   std::string text = "\n" + troubles_of(ledger) + table_of(ledger) + "\n";
-  for (const std::string& gap : gaps()) text += gap + "\n";
+  for (const std::string& gap : gaps()) text += text::one_line(gap) + "\n";
   return text + headline();
 }
 
@@ -305,11 +308,25 @@ void CaseCount::add(const Record& record, std::uint64_t cases) {
   most = std::max(most, cases);
 }
 
+/// EVIDENCE-9
+Backers::Backers(const Ledger& ledger) {
+  for (const Record& coverage : ledger.records) {
+    const auto listed = coverage.measures.find("unearned");
+    if (listed == coverage.measures.end() || !coverage.stale.empty()) continue;
+    for (const auto& [check, ids] : listed->items()) {
+      for (const Json& id : ids) {
+        if (id.is_string()) unearned_.emplace(check, id.get<std::string>());
+      }
+    }
+  }
+}
+
 Backing backing_of(const Ledger& ledger) {
+  const Backers backers(ledger);
   std::map<std::pair<std::string, std::string>, std::set<std::string>> by_sample;
   for (const Record& record : ledger.records) {
     for (const std::string& id : record.requirements) {
-      if (record.backs(id)) by_sample[{id, record.sample()}].insert(record.method);
+      if (backers.backs(record, id)) by_sample[{id, record.sample()}].insert(record.method);
     }
   }
   Backing backing;
@@ -359,8 +376,11 @@ std::string describe_trouble(const Record& record) {
   if (!record.requirements.empty()) {
     text += fmt::format(" [{}]", fmt::join(record.requirements, " "));
   }
-  text += "\n  " + record.reason;
-  if (!record.replay.empty()) text += "\n  replay: " + record.replay;
+  text = text::one_line(text) + "\n  ";
+  // A reason may quote a program, which must not be able to start a line of its own.
+  for (const char c : record.reason + (record.replay.empty() ? "" : "\nreplay: " + record.replay)) {
+    text += c == '\n' ? "\n  " : std::string(1, c);
+  }
   return text;
 }
 

@@ -57,6 +57,22 @@ class CaseCount {
   std::uint64_t total_ = 0;
 };
 
+/// Which citations of a ledger back their requirements (EVIDENCE-9).
+class Backers {
+ public:
+  explicit Backers(const Ledger& ledger);
+  /// A run with coverage found that the check runs none of the code that cites the requirement.
+  [[nodiscard]] bool is_unearned(const Record& record, const std::string& id) const {
+    return unearned_.contains({record.check, id});
+  }
+  [[nodiscard]] bool backs(const Record& record, const std::string& id) const {
+    return record.backs(id) && !is_unearned(record, id);
+  }
+
+ private:
+  std::set<std::pair<std::string, std::string>> unearned_;
+};
+
 /// The methods that back each requirement. One that has none is left out. A sample gives only one.
 using Backing = std::map<std::string, std::set<std::string>>;
 [[nodiscard]] Backing backing_of(const Ledger& ledger);
@@ -75,6 +91,7 @@ struct Summary {
   /// Those that some record used, in the spec's order.
   std::vector<std::string> methods;
   Tally tally;
+  Backers backers;
   Backing backing;
   /// Each list is in the order of `records`.
   std::map<std::string, std::vector<const Record*>> by_component;

@@ -53,17 +53,28 @@ Table with_reasons(Table table, const std::string& measure, std::string (*descri
 
 }  // namespace
 
+std::string lines_of(const Record& record, const std::string& measure) {
+  std::string lines;
+  for (const Json& text : record.list(measure)) {
+    lines +=
+        (lines.empty() ? "" : "\n") + (text.is_string() ? text.get<std::string>() : to_text(text));
+  }
+  return lines.empty() ? "none" : lines;
+}
+
 std::string in_full(const std::optional<Share>& share) {
   return share ? fmt::format("{} ({})", share->percent(), share->fraction()) : unmeasured;
 }
 
 /// EVIDENCE-21
 Table proofs_table(const Summary& summary) {
-  Table table{"What is proved",
-              "Each statement holds for all inputs, of the code that ships. Only the statement is "
-              "proved: the rest of its requirement is tested. To show that it can fail, each proof "
-              "also refuted the defects that were planted in a copy of that code.",
-              {"Statement", "Bears on", "Defects refuted"}};
+  Table table{
+      "What is proved",
+      "Each statement holds of the code that ships, for all inputs that meet what is "
+      "assumed. A stub stands in for a function whose own code is not run. Only the statement is "
+      "proved: the rest of its requirement is tested. To show that it can fail, each proof "
+      "also refuted the defects that were planted in a copy of that code.",
+      {"Statement", "Assumed", "Stubs", "Bears on", "Defects refuted"}};
   std::set<std::string> trusted;
   for (const Record* record : summary.records) {
     if (!is_proved(*record)) continue;
@@ -71,10 +82,11 @@ Table proofs_table(const Summary& summary) {
     for (const Json& planted : record->list("planted")) {
       defects.push_back(text_at(planted, "defect"));
     }
-    table.rows.push_back({{text_at(record->measures, "proved"),
-                           fmt::format("{}", fmt::join(record->requirements, " ")),
-                           fmt::format("{}", fmt::join(defects, "\n"))},
-                          record});
+    table.rows.push_back(
+        {{text_at(record->measures, "proved"), lines_of(*record, "assumed"),
+          lines_of(*record, "stubbed"), fmt::format("{}", fmt::join(record->requirements, " ")),
+          fmt::format("{}", fmt::join(defects, "\n"))},
+         record});
     trusted.insert("Trusted: " + text_at(record->measures, "trusted") + ".");
   }
   table.notes.assign(trusted.begin(), trusted.end());

@@ -30,6 +30,9 @@ struct Table {
   return record.method == "proof" && record.has_passed();
 }
 
+/// A measure that is a list of texts, one to a line.
+[[nodiscard]] std::string lines_of(const Record& record, const std::string& measure);
+
 /// As "75.0% (3 of 4)".
 [[nodiscard]] std::string in_full(const std::optional<Share>& share);
 

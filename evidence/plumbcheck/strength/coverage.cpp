@@ -1,9 +1,13 @@
 #include "plumbcheck/strength/coverage.h"
 
+#include <sstream>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "plumbcheck/check/parallel.h"
 #include "plumbcheck/ledger/digest.h"
+#include "plumbcheck/strength/cited_code.h"
 #include "plumbcheck/strength/coverage_export.h"
 #include "plumbcheck/strength/host_coverage.h"
 #include "plumbcheck/strength/tool_output.h"
@@ -44,62 +48,100 @@ class CoverageRun {
     } else if (check.program->driver == Driver::CoreCoverage) {
       judge_core(installation_.component(check.program->component), *covered, record);
     } else {
-      record.cases = covered->lines.total;
-      record.measures["lines"] = to_json(covered->lines);
-      const bool is_enough = covered->lines.reaches(least_lines);
-      record.conclude(is_enough ? Outcome::Pass : Outcome::Fail,
-                      is_enough ? "" : "only " + covered->lines.percent() + " of the lines ran");
+      judge_the_rest(*check.program, *covered, record);
     }
     record.seconds = seconds_since(start);
     return record;
   }
 
  private:
-  /// Runs a component's checks, once however many checks of coverage want their counts.
-  Result<> count(const std::string& component) {
-    if (const auto known = counted_.find(component); known != counted_.end()) return known->second;
-    Setting setting{.coverage = scratch_ / component};
+  /// One run of one check.
+  struct Counted {
+    Record record;
+    /// Empty if it left no counts.
+    std::string profile{};
+  };
+
+  Result<Counted> count(const Check& check, const Program& coverage) const {
+    const os::Path folder = scratch_ / sha256(check.name());
+    Setting setting{.coverage = folder};
     setting.profile.fuzz_seconds = 0;
-    return counted_[component] = run_checks(
-               installation_, sanitized_checks(installation_, component), setting, jobs_,
-               [](const Record& record) -> Result<> {
-                 if (!record.is_bad()) return {};
-                 return refuse(Code::CheckFailed, record.check + " did not pass: " + record.reason);
-               });
+    auto record = run_check(installation_, check, setting);
+    if (!record) return std::unexpected(record.error());
+    if (record->is_bad()) {
+      return refuse(Code::CheckFailed, record->check + " did not pass: " + record->reason);
+    }
+    const std::set<os::Path> raw = files_in(folder, ".profraw");
+    if (raw.empty()) return Counted{std::move(*record)};
+    // A raw file has every counter of its program, and those of all checks would take gigabytes.
+    const std::string profile = folder.native() + ".profdata";
+    const Result<> merged = merge(coverage, {raw.begin(), raw.end()}, profile);
+    if (!merged) return std::unexpected(merged.error());
+    std::filesystem::remove_all(folder);
+    return Counted{std::move(*record), profile};
+  }
+
+  static Result<> merge(const Program& coverage, const std::vector<std::string>& profiles,
+                        const std::string& into) {
+    std::vector<std::string> command = {coverage.command.at(0), "merge", "-sparse", "-o", into};
+    command.insert(command.end(), profiles.begin(), profiles.end());
+    const auto merged = output_of({command}, llvm_patience);
+    return merged ? Result<>() : std::unexpected(merged.error());
+  }
+
+  /// Runs a component's checks, once however many checks of coverage want their counts.
+  const Result<std::vector<Counted>>& counts_of(const std::string& component,
+                                                const Program& coverage) {
+    const auto [known, is_new] = counted_.try_emplace(component);
+    Result<std::vector<Counted>>& all = known->second;
+    if (!is_new) return all;
+    const Result<> done = in_parallel(
+        sanitized_checks(installation_, component), jobs_,
+        [&](const Check& check, std::size_t /*worker*/) { return count(check, coverage); },
+        [&](const Check& /*check*/, Counted one) {
+          all->push_back(std::move(one));
+          return Result<>();
+        });
+    if (!done) all = std::unexpected(done.error());
+    return all;
+  }
+
+  /// Of the counts that were merged last.
+  [[nodiscard]] Result<std::string> export_with(const Program& coverage,
+                                                std::vector<std::string> options) const {
+    const os::Path programs = installation_.root / "libexec" / "plumbline";
+    options.insert(options.begin(), {coverage.command.at(1), "export", "-skip-expansions",
+                                     "-instr-profile=" + merged_});
+    options.push_back(programs / "plumbline");
+    if (coverage.driver == Driver::LineCoverage &&
+        std::filesystem::exists(programs / "plumbcheck")) {
+      options.insert(options.end(), {"-object", programs / "plumbcheck"});
+    }
+    for (const Program& program : installation_.programs) {
+      if (program.is_sanitized() &&
+          std::ranges::count(coverage.checked_by, program.component) > 0) {
+        options.insert(options.end(), {"-object", installation_.command_of(program).front()});
+      }
+    }
+    return output_of({options}, llvm_patience);
   }
 
   Result<Covered> measure(const Program& coverage) {
-    const bool is_of_lines = coverage.driver == Driver::LineCoverage;
-    const std::vector<std::string>& components = coverage.checked_by;
     const std::vector<std::string>& subject = coverage.subject;
-    const std::string profile = scratch_ / "merged.profdata";
-    std::vector<std::string> merge = {coverage.command.at(0), "merge", "-sparse", "-o", profile};
-    for (const std::string& component : components) {
-      if (auto counted = count(component); !counted) return std::unexpected(counted.error());
-      for (const os::Path& raw : files_in(scratch_ / component, ".profraw")) merge.push_back(raw);
-    }
-    const auto merged = output_of({merge}, llvm_patience);
-    if (!merged) return std::unexpected(merged.error());
-
-    const os::Path programs = installation_.root / "libexec" / "plumbline";
-    std::vector<std::string> report = {
-        coverage.command.at(1),
-        "export",
-        "-instr-profile=" + profile,
-        "-skip-expansions",
-        is_of_lines ? "-summary-only" : "-skip-functions",
-        "-ignore-filename-regex=(^|/)(tests|fuzz|oracles)/[a-z_]+/[a-z_]+[.]",
-        programs / "plumbline"};
-    if (is_of_lines && std::filesystem::exists(programs / "plumbcheck")) {
-      report.insert(report.end(), {"-object", programs / "plumbcheck"});
-    }
-    for (const Program& program : installation_.programs) {
-      if (!program.is_sanitized() || std::ranges::count(components, program.component) == 0) {
-        continue;
+    std::vector<std::string> profiles;
+    for (const std::string& component : coverage.checked_by) {
+      const auto& counts = counts_of(component, coverage);
+      if (!counts) return std::unexpected(counts.error());
+      for (const Counted& one : *counts) {
+        if (!one.profile.empty()) profiles.push_back(one.profile);
       }
-      report.insert(report.end(), {"-object", installation_.command_of(program).front()});
     }
-    const auto exported = output_of({report}, llvm_patience);
+    if (auto merged = merge(coverage, profiles, merged_); !merged) {
+      return std::unexpected(merged.error());
+    }
+    const auto exported = export_with(
+        coverage, {coverage.driver == Driver::LineCoverage ? "-summary-only" : "-skip-functions",
+                   "-ignore-filename-regex=(^|/)(tests|fuzz|oracles)/[a-z_]+/[a-z_]+[.]"});
     if (!exported) return std::unexpected(exported.error());
     const auto name_of = [&](const std::string& path) {
       return is_anothers(path, coverage) ? "" : name_among(subject, path);
@@ -151,10 +193,51 @@ class CoverageRun {
     }
   }
 
+  /// EVIDENCE-9. By check, the requirements that it cites and none of whose code it ran.
+  Result<Json> unearned_citations(const Program& coverage) const {
+    const auto lcov =
+        export_with(coverage, {"-format=lcov", "-skip-branches",
+                               "-ignore-filename-regex=(^|/)(fuzz|oracles)/|_test[.]cpp$"});
+    if (!lcov) return std::unexpected(lcov.error());
+    const auto citations = find_citations(*installation_.source, installation_.code);
+    auto cited = citations ? cited_functions(*installation_.source, *citations, *lcov)
+                           : std::unexpected(citations.error());
+    if (!cited) return std::unexpected(cited.error());
+    std::map<std::string, std::vector<std::string>> unearned;
+    for (const std::string& component : coverage.checked_by) {
+      for (const auto& [record, profile] : *counted_.at(component)) {
+        if (!record.is_backing()) continue;
+        const auto ran = profile.empty()
+                             ? Result<std::string>()
+                             : output_of({{coverage.command.at(0), "show", "--covered", profile}},
+                                         llvm_patience);
+        if (!ran) return std::unexpected(ran.error());
+        std::vector<std::string> ids = record.requirements;
+        std::istringstream lines(*ran);
+        for (std::string function; !ids.empty() && std::getline(lines, function);) {
+          std::erase_if(ids, [&](const auto& id) { return (*cited)[id].contains(function); });
+        }
+        if (!ids.empty()) unearned[record.check] = ids;
+      }
+    }
+    return Json(unearned);
+  }
+
+  /// EVIDENCE-10
+  void judge_the_rest(const Program& coverage, const Covered& covered, Record& record) const {
+    const auto unearned = unearned_citations(coverage);
+    if (!unearned) return record.conclude(Outcome::Error, unearned.error().message);
+    record.cases = covered.lines.total;
+    record.measures = {{"lines", to_json(covered.lines)}, {"unearned", *unearned}};
+    if (covered.lines.reaches(least_lines)) return record.conclude(Outcome::Pass);
+    record.conclude(Outcome::Fail, "only " + covered.lines.percent() + " of the lines ran");
+  }
+
   const Installation& installation_;
   std::size_t jobs_;
   os::Path scratch_;
-  std::map<std::string, Result<>> counted_;
+  std::string merged_ = scratch_ / "merged.profdata";
+  std::map<std::string, Result<std::vector<Counted>>> counted_;
 };
 
 }  // namespace

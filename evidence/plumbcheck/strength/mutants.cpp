@@ -216,6 +216,10 @@ class MutantFinder {
         type != "ptrdiff_t") {
       return;
     }
+    // Room that is reserved changes nothing but the speed.
+    for (std::size_t at = tokens_[at_].parent; tokens_[at].is({"("}); at = tokens_[at].parent) {
+      if (tokens_[at - 1].is({"reserve"})) return;
+    }
     const std::size_t end = tokens_[tokens_[open].partner].end();
     constexpr std::ptrdiff_t innermost = PTRDIFF_MIN;
     add("narrowed", {{end, 0, " % 256"}},

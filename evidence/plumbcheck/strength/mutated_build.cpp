@@ -150,6 +150,10 @@ bool MutatedBuild::applies(const Mutant& mutant) const {
   return marks_[mutant.number] != mutant::Inapplicable;
 }
 
+bool MutatedBuild::has_mattered_to_any(const Mutant& mutant) const {
+  return has_mattered(marks_, mutant);
+}
+
 bool MutatedBuild::needs_a_build(const Mutant& mutant) const {
   return mutant.needs_a_build || (mutant.is_constexpr && marks_[mutant.number] == 0);
 }

@@ -38,6 +38,8 @@ class MutatedBuild {
   /// False if its operands turned out to be such as texts, which have no other operator.
   [[nodiscard]] bool applies(const Mutant& mutant) const;
   [[nodiscard]] bool needs_a_build(const Mutant& mutant) const;
+  /// Whether it would have changed a value in some check.
+  [[nodiscard]] bool has_mattered_to_any(const Mutant& mutant) const;
 
   /// Chooses each at run time, and gives their fates in the same order.
   [[nodiscard]] Result<std::vector<Fate>> choose_each(const std::vector<const Mutant*>& mutants);

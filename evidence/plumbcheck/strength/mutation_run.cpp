@@ -102,7 +102,8 @@ void count_fates(const MutatedFile& file, const MutatedBuild& build, const Fates
                          {"kind", mutant.kind},
                          {"from", mutant.from},
                          {"to", mutant.to},
-                         {"occurrence", mutant.occurrence}});
+                         {"occurrence", mutant.occurrence},
+                         {"mattered", build.has_mattered_to_any(mutant)}});
   }
   record.measures = {{"caught", to_json(caught)},
                      {"population", population - counts[Fate::NotCompiled]},

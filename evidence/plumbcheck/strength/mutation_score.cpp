@@ -9,13 +9,25 @@ namespace plumbline::evidence {
 namespace {
 
 constexpr unsigned least_caught_in_cores = 95;
-constexpr double most_survivors_percent = 3;
+constexpr double most_survivors_percent = 1;
 constexpr double most_processor_minutes = 60;
+
+bool is_said_to_be_bounded(const Json& survivor) {
+  return text_at(survivor, "why").starts_with("Bounded");
+}
+
+/// It cuts a size that is known to be smaller, so it is the same program and no mutant.
+bool is_bounded(const Json& survivor) {
+  return is_said_to_be_bounded(survivor) && text_at(survivor, "kind") == "narrowed" &&
+         text_at(survivor, "mattered") == "false";
+}
 
 class Total {
  public:
   void add(const Record& file) {
-    population_ += file.number("population").value_or(0);
+    const auto bounded =
+        static_cast<std::uint64_t>(std::ranges::count_if(file.list("survivors"), is_bounded));
+    population_ += file.number("population").value_or(0) - static_cast<double>(bounded);
     is_partly_stale_ |= !file.stale.empty();
     if (!file.stale.empty()) return;
     if (file.number("sampled_from")) sampled_from_ = file.number("sampled_from");
@@ -24,13 +36,14 @@ class Total {
     const bool is_core = file.measures.contains("in_a_core");
     const Record kinds{.measures = file.measures.value("by_kind", Json::object())};
     for (const auto& [kind, json] : kinds.measures.items()) {
-      const Share share = kinds.share(kind).value_or(Share());
+      Share share = kinds.share(kind).value_or(Share());
+      if (kind == "narrowed") share.total -= std::min(bounded, share.total);
       all_ += share;
       shares_["by_kind"][kind] += share;
       shares_[is_core ? "by_core" : "by_host"][file.component] += share;
-      // A size that is bounded anyway can be narrowed at no cost.
-      if (is_core && kind != "narrowed") in_cores_ += share;
+      if (is_core) in_cores_ += share;
     }
+    bounded_ += bounded;
   }
 
   [[nodiscard]] bool is_empty() const { return inputs_.empty(); }
@@ -41,7 +54,8 @@ class Total {
     record.inputs = std::make_shared<const Inputs>(inputs_);
     record.source_digest = digest_of(inputs_);
     Json& measures = record.measures;
-    measures = {{"mutants", to_json(all_)}, {"in_cores", to_json(in_cores_)}};
+    measures = {
+        {"mutants", to_json(all_)}, {"in_cores", to_json(in_cores_)}, {"bounded", bounded_}};
     measures["population"] = measures["mutants"]["population"] =
         std::lround(sampled_from_.value_or(population_));
     for (const char* count : {"timed_out", "not_compiled"}) {
@@ -74,6 +88,7 @@ class Total {
   std::map<std::string, double> sums_ = {
       {"timed_out", 0}, {"not_compiled", 0}, {"processor_minutes", 0}};
   double population_ = 0;
+  std::uint64_t bounded_ = 0;
   Inputs inputs_;
   bool is_partly_stale_ = false;
   std::optional<double> sampled_from_;
@@ -92,7 +107,12 @@ void judge_survivors(Record& record, Reasons reasons, const std::string& reasons
   });
   if (!explained) return record.conclude(Outcome::Error, explained.error().message);
   record.measures["survivors"] = *explained;
-  const auto& unexplained = reasons.unexplained();
+  std::vector<std::string> unexplained = reasons.unexplained();
+  for (const Json& survivor : *explained) {
+    if (is_said_to_be_bounded(survivor) && !is_bounded(survivor)) {
+      unexplained.push_back("\n  A check passes the bound of " + to_text(survivor));
+    }
+  }
   if (unexplained.empty()) return record.conclude(Outcome::Pass);
   record.conclude(Outcome::Fail,
                   fmt::format("Survivors that {} does not explain: {}{}", reasons_file,

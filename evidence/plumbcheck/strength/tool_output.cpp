@@ -15,6 +15,7 @@ std::string complaint_of(const os::Finished& finished) {
 Result<std::string> output_of(const os::Command& command, os::Clock::duration timeout) {
   auto finished = os::run(command, timeout);
   if (!finished) return std::unexpected(finished.error());
+  if (finished->is_cut) return refuse(Code::Limit, command.arguments.front() + " printed too much");
   if (finished->exit.succeeded()) return std::move(finished->output);
   return refuse(Code::CommandFailed, command.arguments.front() + " " + finished->exit.describe() +
                                          complaint_of(*finished));

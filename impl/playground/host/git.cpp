@@ -22,7 +22,7 @@ Result<std::optional<std::string>> ask_git(const os::Path& folder, std::vector<s
   if (!ran) {
     return refuse(ran.error().code, ran.error().message + "; install it, to say what is ignored");
   }
-  if (ran->output.size() >= os::kept_bytes) {
+  if (ran->is_cut) {
     return refuse(Code::Limit,
                   text::quote_path(folder.native()) + " has too many files; scan its parts");
   }

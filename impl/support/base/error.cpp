@@ -2,7 +2,6 @@
 
 namespace plumbline {
 
-/// CLI-5
 std::string_view name(Code code) {
   // clang-format off
   switch (code) {

@@ -60,7 +60,10 @@ struct Inflow {
     });
   }
 
-  void keep_one_block() { bytes.erase(0, bytes.size() - std::min(bytes.size(), block.size())); }
+  void keep_last(std::size_t count) {
+    bytes.erase(0, bytes.size() - std::min(bytes.size(), count));
+  }
+  void keep_one_block() { keep_last(block.size()); }
 
   /// CLI-4
   void receive(ssize_t count) {
@@ -68,8 +71,9 @@ struct Inflow {
       ended = true;
       return;
     }
-    if (bytes.size() > 2 * kept_bytes) {
-      bytes.erase(0, kept_bytes);
+    // Half goes at once, so that each byte is moved only once. A line of the limit still fits.
+    if (bytes.size() > kept_bytes) {
+      bytes.erase(0, kept_bytes / 2);
       overflowed = true;
     }
     bytes.append(block.data(), static_cast<std::size_t>(count));
@@ -212,7 +216,10 @@ class Child::State {
     // Bounded, because a descendant that left the group may hold the pipes open.
     wait_until(Clock::now() + std::chrono::seconds(1),
                [&] { return output_.ended && errors_.ended; });
-    return {exit_, std::move(output_.bytes), std::move(errors_.bytes)};
+    const bool is_cut = output_.overflowed || output_.bytes.size() > kept_bytes;
+    output_.keep_last(kept_bytes);
+    errors_.keep_last(kept_bytes);
+    return {exit_, std::move(output_.bytes), std::move(errors_.bytes), is_cut};
   }
 
  private:
@@ -276,7 +283,11 @@ std::string Finished::last_words() const {
   std::string_view said = errors.empty() ? output : errors;
   said.remove_prefix(said.size() - std::min(said.size(), most_bytes));
   said = said.substr(0, said.find_last_not_of("\r\n") + 1);
-  return said.empty() ? "" : ", saying:\n" + text::printable(said);
+  if (said.empty()) return {};
+  // Indented, so that no line of it passes for one of ours.
+  std::string words = ", saying:\n  ";
+  for (const char c : text::printable(said)) words += c == '\n' ? "\n  " : std::string(1, c);
+  return words;
 }
 
 Result<Finished> run(const Command& command, Clock::duration timeout, std::string input) {

@@ -13,13 +13,15 @@ namespace plumbline::os {
 using Clock = std::chrono::steady_clock;
 using Deadline = Clock::time_point;
 
-/// Only the last `kept_bytes` of a stream are kept, so that a flood cannot exhaust memory.
+/// At most the last `kept_bytes` of a stream are kept, so that a flood cannot exhaust memory.
 inline constexpr std::size_t kept_bytes = std::size_t{64} << 20U;
 
 struct Finished {
   Exit exit;
   std::string output;
   std::string errors;
+  /// The start of its output was dropped.
+  bool is_cut = false;
 
   /// The end of its errors, or else of its output, fit to follow a sentence: ", saying:" and a few
   /// lines. Empty if it said nothing.

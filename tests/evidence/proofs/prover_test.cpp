@@ -50,6 +50,68 @@ TEST(Prover, WhatIsFalseIsRefuted) {
                               {"library_precondition", "the program stops in"}});
 }
 
+TEST(Prover, FalseProgramIsRefutedOrRefusedByItsOwnRule) {
+  covers("EVIDENCE-21");
+  constexpr const char* file = "tests/evidence/proofs/harnesses/false_programs.cpp";
+  const std::initializer_list<Expected> all = {
+      {"global_has_its_first_value", "it is false that"},
+      {"memo_is_fresh", "it is false that"},
+      {"thread_local_has_its_first_value", "not in the harness: per_thread"},
+      {"weak_function_stays", "the linker may take another"},
+      {"weak_constant_stays", "not in the harness: weak_constant"},
+      {"weak_declaration_is_there", "not in the harness"},
+      {"address_is_round", "it is false that"},
+      {"address_is_round_in_memory", "it is false that"},
+      {"address_is_round_at_any_index", "it is false that"},
+      {"number_is_an_address", "a pointer is made from a number"},
+      {"integer_is_cast_to_a_pointer", "not known: inttoptr"},
+      {"objects_are_in_order", "it is false that"},
+      {"end_is_no_other_start", "it is false that"},
+      {"dead_address_is_not_reused", "it is false that"},
+      {"literals_are_not_merged", "it is false that"},
+      {"memcpy_overlaps", "overlap"},
+      {"text_has_no_end", "outside its object"},
+      {"unset_equals_itself", "never set"},
+      {"unset_is_passed", "never set"},
+      {"unset_is_read_at_any_index", "never set"},
+      {"padding_is_copied", "never set"},
+      {"bool_is_two", "neither 0 nor 1"},
+      {"bool_comes_from_any_bytes", "neither 0 nor 1"},
+      {"load_is_misaligned", "is misaligned"},
+      {"object_may_be_misaligned", "may be misaligned"},
+      {"type_is_punned", "another type"},
+      {"structure_is_punned", "another type"},
+      {"punned_structure_is_copied", "another type"},
+      {"pointer_leaves_and_comes_back", "leaves its object"},
+      {"reference_is_null", "must not be null"},
+      {"reference_is_past_the_end", "outside its object"},
+      {"argument_is_null", "must not be null"},
+      {"result_is_null", "must not be null"},
+      {"function_is_not_as_const_as_it_says", "said to be const or pure"},
+      {"function_is_only_pure", "said to be const or pure"},
+      {"restrict_is_false", "the attribute is not known: noalias"},
+      {"assumption_is_false", "not known: llvm.assume"},
+      {"loop_is_not_as_parallel_as_it_says", "metadata is not known"},
+      {"volatile_keeps_its_value", "flag is not known"},
+      {"volatile_is_copied", "a volatile access"},
+      {"atomic_keeps_its_value", "flag is not known"},
+      {"call_has_another_signature", "does not fit the signature"},
+      {"sum_overflows", "overflows"},
+      {"division_traps", "divided by -1"},
+      {"zeros_of_zero", "leading zeros of 0"},
+      {"shift_is_too_wide", "out of range"},
+      {"distance_is_not_whole", "has a remainder"},
+      {"constant_is_written", "a constant is written"},
+      {"unreachable_is_reached", "unreachable code"}};
+  support::Harness harness(file);
+  for (const auto& [name, reason] : all) {
+    const auto verdict = harness.prove(name);
+    EXPECT_NE(verdict.kind, Kind::Proved) << name;
+    EXPECT_THAT(verdict.reason, HasSubstr(reason)) << name;
+  }
+  support::count_cases(all.size());
+}
+
 TEST(Prover, SolversTimeOutIsAnError) {
   covers("EVIDENCE-21");
   const auto verdict = support::Harness(accidents).prove(

@@ -1,6 +1,7 @@
 // Holds the prover to the compiler. Random C++ functions run natively on random inputs. With those
 // inputs given, the prover must prove the same result, or refute the function if a sanitizer
-// stopped it.
+// stopped it. Each also runs natively after other calls, deeper in the stack. If that changes its
+// result, the prover must not prove it.
 #include <random>
 
 #include <fmt/format.h>
@@ -19,7 +20,8 @@ class Writer {
     return one_of<std::uint64_t>({power, power - 1, -power, below(70), -below(3), random_()});
   }
 
-  /// Only its last statement can be undefined, so that the rest show in many results.
+  /// Only its last statement can be undefined, or depend on more than its inputs, so that the rest
+  /// show in many results. It depends on more in every fourth function.
   std::string function(std::size_t number) {
     std::string text = fmt::format("U f{}(U a, U b, U c) {{\n  U hash = 0;\n", number);
     for (int i = 0; i < variables; ++i) {
@@ -27,8 +29,9 @@ class Writer {
       text += fmt::format("  {0} v{1} = ({0}){2};\n", kind, i, "abc"[i % 3]);
     }
     text += fmt::format("  {} cells[4] = {{}}, *pointer = cells;\n", type());
+    text += "  total = a;\n  char bytes[16] = {1, 2, 3, 4, 5, 6, 7, 8};\n";
     for (int i = 0; i < 8; ++i) text += "  " + statement() + "\n";
-    return text + fmt::format("  {}\n  return hash;\n}}\n", risk());
+    return text + fmt::format("  {}\n  return hash;\n}}\n", number % 4 == 0 ? leak() : risk());
   }
 
  private:
@@ -66,7 +69,8 @@ class Writer {
       case 6:
         return fmt::format("({} & 1 ? ({})~{} : {})", variable(), type(), x, y);
       default:
-        return fmt::format("({} & 1 ? 3 : __builtin_popcountl({}))", x, y);
+        return fmt::format("({} & 1 ? __builtin_clzl({} | 1) : __builtin_popcountl({}))", x,
+                           variable(), y);
     }
   }
 
@@ -74,7 +78,7 @@ class Writer {
     const std::string target = variable();
     const std::string x = expression(2);
     const std::string y = expression(1);
-    switch (below(7)) {
+    switch (below(10)) {
       case 0:
         return fmt::format("cells[{} & 3] = {}; mix(hash, pointer[{} & 3]);", y, x, target);
       case 1:
@@ -94,14 +98,36 @@ class Writer {
       case 5:
         return fmt::format("mix(hash, ((uint8_t*)cells)[{} & 3]); ((uint8_t*)&{})[0] = {};", y,
                            target, x);
+      case 6:
+        return fmt::format("mix(hash, add({})); mix(hash, add({}));", x, y);
+      case 7:
+        return fmt::format(
+            "{{ auto *p = cells + ({} & 3), *q = {} & 1 ? pointer : cells + 4; mix(hash, q - p); "
+            "mix(hash, p {} q); mix(hash, (void*)p == &{}); mix(hash, (U)q - (U)p); }}",
+            x, y, one_of({"<", "<=", "==", "!="}), target);
+      case 8:
+        return fmt::format(
+            "{{ Link link = follow({{bytes + ({} & 3), {}}}); __builtin_memmove(bytes + 2, "
+            "link.to, 4); "
+            "mix(hash, link.to[link.step & 3]); }}",
+            y, "(int)" + x);
       default:
         return fmt::format("mix(hash, {} = {});", target, x);
     }
   }
 
+  std::string leak() {
+    return fmt::format(
+        fmt::runtime(one_of({"mix(hash, ++calls);",
+                             "static U memo; if (!memo) memo = a | 1; mix(hash, memo);",
+                             "mix(hash, (U)&{});", "mix(hash, __builtin_bit_cast(U, pointer));"})),
+        variable());
+  }
+
   std::string risk() {
     const std::string x = variable();
     const std::string y = variable();
+    if (below(6) == 0) return fmt::format("__builtin_memcpy(bytes + ({} & 7), bytes + 2, 3);", x);
     if (below(5) == 0) {
       return fmt::format("mix(hash, {}[(uint8_t){} % 6]);", one_of({"cells", "pointer"}), x);
     }
@@ -119,6 +145,10 @@ using namespace plumbline::proof;
 using U = uint64_t;
 struct Small { U wide; int16_t narrow; };
 struct Large { Small small; int more[3]; };
+struct Link { char* to; int step; };
+U total, calls;
+U add(U more) { return total += more; }
+Link follow(Link link) { return {link.to + 1, link.step}; }
 const int8_t table[] = {-3, 5, 7, -11};
 Small swap(Small s) { return {(U)s.narrow, (int16_t)s.wide}; }
 U sum(Large l) { return l.small.wide + l.small.narrow + l.more[0] + l.more[2] + table[l.more[0] & 3]; }
@@ -132,11 +162,16 @@ std::string write_program(Writer& writer, std::size_t functions) {
     text += writer.function(i);
     names += fmt::format("  if (number == {0}) result = f{0}(a, b, c);\n", i);
   }
-  return text + R"(extern "C" void generated() {
+  return text + "U call(U number, U a, U b, U c) {\n  U result = 0;\n" + names + R"(  return result;
+}
+U call_later(U number, U a, U b, U c) {
+  call(number, a ^ 2, b, c);
+  return call(number, a, b, c);
+}
+extern "C" void generated() {
   const U number = any<U>("number"), a = any<U>("a"), b = any<U>("b"), c = any<U>("c");
-  U result = 0;
-)" + names +
-         R"(  show("result", result);
+  const U result = (is_native() && any<bool>("later") ? call_later : call)(number, a, b, c);
+  show("result", result);
   if (!is_native()) check(result == any<U>("natively"), "the results agree");
 }
 )";
@@ -168,6 +203,15 @@ TEST(Prover, AgreesWithNativeRunsOfRandomFunctions) {
         options.given["natively"] = std::stoull(ran.output.substr(ran.output.find('=') + 1));
       }
       const auto verdict = harness.prove("generated", options);
+      if (i % functions % 4 == 0) {
+        inputs.push_back({"later", "1"});
+        if (harness.run("generated", inputs).output == ran.output) continue;
+        ASSERT_NE(verdict.kind, prover::Verdict::Kind::Proved)
+            << support::describe(inputs) << program;
+        ++met["not decided by its inputs"];
+        support::count_cases(1);
+        continue;
+      }
       const bool is_undefined = verdict.kind == prover::Verdict::Kind::Refuted &&
                                 !verdict.reason.contains("the results agree");
       ASSERT_TRUE(is_defined ? verdict.kind == prover::Verdict::Kind::Proved : is_undefined)
@@ -179,7 +223,7 @@ TEST(Prover, AgreesWithNativeRunsOfRandomFunctions) {
     }
   }
   support::measure("runs", met);
-  if (met.size() < 2) support::checked_too_little("every run was defined, or none was");
+  if (met.size() < 3) support::checked_too_little("some kind of run never came");
 }
 
 }  // namespace

@@ -15,7 +15,8 @@ TEST(Span, WalkGivesWhatTheSpecDefines) {
   expect_proved(
       {span,
        "span_walk",
-       "For any vocabulary and any body of up to 65,535 calls, condition_start ends, stays in "
+       "For any vocabulary and any call in a body of up to 65,535 calls, condition_start ends, "
+       "stays in "
        "bounds, and gives the start or the code that the spec defines.",
        {{"a void call credited", span_source, "if (word.pushes) --debt;", "--debt;"},
         {"a debt kept in 16 bits", span_source, "std::size_t debt", "std::uint16_t debt"}}});
@@ -36,7 +37,8 @@ TEST(Integers, ArithmeticIsExactOrHasItsCause) {
   expect_proved(
       {dialects,
        "integer_arithmetic",
-       "For all operands, add, sub, mul, div, mod, neg and abs give the mathematical result, or "
+       "In the integer dialect, for all operands, add, sub, mul, div, mod, neg and abs give the "
+       "mathematical result, or "
        "Overflow or DivideByZero as the spec says.",
        {{"the smallest integer mod -1 unguarded", builtin, "b == -1 ? 0 : a % b", "a % b"},
         {"a wrapping mul", builtin,
@@ -49,28 +51,30 @@ TEST(Integers, LogicGivesOneOrZero) {
   expect_proved(
       {dialects,
        "integer_logic",
-       "For all operands, the comparisons, and, or, not, true, false and ternlog push 1 or 0 as "
+       "In the integer dialect, for all operands, the comparisons, and, or, not, true, false and "
+       "ternlog push 1 or 0 as "
        "the spec says. Non-zero is true, and a negative count is 0.",
        {{"a negative number taken as false", builtin, "return value != 0;", "return value > 0;"}}});
 }
 
 TEST(Integers, FailedCallChangesNoVariable) {
   covers("FLOW-20", "FLOW-21");
-  expect_proved(
-      {dialects,
-       "integer_variables",
-       "For any variable and values, var_get, var_set and var_change do as the spec says, and "
-       "change no other variable. A var_change that overflows changes none.",
-       {{"a variable cleared by a failure", builtin, "if (value) variable = *value;",
-         "variable = value.value_or(0);"}}});
+  expect_proved({dialects,
+                 "integer_variables",
+                 "In the integer dialect, for any variable and values, var_get, var_set and "
+                 "var_change do as the spec says, and "
+                 "change no other variable. A var_change that overflows changes none.",
+                 {{"a variable cleared by a failure", builtin, "if (value) variable = *value;",
+                   "variable = value.value_or(0);"}}});
 }
 
 TEST(Masks, OperationsAreThoseOfSets) {
   covers("FLOW-22");
   expect_proved({dialects,
                  "mask_operations",
-                 "For all sets, and, or, not, true, false and peel give exactly the members that "
-                 "the spec says, and truth and count are as it says.",
+                 "In the mask dialect, for all sets, and, or, not, true, false and peel give "
+                 "exactly the members that "
+                 "the spec says, and truth and count are as it says. Its ternlog is not proved.",
                  {{"a peel in 32 bits", "impl/flow/core/builtin.cpp",
                    "static_cast<std::uint64_t>(set)", "static_cast<std::uint32_t>(set)"}}});
 }

@@ -17,9 +17,7 @@ namespace fs = std::filesystem;
 /// Sources with a store, for the optimised command.
 struct Project {
   /// Nothing here is about durability, and a sync on a busy disk takes long.
-  support::Disk unsynced{[](support::Disk::Call call, const std::function<int()>& proceed) {
-    return call == support::Disk::Call::Sync ? SQLITE_OK : proceed();
-  }};
+  support::Disk unsynced{support::skip_syncs};
   support::Folder folder;
   std::string root = os::real_path(folder.path());
   std::string store = root + "/store.db";

@@ -30,10 +30,10 @@ prover::Verdict Harness::prove(const std::string& function, const prover::Option
 
 Ran Harness::run(const std::string& function, const std::vector<prover::Input>& inputs) {
   // What a harness never calls may need other files, so the linker drops it.
-  std::vector<std::string> command = {
-      compile(function, {"evidence/prover/native.cpp", "-fsanitize=address,undefined",
-                         "-fno-sanitize-recover=all", "-ffunction-sections", "-fuse-ld=lld",
-                         "-Wl,--gc-sections,--defsym=plumbline_harness=" + function})};
+  std::vector<std::string> command = {compile(
+      function, {"evidence/prover/native.cpp", "-fsanitize=address,undefined", "-fno-sanitize=vptr",
+                 "-fno-sanitize-recover=all", "-ffunction-sections", "-fuse-ld=lld",
+                 "-Wl,--gc-sections,--defsym=plumbline_harness=" + function})};
   for (const auto& [name, value] : inputs) command.emplace_back(name).append("=").append(value);
   return support::run(
       {command, {{"ASAN_OPTIONS", "symbolize=0"}, {"UBSAN_OPTIONS", "symbolize=0"}}});

@@ -65,6 +65,7 @@ void expect_proved(const Proof& proof) {
   describe_proof({{"proved", proof.statement},
                   {"checked", verdict.checked},
                   {"assumed", verdict.assumed},
+                  {"stubbed", verdict.stubbed},
                   {"trusted", "the harness, evidence/prover, clang, " + prover::versions()},
                   {"planted", refuted},
                   {"paths", verdict.paths},

@@ -1,8 +1,11 @@
 // A checkpoint's four operations that append, for lists of any size and any factor.
 //
 // The operations are the real ones. The libraries under them are not: a list is reduced to its
-// size, and searching it gives any answer. A vector's own bytes hold anything, so any other use of
-// one is either an error of the prover's or a change that is seen.
+// size, a string to the view that it was made from, and searching gives any answer. A vector's own
+// bytes hold anything, so any other use of one is either an error of the prover's or a change that
+// is seen.
+#include <cstring>
+
 #include "checkpoint/core/checkpoint.cpp"
 #include "checkpoint/core/rules.cpp"
 #include "prover/harness.h"
@@ -22,24 +25,52 @@ bool is_there;
 Effect* found;
 std::string_view text;
 std::size_t valid_bytes;
+std::uint8_t kind;
+
+// A string's first bytes hold its view.
+
+void make_string(void* string, const std::string_view& held, void* /*allocator*/) {
+  std::memcpy(string, &held, sizeof held);
+}
+
+bool is_the_text(std::string_view held) {
+  return held.data() == text.data() && held.size() == text.size();
+}
+
+bool holds_the_text(const std::string& entry) {
+  std::string_view held;
+  if (is_native()) return entry == text;
+  std::memcpy(&held, static_cast<const void*>(&entry), sizeof held);
+  return is_the_text(held);
+}
+
+bool holds_the_text(const Correction& entry) {
+  return holds_the_text(entry.text) && std::to_underlying(entry.kind) == kind;
+}
+
+bool holds_the_text(const Effect& entry) {
+  return holds_the_text(entry.reference) && std::to_underlying(entry.kind) == kind;
+}
 
 std::size_t size_of(const void* list) {
   check(list == the_list, "an operation reads the size of its own list");
   return size + pushed;
 }
 
-void push_back(void* list, void* /*entry*/) {
-  check(list == the_list, "an operation appends to its own list");
+template <class Entry>
+void push_back(void* list, const Entry& entry) {
+  check(list == the_list && holds_the_text(entry), "an operation appends its text to its own list");
   ++pushed;
 }
 
-bool contains(std::span<const std::string> /*texts*/, std::string_view /*text*/) {
+bool contains(std::span<const std::string> /*texts*/, std::string_view sought) {
+  check(is_the_text(sought), "an operation searches for its own text");
   return is_there;
 }
 
 std::vector<Effect>::iterator find(void* /*self*/, std::vector<Effect>& effects,
-                                   const std::string_view& /*text*/,
-                                   std::string Effect::* /*key*/) {
+                                   const std::string_view& sought, std::string Effect::* /*key*/) {
+  check(is_the_text(sought), "an operation searches for its own text");
   const std::vector<Effect>::iterator entry(found);
   assume(entry != effects.end(), "a list's entry is not its end");
   return is_there ? entry : effects.end();
@@ -57,7 +88,9 @@ void skip_strings() {
 void stand_in_for_lists() {
   const char* lists = "a vector is its size, and push_back succeeds and adds 1 to that";
   replace("std::vector<*>::size", size_of, lists);
-  replace("std::vector<*>::push_back", push_back, lists);
+  const char* strings = "a string holds the text that it is made or moved from";
+  replace("std::__cxx11::basic_string<char, *>::basic_string<std::basic_string_view<*", make_string,
+          strings);
   const char* searches = "a search says whether the text is there, and changes nothing";
   replace("plumbline::checkpoint::*::contains", contains, searches);
   replace("std::ranges::__find_fn::operator()<std::vector<*::Effect, *", find, searches);
@@ -109,40 +142,51 @@ void try_operation(std::vector<Entry> Checkpoint::* member, Entry (*holding)(std
   found = any_array<Effect>(1);
   std::vector<Entry>& list = checkpoint.*member;
   the_list = &list;
+  pushed = 0;
+  kind = any<std::uint8_t>("kind");
+  replace("std::vector<*>::push_back", push_back<Entry>,
+          "a vector is its size, and push_back succeeds and adds 1 to that");
   if (is_native()) {
     list.assign(size, holding("another"));
     if (is_there && size > 0) list.back() = holding(text);
   }
 
   using Bytes = std::array<std::uint64_t, sizeof(Checkpoint) / 8>;
-  const Bytes before = reinterpret_cast<const Bytes&>(checkpoint);
+  const auto bytes_now = [&] {
+    Bytes bytes;
+    std::memcpy(&bytes, static_cast<const void*>(&checkpoint), sizeof bytes);
+    return bytes;
+  };
+  const Bytes before = bytes_now();
   const Effect::Kind kind_before = found->kind;
   const Result<> result = operation.run(checkpoint);
   if (!result) {
     bool is_unchanged = list.size() == size && found->kind == kind_before;
+    const Bytes after = bytes_now();
     for (std::size_t i = 0; i < before.size(); ++i) {
-      is_unchanged = is_unchanged && before[i] == reinterpret_cast<const Bytes&>(checkpoint)[i];
+      is_unchanged = is_unchanged && before[i] == after[i];
     }
     check(is_unchanged, "a refusal changes nothing");
   }
+  if (is_native() && list.size() > size && !holds_the_text(list.back())) std::abort();
   judge(operation, factor, result, list.size());
   check(checkpoint.ceiling_factor() == factor, "the factor does not change");
 }
 
 Result<> complete(Checkpoint& checkpoint) { return checkpoint.complete(text); }
 Result<> correct(Checkpoint& checkpoint) {
-  return checkpoint.correct(Correction::Kind{any<std::uint8_t>("kind")}, text);
+  return checkpoint.correct(Correction::Kind{kind}, text);
 }
 Result<> observe(Checkpoint& checkpoint) {
-  return checkpoint.observe_effect(text, Effect::Kind{any<std::uint8_t>("kind")});
+  return checkpoint.observe_effect(text, Effect::Kind{kind});
 }
 Result<> record(Checkpoint& checkpoint) { return checkpoint.record_evidence(text); }
 
 }  // namespace
 
 extern "C" void ceilings() {
-  skip_strings();
   stand_in_for_lists();
+  skip_strings();
   if (in_case("complete")) {
     try_operation(&Checkpoint::steps_, plain, {256, 4'096, complete});
   } else if (in_case("correct")) {

@@ -28,7 +28,7 @@ void check_twice(const char* pattern, std::uint64_t (*holds)()) {
   check(twice(count) == 2U * count, "it doubles");
 }
 
-int calls = 0;
+int calls;
 void count_a_call() { ++calls; }
 
 void call_many_times(std::uint8_t count) {
@@ -98,6 +98,7 @@ void variable_of_another_type() {
 }
 
 void loop_with_a_hidden_write() {
+  calls = 0;
   prove_loop("*::call_many_times", [] { return 256 - local("done"); }, nothing);
   call_many_times(any<std::uint8_t>("count"));
   check(calls <= 1, "it is called at most once");
