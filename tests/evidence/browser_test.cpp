@@ -32,7 +32,7 @@ async function inspect(start, width, height) {
   for (const [address, wanted] of anchors) found.broken_links += wanted.some(id => !ids.get(address)?.includes(id));
 
   await after(() => { frame.src = start; });
-  found.first_screen = all('b').find(b => b.textContent == 'Not checked.').getBoundingClientRect().bottom < height;
+  found.first_screen = all('b').find(b => b.textContent == 'Weakest.').getBoundingClientRect().bottom < height;
   await click('demo'); await click('DEMO-1'); await click('code/a.cpp:');
   found.line = all(':target')[0].textContent;
   await after(() => { frame.src = start; });

@@ -1,5 +1,6 @@
 // From a requirement to its code, its model and its checks (EVIDENCE-22).
 #include "plumbcheck/report/excerpt.h"
+#include "support/crash.h"
 #include "tree.h"
 
 namespace plumbline::evidence {
@@ -58,11 +59,71 @@ TEST_F(Places, ReportSaysWhatItCannotShow) {
                     HasSubstr("does not say where this check")));
   tree.folder.write("source/code/a.cpp", "int changed;");
   EXPECT_THAT(report_of(ledger), AllOf(shows_lines, HasSubstr("may not be those that ran")));
+  EXPECT_THAT(support::contents(tree.folder / "out/index.html"),
+              HasSubstr(R"(stale.html">2 stale)"));
+  EXPECT_THAT(support::contents(tree.folder / "out/pages/stale.html"),
+              testing::ContainsRegex("check/Suite.Test</a>.*code has changed"));
   tree.folder.write("source/tests/a.cpp", "// Only one line.\n");
   EXPECT_THAT(report_of(ledger), HasSubstr("has no such line"));
   std::filesystem::remove_all(tree.folder / "source");
   EXPECT_THAT(report_of(ledger), AllOf(HasSubstr("It holds."), HasSubstr("tests/a.cpp:2"),
                                        HasSubstr("The source is not at hand")));
+}
+
+TEST_F(Places, PageOfACheckHasTheHelpersThatAssertForItWhateverPathItGave) {
+  covers("EVIDENCE-22");
+  tree.folder.write("source/tests/a.cpp", R"(#include "b/b.h"
+TEST(Suite, Test) { for_all(law); }
+std::string law() {
+  return Far().judge();
+}
+void unused() {
+  EXPECT_TRUE(never);
+})");
+  tree.folder.write("source/tests/b/b.h", "struct Far {\n  void judge() { require(far); }\n};\n");
+  tree.add("check", R"(account pass 1
+sed -i 's|^{|{"places":[{"file":"tests/b/../a.cpp","line":2}],|' account.json)");
+  std::ignore = report_of(tree.ledger_of());
+  EXPECT_THAT(support::contents(tree.folder / "out/pages/check-2.html"),
+              AllOf(HasSubstr("for_all(law)"), testing::ContainsRegex("<strong>[^\n]*require.far"),
+                    Not(HasSubstr("never"))));
+}
+
+TEST_F(Places, ReportThatIsWrittenOverAnotherAndKilledIsTheOldOneOrTheNew) {
+  covers("EVIDENCE-8");
+  const std::string old = tree.ledger_of();
+  tree.add("another", "account pass 1");
+  const std::string now = tree.ledger_of();
+  const auto files = [&] {
+    return support::run(
+               {{"sh", "-c", "find out -type f | sort | xargs cat"}, {}, tree.folder.path()})
+        .output;
+  };
+  std::set<std::string> whole;
+  for (const std::string& ledger : {now, old}) {
+    ASSERT_THAT(tree.plumbcheck({"report", ledger, "--out", "out"}), Succeeds());
+    whole.insert(files());
+  }
+  ASSERT_EQ(whole.size(), 2U);
+  const os::Command write{
+      {tree.folder / "bin/plumbcheck", "report", now, "--out", "out"}, {}, tree.folder.path()};
+  const std::size_t stride = support::by_profile(5, 2, 1);
+  for (std::size_t call = 1; support::crash::kill_before_call(write, call); call += stride) {
+    ASSERT_TRUE(whole.contains(files())) << call;
+    ASSERT_THAT(tree.plumbcheck({"report", old, "--out", "out"}), Succeeds());
+  }
+}
+
+TEST_F(Places, ReportLeavesOtherFilesInItsFolderAlone) {
+  covers("EVIDENCE-8");
+  const std::vector<std::string> write = {"report", tree.ledger_of(), "--out", "out"};
+  ASSERT_THAT(tree.plumbcheck(write), Succeeds());
+  const std::string notes = tree.folder.write("out/notes.txt", "mine");
+  EXPECT_THAT(tree.plumbcheck(write), Succeeds());
+  EXPECT_EQ(support::contents(notes), "mine");
+  const std::string page = tree.folder.write("out/pages/mine.html", "<!doctype html><p>mine");
+  EXPECT_THAT(tree.plumbcheck(write), ExitsWith(Code::Io));
+  EXPECT_TRUE(std::filesystem::exists(page));
 }
 
 TEST(Place, OfALedgerCannotBringInAnotherFile) {

@@ -15,7 +15,10 @@ TEST(Report, SaysHowStrongAndWhatIsMissingFirst) {
   const std::string page = report.markdown();
   EXPECT_THAT(
       page.substr(0, page.find("## Requirements")),
-      AllOf(HasSubstr("| demo | 6 pass | 1 of 2 | 3k | 99.5% | 99.5% | 1 of 1 | It is t. |"),
+      AllOf(HasSubstr("| demo | a sample | 6 pass | 1 of 2 | 3k | 99.5% | 99.5% | 1 of 1 |"),
+            HasSubstr("| demo | It is t. |"), HasSubstr("Plumbline specifies"),
+            HasSubstr("**Weakest.** 1 requirement with no passing check; 1 fuzzer not yet levelled "
+                      "off; 1 missed target."),
             HasSubstr("a sample from 900 mutants (small changes to the code) they caught 99.5% "
                       "(199 of 200), leaving out 3 that made a check hang"),
             HasSubstr("No passing check cites DEMO-2."),
@@ -27,22 +30,28 @@ TEST(Report, SaysWhatARunDidNotMeasureWhereItWouldStand) {
   Ledger ledger = ledger_with("t");
   ledger.header.profile = "standard";
   ledger.records.resize(1);
+  ledger.records[0].method = "property";
   const SampleReport report(ledger, "t");
-  EXPECT_THAT(report.markdown(), AllOf(HasSubstr("| not run | not run | not run | It is t. |"),
+  EXPECT_THAT(report.markdown(), AllOf(HasSubstr("| not run | not run | not run |"),
                                        HasSubstr("| no core | no core | no core |")));
   for (const std::string& page : {report.markdown(), report.page("../index.html")}) {
-    EXPECT_THAT(page, ContainsRegex("This standard run measured no .* tried no mutants"));
+    EXPECT_THAT(
+        page,
+        ContainsRegex("This standard run measured no .* tried no mutants.* 20 times fewer cases"));
   }
+  ledger.records[0].origin = {.profile = "full"};
+  EXPECT_THAT(SampleReport(ledger, "t").markdown(), Not(HasSubstr("fewer cases")));
 }
 
 TEST(Report, CallsOnlyAPassingProofProved) {
   covers("EVIDENCE-8", "EVIDENCE-21");
   Ledger ledger = ledger_with("t");
   const SampleReport passed(ledger, "t");
-  EXPECT_THAT(
-      passed.markdown(),
-      AllOf(HasSubstr("1 statement about small functions, for all inputs, bearing on DEMO-1."),
-            HasSubstr("| So t | none | none | DEMO-1 | Bad t |")));
+  EXPECT_THAT(passed.markdown(),
+              AllOf(HasSubstr("1 statement about small functions, for all inputs."),
+                    HasSubstr("| So t | none | none | DEMO-1 | Bad t |")));
+  EXPECT_THAT(passed.page("../index.html"), HasSubstr(R"(check-6.html">So t</a>)"));
+  EXPECT_THAT(passed.page("requirements.html"), HasSubstr(R"(DEMO-2.html">DEMO-2 Other</a>)"));
   EXPECT_THAT(passed.page("requirement-DEMO-1.html"), HasSubstr("<h2>Proved</h2>"));
   EXPECT_THAT(passed.page("requirement-DEMO-2.html"), Not(HasSubstr("Proved")));
 

@@ -58,8 +58,8 @@ SampleReport::SampleReport(Ledger run, const std::string& text)
   sources.root = folder / "source";
   sources.code = must(find_citations(*sources.root, {"code"}));
   sources.cores = {"demo"};
-  sources.manual["demo"] =
-      parse_manual_page({"# demo", "", text, "## Limits", "", "It is", text + ".", "", "More."});
+  sources.manual["demo"] = parse_manual_page(
+      {"# demo: a sample", "", text, "## Limits", "", "It is", text + ".", "", "More."});
   folder.write("index.html", front_page(summary, sources));
   html_pages(summary, sources, [&](const std::string& name, std::string_view html) {
     folder.write("pages/" + name, html);

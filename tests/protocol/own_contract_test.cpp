@@ -29,7 +29,9 @@ TEST(OwnContract, BugIsShrunkCitedReportedAndReplaysWithNoModel) {
   EXPECT_EQ(first["operations"][0]["count"], 1);
   EXPECT_THAT(first["requirements"], ElementsAre("QUOTA-2"));
   EXPECT_THAT(support::contents(ran.json()["report"]),
-              testing::AllOf(HasSubstr("my-quota"), HasSubstr("All or nothing")));
+              testing::AllOf(HasSubstr("my-quota"), HasSubstr("All or nothing"),
+                             HasSubstr("<summary>QUOTA-2"), HasSubstr(R"(href="failure-1.json")"),
+                             HasSubstr("A convention is")));
   EXPECT_THAT(support::contents(ran.json()["ledger"]), HasSubstr("quota-refusal-takes-nothing"));
   EXPECT_THAT(runner.plumbcheck({"audit", ran.json()["ledger"]}), Succeeds());
   EXPECT_THAT(

@@ -60,6 +60,44 @@ void merge_by_cause(std::vector<std::pair<Failure, Marks>>& causes, Failure fail
   causes.emplace_back(std::move(failure), std::move(marks));
 }
 
+bool is_due(const Failure& one) { return !one.is_expected && one.smallest.kind() != Kind::Skipped; }
+
+/// Whether `other` already shows what is wrong in `one`: that a requirement's refusal is missed or
+/// invented, in whatever operation; or that some fields differ, to which chance has added more.
+bool is_shown_by(const Failure& one, const Failure& other) {
+  const Signature& mine = one.smallest.signature;
+  const std::vector<std::string> cited = other.requirements();
+  const bool shares_a_requirement = std::ranges::find_first_of(one.smallest.requirements, cited) !=
+                                    one.smallest.requirements.end();
+  const auto shows_it = [&](const Signature& its) {
+    if (its.kind != Kind::Wrong || mine.kind != Kind::Wrong) return false;
+    if (mine.expected_code != mine.actual_code) {
+      const bool is_missed = its.actual_code == Signature::no_code;
+      const bool is_invented = its.expected_code == Signature::no_code;
+      return shares_a_requirement && is_missed != is_invented &&
+             (is_missed ? its.expected_code == mine.expected_code
+                        : its.actual_code == mine.actual_code);
+    }
+    return one.vectors.empty() && its.op == mine.op && its.expected_code == its.actual_code &&
+           one.smallest.is_convention == other.smallest.is_convention &&
+           std::ranges::includes(mine.paths, its.paths);
+  };
+  return &one != &other && is_due(one) && is_due(other) &&
+         std::ranges::any_of(other.signatures, shows_it);
+}
+
+/// From the last group up, so that each joins the first that shows it, and never links two others.
+std::vector<Failure> folded(std::vector<Failure> groups) {
+  for (auto one = groups.end(); one != groups.begin();) {
+    --one;
+    const auto other = std::ranges::find_if(groups, std::bind_front(is_shown_by, std::cref(*one)));
+    if (other == groups.end()) continue;
+    merge_into(*other, std::move(*one));
+    one = groups.erase(one);
+  }
+  return groups;
+}
+
 }  // namespace
 
 std::vector<std::string> Failure::requirements() const {
@@ -120,10 +158,7 @@ std::vector<std::string> Failures::most_suspect_first(std::vector<std::string> c
 /// cause.
 void Failures::shrink(Implementation& implementation, os::Clock::duration patience) {
   const os::Deadline deadline = os::Clock::now() + patience;
-  const auto is_due = [](const Failure& one) {
-    return !one.is_expected && one.smallest.kind() != Kind::Skipped;
-  };
-  std::vector<Failure> waiting = sorted();
+  std::vector<Failure> waiting = folded(sorted());
   std::set<Signature> excused;
   for (const Failure& one : waiting) {
     if (one.is_expected) excused.insert(one.smallest.signature);
@@ -140,7 +175,7 @@ void Failures::shrink(Implementation& implementation, os::Clock::duration patien
       if (const auto cause = cause_of(smaller, implementation, excused, share)) {
         marks.insert(cause->signature.to_text());
         const auto suspects = most_suspect_first(cause->requirements);
-        if (!suspects.empty()) marks.insert(cause->op + " " + suspects.front());
+        if (!suspects.empty()) marks.insert(cause->step + " " + suspects.front());
       }
       if (!is_readable(failure)) {
         failure.is_shrunk = smaller.operations != failure.smallest.operations;
@@ -153,6 +188,7 @@ void Failures::shrink(Implementation& implementation, os::Clock::duration patien
   }
   groups_.clear();
   for (auto& [failure, marks] : causes) groups_.push_back(std::move(failure));
+  groups_ = folded(sorted());
 }
 
 /// PROTOCOL-13

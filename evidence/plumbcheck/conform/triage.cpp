@@ -216,12 +216,17 @@ std::optional<Cause> cause_of(Verdict failure, Implementation& implementation,
     return other.kind() == failure.kind() && !excused.contains(other.signature);
   });
   Case operations = without_kills(failure.operations, contract);
+  const std::size_t with_looks = operations.size();
   while (operations.size() > 1 && operations.back().value("op", "") == contract.show) {
     operations.pop_back();
   }
   const auto right = contract.model->expect(operations);
   if (!right) return std::nullopt;
-  return Cause{failure.signature, operations.back().value("op", ""), right->back().requirements};
+  const std::vector<std::string> codes = codes_in(right->back().answer);
+  const bool changed_the_state = operations.size() < with_looks && !codes.empty();
+  return Cause{failure.signature,
+               changed_the_state ? codes.front() : operations.back().value("op", ""),
+               right->back().requirements};
 }
 
 }  // namespace plumbline::evidence

@@ -17,8 +17,9 @@ void triage(Verdict& failure, Implementation& implementation);
 /// The simplest way in which the parts of a failing case fail.
 struct Cause {
   Signature signature;
-  /// Of the operation at which it first goes wrong, even if only a look at the state shows that.
-  std::string op;
+  /// The operation at which it first goes wrong, even if only a look at the state shows that. For
+  /// a refusal that changed the state it is the code, since several operations may share the fault.
+  std::string step;
   std::vector<std::string> requirements;
 };
 

@@ -227,7 +227,7 @@ Place Place::here(std::source_location caller) {
 }
 
 Place read_place(const Field& field) {
-  return {field["file"].text(), field["line"].whole<std::uint32_t>()};
+  return {os::Path(field["file"].text()).lexically_normal(), field["line"].whole<std::uint32_t>()};
 }
 
 std::string text_at(const Json& measure, const std::string& key) {

@@ -4,10 +4,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "plumbcheck/report/site.h"
+#include "plumbcheck/report/helpers.h"
 
 namespace plumbline::evidence {
 namespace {
+
+/// The rest are one step away.
+constexpr std::size_t most_helpers_shown = 3;
 
 std::string in_words(std::string key) {
   std::ranges::replace(key, '_', ' ');
@@ -60,6 +63,12 @@ std::string source_of(const Record& record, Site& site) {
   for (const Place& place : record.places) {
     const bool is_code = place.file.ends_with(".cpp") || place.file.ends_with(".h");
     html += site.excerpt(place, is_code ? enclosing_extent : whole_file);
+    std::size_t count = 0;
+    for (const Place& helper : is_code ? asserting_helpers(place, site) : std::vector<Place>()) {
+      if (++count == 1) html += "<h3>What it asserts through</h3>\n";
+      html += count <= most_helpers_shown ? site.excerpt(helper, enclosing_extent)
+                                          : "<p class=\"long\">" + site.link(helper) + "</p>\n";
+    }
   }
   return html + element("p", "Assertions are tinted blue.", "small");
 }

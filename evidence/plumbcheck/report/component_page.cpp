@@ -1,7 +1,8 @@
-// A component's page, and the list of all its checks.
+// A component's page, the list of all its checks, and the list of all requirements.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "plumbcheck/report/overview.h"
 #include "plumbcheck/report/site.h"
 
 namespace plumbline::evidence {
@@ -10,8 +11,8 @@ namespace {
 constexpr std::string_view methods_legend =
     "The methods are: example, cases that an author chose; vector, fixed cases with answers from "
     "the spec; property, random cases; large, a list of large sizes; exhaustive, every case within "
-    "a bound; fuzz, inputs that "
-    "coverage guides; crash, kills and failing calls; power, a simulated loss of power; peer, "
+    "a bound; fuzz, inputs that coverage guides; crash, kills and failing calls; power, a "
+    "simulated loss of power; peer, "
     "comparison with an outside program or data; and bench, a measurement.";
 
 /// What a check adds to one requirement (EVIDENCE-19).
@@ -35,13 +36,43 @@ Cells row_of(const Requirement& requirement, const Site& site) {
       tests.push_back(fmt::format("{}&nbsp;{}", method, grouped(evidence.cases)));
     }
   }
+  const std::size_t ways = summary.methods_behind(requirement);
   return {site.link(page_name("requirement", requirement.id), heading_of(requirement)),
           requirement.is_convention ? "convention" : "promise",
-          badge(summary.records_citing(requirement.id)), proofs > 0 ? "in part" : "no",
+          badge(summary.records_citing(requirement.id)),
+          proofs > 0 ? "in part" : "no",
+          element("span", std::to_string(ways), ways < 2 ? "caveat" : ""),
           tests.empty() ? "none" : fmt::format("{}", fmt::join(tests, ", "))};
 }
 
+std::string requirements_of(const std::string& component, const Site& site) {
+  std::vector<Cells> rows;
+  for (const Requirement& requirement : site.summary.requirements) {
+    if (requirement.component == component) rows.push_back(row_of(requirement, site));
+  }
+  return html_table({"Requirement", "Kind", "Checks", "Proved", "Ways", "Cases by method"}, rows);
+}
+
+std::string legends() {
+  return element("p",
+                 "A promise is what the component exists for. A convention is our own choice, such "
+                 "as a limit or a format. Ways are the methods that back it. Cases are those known "
+                 "to have reached it. Under fault, they are planted defects that were caught.",
+                 "small") +
+         element("p", methods_legend, "small");
+}
+
 }  // namespace
+
+/// EVIDENCE-8
+std::string requirements_page(Site& site) {
+  std::string html;
+  for (const std::string& component : components_of(site.summary, site.sources)) {
+    html +=
+        "<h2>" + site.link_to_component(component) + "</h2>\n" + requirements_of(component, site);
+  }
+  return site.page("All requirements", html + legends());
+}
 
 std::string checks_table(const std::vector<const Record*>& records, Site& site,
                          const std::string& id) {
@@ -80,18 +111,7 @@ std::string component_page(const std::string& component, Site& site) {
   }
   if (!unpassed.empty()) html += "<h2>What did not pass</h2>\n" + checks_table(unpassed, site);
 
-  std::vector<Cells> rows;
-  for (const Requirement& requirement : site.summary.requirements) {
-    if (requirement.component == component) rows.push_back(row_of(requirement, site));
-  }
-  html += "<h2>Requirements</h2>\n" +
-          html_table({"Requirement", "Kind", "Checks", "Proved", "Cases by method"}, rows) +
-          element("p",
-                  "A promise is what the component exists for. A convention is our own choice, "
-                  "such as a limit or a format. Cases are those known to have reached the "
-                  "requirement. Under fault, they are planted defects that were caught.",
-                  "small") +
-          element("p", methods_legend, "small");
+  html += "<h2>Requirements</h2>\n" + requirements_of(component, site) + legends();
   if (!manual.limits.empty()) html += "<h2>Known limits</h2>\n" + site.prose(manual.limits);
   html += fuzzing_plots(records, site);
   if (!introduction.empty()) html += "<h2>Terms, from the manual</h2>\n" + site.prose(introduction);

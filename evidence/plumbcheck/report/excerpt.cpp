@@ -59,8 +59,10 @@ Extent enclosing_extent(const Lines& lines, std::size_t index) {
 }
 
 bool is_assertion(std::string_view line) {
-  constexpr std::array<std::string_view, 5> marks = {"EXPECT_", "ASSERT", " expect_", "require(",
-                                                     " check("};
+  // The last two are how a property gives its objection.
+  constexpr auto marks =
+      std::to_array<std::string_view>({"EXPECT_", "ASSERT", "ADD_FAILURE", "expect_", "require(",
+                                       "require_equal(", " check(", "return \"", "? \"\""});
   return indent_of(line) > 0 && !is_comment(line) &&
          std::ranges::any_of(marks, [&](std::string_view mark) { return line.contains(mark); });
 }

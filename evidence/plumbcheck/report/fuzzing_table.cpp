@@ -68,6 +68,7 @@ Table fuzzing_table(const Summary& summary) {
     }
   }
   for (const auto& [name, record] : latest) table.rows.push_back({cells_of(*record), record});
+  for (const Table::Row& row : table.rows) table.weak += row.cells.back() == "no" ? 1U : 0U;
   table.notes = notes_on_defects(summary);
   return table;
 }

@@ -7,11 +7,7 @@
 namespace plumbline::evidence {
 namespace {
 
-constexpr std::string_view head = R"(<!doctype html>
-<html lang="en"><meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<style>
+constexpr std::string_view style_sheet = R"(<style>
 :root { color-scheme: light dark; }
 body { font: 15px/1.45 system-ui, sans-serif; max-width: 72rem; margin: auto; padding: .8rem 1rem; overflow-wrap: break-word; }
 h1 { font-size: 1.4rem; margin: .3rem 0 .5rem; overflow-wrap: anywhere; }
@@ -26,7 +22,7 @@ td > span { display: inline-block; min-width: max-content; }
 table { border-collapse: collapse; width: 100%; font-size: .92em; }
 th, td { border-bottom: 1px solid #8884; padding: .25rem .5rem; text-align: left; vertical-align: top; }
 .wide td, .wide th, .narrow code { white-space: pre-line; } tbody th { font-weight: normal; }
-.brief td:not(:last-child), .brief thead th { white-space: nowrap; } .brief td:last-child { font-size: .9em; }
+.brief td:not(:nth-child(2)), .brief thead th { white-space: nowrap; }
 .narrow { table-layout: fixed; } .narrow td, .long, li { overflow-wrap: anywhere; }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #8881; padding: .5rem; margin: .3rem 0; font-size: .82rem; }
 .code { padding: .3rem 0; } .code > * { display: block; padding-left: 7ch; text-indent: -7ch; font-weight: normal; color: inherit; }
@@ -43,7 +39,7 @@ polyline, path { fill: none; } .axes { stroke: #888; } .data { stroke: #38d; str
   .cards, .cards tbody { display: block; }
   .cards tr { display: flex; flex-wrap: wrap; gap: .1rem .9rem; padding: .4rem 0; border-bottom: 1px solid #8884; }
   .cards th, .cards td { border: 0; padding: 0; overflow-wrap: anywhere; } .cards th { width: 100%; font-weight: 600; }
-  .brief td:not(:last-child) { white-space: normal; } .cards td:empty { display: none; } .cards td::before { content: attr(data-head) ": "; opacity: .7; }
+  .brief td:not(:nth-child(2)) { white-space: normal; } .cards td:empty { display: none; } .cards td::before { content: attr(data-head) ": "; opacity: .7; }
 }
 </style>
 )";
@@ -69,8 +65,8 @@ std::string escape_markup(std::string_view raw) {
 
 std::string html_page(std::string_view text_of_title, std::string_view navigation,
                       std::string_view body) {
-  return fmt::format("{0}<title>{1}</title>\n<nav>{2}</nav>\n<h1>{1}</h1>\n{3}</html>\n", head,
-                     escape_markup(text_of_title), navigation, body);
+  return fmt::format("{0}{1}<title>{2}</title>\n<nav>{3}</nav>\n<h1>{2}</h1>\n{4}</html>\n",
+                     start_of_a_page, style_sheet, escape_markup(text_of_title), navigation, body);
 }
 
 std::string element(std::string_view tag, std::string_view text, std::string_view style) {

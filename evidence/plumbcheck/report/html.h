@@ -7,6 +7,12 @@
 
 namespace plumbline::evidence {
 
+inline constexpr std::string_view start_of_a_page =
+    "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\">\n<meta name=\"viewport\" "
+    "content=\"width=device-width, initial-scale=1\">\n<meta "
+    "http-equiv=\"Content-Security-Policy\" "
+    "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n";
+
 /// Safe in HTML and XML, as text or inside quotes.
 [[nodiscard]] std::string escape_markup(std::string_view raw);
 

@@ -1,23 +1,42 @@
 // The report on someone else's program: what `conform` or `effects` found (PROTOCOL-10).
 #include <algorithm>
+#include <sstream>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "plumbcheck/report/html.h"
 #include "plumbcheck/report/markdown.h"
+#include "plumbcheck/report/prose.h"
 #include "plumbcheck/report/report.h"
 
 namespace plumbline::evidence {
 namespace {
 
+constexpr std::string_view kinds_of_failure =
+    "A promise is what the contract exists for. A convention is a choice that another "
+    "implementation may well make otherwise, such as a limit or an error's code.";
+
 /// A heading, and rows of a label with one text or with two: the expected and the actual.
 struct Panel {
   std::string heading;
   std::vector<std::vector<std::string>> rows{};
+  /// Those that it bears on most.
+  std::vector<const Requirement*> requirements{};
+  /// The name of its saved case, if that is beside the report.
+  std::string file{};
 };
 
-Panel panel_of(const Json& group) {
+std::vector<const Requirement*> named_in(const std::string& ids, const Summary& summary) {
+  std::vector<const Requirement*> named;
+  std::istringstream words(ids);
+  for (std::string id; words >> id;) {
+    if (const Requirement* one = find(summary.requirements, id)) named.push_back(one);
+  }
+  return named;
+}
+
+Panel panel_of(const Json& group, const Summary& summary, const os::Path& folder) {
   const auto text = [&](const char* key) { return text_at(group, key); };
   Panel panel{text("heading")};
   for (const auto& [label, key] :
@@ -29,16 +48,19 @@ Panel panel_of(const Json& group) {
     panel.rows.push_back({"State after", text("expected_state"), text("actual_state")});
   }
   if (group.contains("replay")) panel.rows.push_back({"Replay", text("replay")});
+  panel.requirements = named_in(text("requirements"), summary);
+  const std::string file = "failure-" + text("rank") + ".json";
+  if (std::error_code absent; std::filesystem::exists(folder / file, absent)) panel.file = file;
   return panel;
 }
 
 /// The groups in their order. A ledger that has none gives its failing records instead.
-std::vector<Panel> panels_of(const Summary& summary) {
+std::vector<Panel> panels_of(const Summary& summary, const os::Path& folder) {
   std::multimap<Json, Panel> ranked;
   for (const Record* record : summary.records) {
     for (const Json& group : record->list("groups")) {
       if (group.contains("rank") && group["rank"].is_number_unsigned()) {
-        ranked.emplace(group["rank"], panel_of(group));
+        ranked.emplace(group["rank"], panel_of(group, summary, folder));
       }
     }
   }
@@ -125,7 +147,17 @@ std::string html_of(const Panel& panel) {
                       "<code>{}</code></tr>\n",
                       escape_markup(row[1]), escape_markup(row[2]));
   }
-  return html + "</table>\n";
+  if (!panel.file.empty()) {
+    html += "<tr><th>Saved case<td colspan=2>" + html_link(panel.file, panel.file) + "</tr>\n";
+  }
+  html += "</table>\n";
+  for (const Requirement* one : panel.requirements) {
+    html += fmt::format("<details{}>{}<div class=prose>{}</div></details>\n",
+                        one == panel.requirements.front() ? " open" : "",
+                        element("summary", heading_of(*one)),
+                        render_markdown(one->text, [](const std::string&) { return ""; }));
+  }
+  return html;
 }
 
 std::string html_of(const Table& table) {
@@ -138,11 +170,12 @@ std::string html_of(const Table& table) {
 
 }  // namespace
 
-std::string implementation_html(const Summary& summary) {
+std::string implementation_html(const Summary& summary, const os::Path& folder) {
   std::string html =
       fmt::format("<p class=\"verdict {}\">{}\n<p class=small>{}\n", summary.verdict(),
                   escape_markup(summary.headline()), escape_markup(summary.circumstances()));
-  const std::vector<Panel> panels = panels_of(summary);
+  const std::vector<Panel> panels = panels_of(summary, folder);
+  if (summary.ledger.header.profile != "effects") html += element("p", kinds_of_failure, "small");
   if (!panels.empty()) html += "<h2>What failed</h2>\n";
   for (const Panel& panel : panels) html += html_of(panel);
   html += "<h2>What was not checked</h2>\n" + html_list(left_out_of(summary));
@@ -152,16 +185,21 @@ std::string implementation_html(const Summary& summary) {
   return html_page(title_of(summary.ledger.header), "", html);
 }
 
-std::string implementation_markdown(const Summary& summary) {
+std::string implementation_markdown(const Summary& summary, const os::Path& folder) {
   std::string page =
       fmt::format("# {}\n\n**{}**\n\n{}\n", as_markdown(title_of(summary.ledger.header)),
                   as_markdown(summary.headline()), as_markdown(summary.circumstances()));
-  for (const Panel& panel : panels_of(summary)) {
+  if (summary.ledger.header.profile != "effects") page += fmt::format("\n{}\n", kinds_of_failure);
+  for (const Panel& panel : panels_of(summary, folder)) {
     page += "\n## " + as_markdown(panel.heading) + "\n\n";
     for (const auto& row : panel.rows) {
       page += row.size() == 2 ? fmt::format("- {}: {}\n", row[0], as_markdown(row[1], "<br>"))
                               : fmt::format("- {}\n  - Expected: {}\n  - Actual: {}\n", row[0],
                                             as_markdown(row[1]), as_markdown(row[2]));
+    }
+    if (!panel.file.empty()) page += fmt::format("- Saved case: [{0}]({0})\n", panel.file);
+    for (const Requirement* one : panel.requirements) {
+      page += fmt::format("- {}: {}\n", as_markdown(heading_of(*one)), as_markdown(one->text, " "));
     }
   }
   page += "\n## What was not checked\n\n";

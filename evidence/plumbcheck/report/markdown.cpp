@@ -65,12 +65,15 @@ std::string as_markdown(std::string_view raw, std::string_view line_break) {
 }
 
 std::string markdown_report(const Summary& summary, const Sources& sources) {
-  std::string page = fmt::format("# Plumbline's evidence\n\n**{}**\n\n{}\n\n", summary.headline(),
-                                 as_markdown(summary.circumstances()));
-  for (const auto& [label, text] : overview(summary, sources)) {
-    page += fmt::format("- **{}.** {}\n", label, as_markdown(text));
+  std::string page = fmt::format("# Plumbline's evidence\n\n{}\n\n**{}**\n\n{}\n\n", what_it_is,
+                                 summary.headline(), as_markdown(summary.circumstances()));
+  for (const auto& [label, phrases] : overview(summary, sources)) {
+    page += fmt::format("- **{}.** ", label);
+    for (const Phrase& phrase : phrases) page += as_markdown(phrase.text);
+    page += '\n';
   }
-  page += markdown_section(strength_table(summary, sources)) + "\n## What failed or is missing\n\n";
+  page += markdown_section(strength_table(summary, sources)) +
+          markdown_section(limits_table(summary, sources)) + "\n## What failed or is missing\n\n";
   std::string missing;
   for (const Record* record : summary.records) {
     if (record->is_bad()) missing += "- " + as_markdown(describe_trouble(*record)) + "\n";
@@ -81,7 +84,7 @@ std::string markdown_report(const Summary& summary, const Sources& sources) {
   for (const Table& table :
        {figures_table(summary), fuzzing_table(summary), engines_table(summary),
         coverage_table(summary), defects_table(summary), survivors_table(summary),
-        unreached_table(summary), larger_checks(summary)}) {
+        unreached_table(summary), stale_table(summary, sources), larger_checks(summary)}) {
     page += markdown_section(table);
   }
   return fmt::format("{}\n## Limits of this evidence\n\n- {}\n", page,

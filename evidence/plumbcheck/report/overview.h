@@ -8,20 +8,43 @@
 
 namespace plumbline::evidence {
 
-struct Statement {
-  std::string label;
+inline constexpr std::string_view what_it_is =
+    "Plumbline specifies and implements, in C++, five things that agent runtimes and editor tools "
+    "keep getting wrong: control flow, checkpoints, bulk edits, language-server sessions and the "
+    "identity of prompts. This is the record of one run of its checks.";
+
+struct Phrase {
   std::string text;
+  /// The page that says more, or with a '#' the part of the first page.
+  std::string page{};
 };
 
-/// What is proved, what is tested, and what is not checked.
+struct Statement {
+  std::string label;
+  std::vector<Phrase> phrases;
+};
+
+/// What is weakest, what is proved, what is tested, and what is not checked.
 [[nodiscard]] std::vector<Statement> overview(const Summary& summary, const Sources& sources);
 
 /// Those that the run was of. The ones with a core come first.
 [[nodiscard]] std::vector<std::string> components_of(const Summary& summary,
                                                      const Sources& sources);
 
-/// A row for each component: its result, how strong its checks are, and its known limits.
+/// A row for each component: what it is, its result, and how strong its checks are.
 [[nodiscard]] Table strength_table(const Summary& summary, const Sources& sources);
+[[nodiscard]] Table limits_table(const Summary& summary, const Sources& sources);
+[[nodiscard]] Table stale_table(const Summary& summary, const Sources& sources);
+
+/// A page about the whole run.
+struct Topic {
+  std::string page;
+  std::string name;
+  Table table;
+};
+
+/// Those that have any rows.
+[[nodiscard]] std::vector<Topic> topics_of(const Summary& summary, const Sources& sources);
 
 inline constexpr std::array<std::string_view, 5> limits_of_the_evidence = {
     "Nothing is proved but the statements that are listed as proved. Properties and fuzzers "

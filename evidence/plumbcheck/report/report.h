@@ -23,9 +23,10 @@ void html_pages(const Summary& summary, const Sources& sources, const TakePage& 
 
 [[nodiscard]] std::string markdown_report(const Summary& summary, const Sources& sources);
 
-/// For a run of someone else's program. Each is one page, with nothing about our own checks.
-[[nodiscard]] std::string implementation_html(const Summary& summary);
-[[nodiscard]] std::string implementation_markdown(const Summary& summary);
+/// For a run of someone else's program. Each is one page, with nothing about our own checks. It is
+/// for that folder, and leads to the cases that are saved there.
+[[nodiscard]] std::string implementation_html(const Summary& summary, const os::Path& folder);
+[[nodiscard]] std::string implementation_markdown(const Summary& summary, const os::Path& folder);
 
 /// A suite for each component, and a case for each record.
 [[nodiscard]] std::string junit_report(const Summary& summary);

@@ -59,8 +59,9 @@ std::string requirement_page(const Requirement& requirement, Site& site) {
                       std::string_view(record->check), record);
   });
   std::string html = fmt::format(
-      R"(<nav>{} <a href="#code">Code</a> <a href="#model">Model</a> <a href="#checks">Checks</a> {}</nav>)",
-      badge(records), escape_markup(Place{"spec/" + requirement.page, requirement.line}.text()));
+      R"(<nav>{} {} <a href="#code">Code</a> <a href="#model">Model</a> <a href="#checks">Checks</a> {}</nav>)",
+      badge(records), site.link_to_component(requirement.component),
+      escape_markup(Place{"spec/" + requirement.page, requirement.line}.text()));
   html += site.prose(requirement.text);
   html += proofs_of(records, site);
   html +=

@@ -11,7 +11,7 @@
 namespace plumbline::evidence {
 namespace {
 
-constexpr std::size_t most_lines_shown = 80;
+constexpr std::size_t most_lines_shown = 120;
 
 /// Each line's number leads to that line in `page`. If that is empty, this is the file's own page.
 std::string numbered(const Lines& lines, Extent extent, const std::string& page,
@@ -45,11 +45,10 @@ Site::Site(const Summary& run, const Sources& at_hand, From from)
       to_pages_(from == From::Front ? std::string(pages_folder) + "/" : ""),
       navigation_(from == From::Front ? "" : html_link("../index.html", "Overview")) {
   for (const Requirement& requirement : summary.requirements) ids_.insert(requirement.id);
-  // Only those with requirements, so that a ledger cannot make every page long.
-  for (const std::string& component : components_of(summary, sources)) {
-    if (std::ranges::count(summary.requirements, component, &Requirement::component) > 0) {
-      navigation_ += " " + link_to_component(component);
-    }
+  navigation_ += " " + link("requirements.html", "Requirements");
+  for (const Topic& topic : topics_of(summary, sources)) {
+    navigation_ += " " + link(topic.page, topic.name);
+    topics_.insert(topic.page);
   }
 }
 

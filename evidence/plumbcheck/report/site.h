@@ -23,6 +23,8 @@ class Site {
 
   /// With the links that every page starts with.
   [[nodiscard]] std::string page(std::string_view title, std::string_view body) const;
+  /// Of the pages about the whole run.
+  [[nodiscard]] bool has(const std::string& page) const { return topics_.contains(page); }
   [[nodiscard]] std::string name_of(const Record& record) const;
 
   [[nodiscard]] std::string link(const std::string& page, std::string_view text) const;
@@ -43,14 +45,16 @@ class Site {
   /// A page for each file that was linked to.
   void source_pages(const TakePage& take) const;
 
- private:
   /// Null unless the file can be read, and has that line.
   const Lines* lines_at(const Place& place);
+
+ private:
   [[nodiscard]] std::string address_of(const std::string& id) const;
 
   std::string to_pages_;
   std::string navigation_;
   std::set<std::string> ids_;
+  std::set<std::string> topics_ = {"requirements.html"};
   std::map<std::string, std::optional<Lines>> files_;
 };
 
@@ -61,6 +65,7 @@ class Site {
 // The pages, and the parts that several have.
 
 [[nodiscard]] std::string component_page(const std::string& component, Site& site);
+[[nodiscard]] std::string requirements_page(Site& site);
 [[nodiscard]] std::string component_checks_page(const std::string& component, Site& site);
 [[nodiscard]] std::string requirement_page(const Requirement& requirement, Site& site);
 [[nodiscard]] std::string check_page(const Record& record, Site& site);

@@ -9,6 +9,7 @@ ManualPage parse_manual_page(const Lines& lines) {
   std::string* part = nullptr;
   for (const std::string& line : lines) {
     if (line.starts_with("# ") && page.introduction.empty()) {
+      page.purpose = line.substr(line.contains(": ") ? line.find(": ") + 2 : 2);
       part = &page.introduction;
     } else if (line.starts_with("##")) {
       part = line == "## Limits" ? &page.limits : nullptr;

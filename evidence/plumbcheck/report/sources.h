@@ -15,6 +15,8 @@ using Lines = std::vector<std::string>;
 
 /// The parts of a component's page in spec/ that are no requirement, as Markdown.
 struct ManualPage {
+  /// What its title says after the component's name.
+  std::string purpose;
   /// From below the title to the first section.
   std::string introduction;
   /// The section "Limits", and its first paragraph.

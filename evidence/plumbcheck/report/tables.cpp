@@ -43,6 +43,7 @@ Table with_reasons(Table table, const std::string& measure, std::string (*descri
                       place});
     }
   }
+  table.weak = table.rows.size();
   table.legend += fmt::format(
       " The reasons were written by language models. Those marked \"Not tested\" or \"Not "
       "explained\" are gaps in the tests, and come first: {} of {}.",

@@ -20,6 +20,8 @@ struct Table {
   std::vector<Row> rows{};
   /// Sentences that follow it.
   std::vector<std::string> notes{};
+  /// How many of its rows show a weakness.
+  std::size_t weak = 0;
 };
 
 [[nodiscard]] inline bool is_planted(const Record& record) {

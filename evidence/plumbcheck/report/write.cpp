@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "plumbcheck/ledger/staleness.h"
+#include "plumbcheck/report/replace.h"
 #include "plumbcheck/report/report.h"
 
 namespace plumbline::evidence {
@@ -95,21 +96,25 @@ std::vector<Record> unmet_requirements(const Ledger& ledger, const Installation&
 /// EVIDENCE-8
 Result<> write_report(const Summary& summary, const Installation& installation,
                       const os::Path& folder) {
-  Result<> done = os::write_file(folder / "junit.xml", junit_report(summary));
-  if (!summary.ledger.header.implementation.empty()) {
-    if (done) done = os::write_file(folder / "index.html", implementation_html(summary));
-    return done ? os::write_file(folder / "REPORT.md", implementation_markdown(summary)) : done;
-  }
-  Sources sources = gather_sources(installation);
-  const auto today = CurrentDigests::of(installation);
-  for (const Record& record : summary.ledger.records) {
-    std::string change = today ? today->change_under(record) : today.error().message;
-    if (change.empty()) change = record.stale;
-    if (!change.empty()) sources.stale[&record] = std::move(change);
-  }
-  if (done) done = write_pages(summary, sources, folder);
-  if (done) done = os::write_file(folder / "index.html", front_page(summary, sources));
-  return done ? os::write_file(folder / "REPORT.md", markdown_report(summary, sources)) : done;
+  return replace_report(folder, [&](const os::Path& draft) {
+    const auto write = [&](const std::string& front, const std::string& markdown) {
+      Result<> done = os::write_file(draft / "junit.xml", junit_report(summary));
+      if (done) done = os::write_file(draft / "REPORT.md", markdown);
+      return done ? os::write_file(draft / "index.html", front) : done;
+    };
+    if (!summary.ledger.header.implementation.empty()) {
+      return write(implementation_html(summary, folder), implementation_markdown(summary, folder));
+    }
+    Sources sources = gather_sources(installation);
+    const auto today = CurrentDigests::of(installation);
+    for (const Record& record : summary.ledger.records) {
+      std::string change = today ? today->change_under(record) : today.error().message;
+      if (change.empty()) change = record.stale;
+      if (!change.empty()) sources.stale[&record] = std::move(change);
+    }
+    const Result<> done = write_pages(summary, sources, draft);
+    return done ? write(front_page(summary, sources), markdown_report(summary, sources)) : done;
+  });
 }
 
 }  // namespace plumbline::evidence
