@@ -63,7 +63,8 @@ void merge_by_cause(std::vector<std::pair<Failure, Marks>>& causes, Failure fail
 bool is_due(const Failure& one) { return !one.is_expected && one.smallest.kind() != Kind::Skipped; }
 
 /// Whether `other` already shows what is wrong in `one`: that a requirement's refusal is missed or
-/// invented, in whatever operation; or that some fields differ, to which chance has added more.
+/// invented, in whatever operation; that some fields differ, to which chance has added more; or
+/// that a convention was chosen otherwise.
 bool is_shown_by(const Failure& one, const Failure& other) {
   const Signature& mine = one.smallest.signature;
   const std::vector<std::string> cited = other.requirements();
@@ -82,8 +83,11 @@ bool is_shown_by(const Failure& one, const Failure& other) {
            one.smallest.is_convention == other.smallest.is_convention &&
            std::ranges::includes(mine.paths, its.paths);
   };
+  const bool is_one_choice = one.smallest.is_convention && other.smallest.is_convention &&
+                             !one.smallest.features.empty() &&
+                             one.smallest.features == other.smallest.features;
   return &one != &other && is_due(one) && is_due(other) &&
-         std::ranges::any_of(other.signatures, shows_it);
+         (is_one_choice || std::ranges::any_of(other.signatures, shows_it));
 }
 
 /// From the last group up, so that each joins the first that shows it, and never links two others.
