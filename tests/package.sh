@@ -25,7 +25,7 @@ fi
 for name in tree-sitter tree-sitter-javascript tree-sitter-python tree-sitter-typescript; do
   grep -qi copyright "deb/usr/share/doc/plumbline/licences/$name.txt"
 done
-for page in README.md spec/effects.md spec/examples/contract/README.md; do
+for page in README.md spec/durable.md spec/effects.md spec/examples/contract/README.md; do
   "$source/tests/readme.sh" "$work/tar/bin" $page
 done
 deb/usr/bin/plumbcheck verify --check flow_faults | grep 'flow_faults/.* were not run'

@@ -13,6 +13,14 @@
 //     calls        intrinsics, and the words of harness.h
 //     loops        induction
 //     prover       the search, and the checks against a pass by accident
+//
+// On every path it refutes a signed overflow, a division that traps, a shift that is too wide, a
+// pointer or an access outside its object or its lifetime, a misaligned access, an invalid bool, a
+// null reference, a memcpy that overlaps, a failed precondition of the standard library, and a
+// throw. A global that is not constant may hold anything at the start, and an object may have any
+// address. It refuses a use of unset memory, and a read as another type. A loop with no fixed
+// length needs an invariant, and a number that falls with each pass. A property holds all this to
+// native runs of random functions.
 #pragma once
 
 #include <chrono>

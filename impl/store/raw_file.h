@@ -1,4 +1,9 @@
 // Internal. Looks at a store's bytes, and the files beside it, before SQLite acts on them.
+//
+// A store that was cut to nothing is known by an extended attribute that each writer leaves on it,
+// or by its -lock file. A copy that lacks its write-ahead log is refused only if it holds nothing
+// at all. If another process has such a store open, the log stays, and is emptied into the main
+// file at each change.
 #pragma once
 
 #include <memory>

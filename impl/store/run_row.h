@@ -2,6 +2,9 @@
 //
 // SQLite cannot tell a lost row from one that was never there. So a run's record is one row, which
 // also holds the seal of its journal.
+//
+// Looking for a run that is not there scans the store's ids, so that a damaged index cannot make a
+// run look new.
 #pragma once
 
 #include <span>

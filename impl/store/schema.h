@@ -1,4 +1,12 @@
 // Internal. Tells a store from any other file, creates one, and migrates it.
+//
+//     1   runs, each with its id and its archive           when the store is created
+//     2   the tables of prompts                            when it is first used for prompts
+//     3   the journal, and each run's seal                 when it first holds a journal
+//     4   notes on prompts, each with its revision         with a later version
+//     5   no table, but `list` entries in a journal        when it first holds one
+//     6   the store's folder and words, and longer notes   when a scan or an editor first changes
+//     it
 #pragma once
 
 #include "os/privacy.h"

@@ -6,6 +6,9 @@
 //       sample.reached(program.bodies[0].size());
 //       return support::disagreement<oracles::Flow, protocol::Flow>({run(program)});
 //     });
+//
+// Long texts sometimes differ only near their end. Where the model would be too slow, the answer
+// comes from a law or a closed form.
 #pragma once
 
 #include "support/test.h"

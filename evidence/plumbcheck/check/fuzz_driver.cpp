@@ -1,3 +1,6 @@
+// A fuzzer starts from a copy of its corpus. One that spends all of its time there is run again,
+// until it has tried as many new inputs as the corpus holds. A failing input is minimised for at
+// most 30 seconds, or 5 under `smoke`.
 #include <sstream>
 
 #include <fmt/format.h>

@@ -1,4 +1,9 @@
 // A file of expected failures (PROTOCOL-9).
+//
+// Lines with the same codes count as one with all of their paths, since the fields that one fault
+// reaches vary from case to case. If a generated case's two codes differ, any field may differ too,
+// so its paths are not compared. A line may end in `rare`, which changes nothing. A kill's failure
+// cites PROTOCOL-5.
 #pragma once
 
 #include <map>

@@ -1,4 +1,9 @@
 // Groups an implementation's failures by their cause, and keeps one case of each (PROTOCOL-8).
+//
+// Failures with one signature start as a group. Two groups merge if their cases, shrunk without
+// regard to signature, fail alike. A group also joins one that already shows its fault. A vector's
+// failure cites the vector's requirements, and a generated case's those that decided the model's
+// answer.
 #pragma once
 
 #include "plumbcheck/conform/implementation.h"

@@ -1,4 +1,8 @@
 // The disks that a loss of power could leave (EVIDENCE-17).
+//
+// The `full` profile takes every subset of a few calls that are not synced. If there are more, it
+// takes each prefix, each call alone, and all but each call. The other profiles take a sample,
+// which after each effect and at the exit always has the two likeliest.
 #pragma once
 
 #include "plumbcheck/crash/disk_model.h"

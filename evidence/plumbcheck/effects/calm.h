@@ -1,4 +1,8 @@
 // What a program does when nothing goes wrong, which every trial is held to (PROTOCOL-15).
+//
+// Trials are taken to share something if there is a --setup or a --teardown, if both calm runs
+// change one file outside the state, or if a second run cannot finish while a first waits in an
+// effect.
 #pragma once
 
 #include "plumbcheck/effects/scene.h"

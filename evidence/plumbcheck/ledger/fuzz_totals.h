@@ -1,4 +1,8 @@
 // What continuous fuzzing has added up to, as evidence/fuzzing.json keeps it (EVIDENCE-16).
+//
+// The file has `version` 1, the `runs` that it counts, and the fields of a `FuzzTotal` for each of
+// its `targets`. Seconds are the processor's, but the clock's for a turn that failed. Away from the
+// source it is in the fuzzers' folder.
 #pragma once
 
 #include "plumbcheck/ledger/ledger.h"

@@ -1,4 +1,7 @@
 // Measures how much of the source the tests and the fuzzers' corpora reach (EVIDENCE-10).
+//
+// In a core nothing is excused: code that cannot be reached is deleted. A condition that is a
+// constant is not counted.
 #pragma once
 
 #include "plumbcheck/check/checks.h"

@@ -1,4 +1,14 @@
 // Finds the mechanical mutants of a source file, and weaves them all into it (EVIDENCE-12).
+//
+//     comparison, boundary    < to >=; < to <=, or + 1 dropped
+//     logic                   && to || or back, with its operands grouped as they were
+//     arithmetic, bitwise     + to -, * to /, & to |, << to >>, and their like
+//     narrowed                a size, or a cast to a wide integer, cut to 8 bits, in a core also 16
+//     dropped statement       one that declares nothing is skipped
+//     dropped branch          an `if` or a `while` is never taken
+//     negated condition       or is taken when it should not be
+//
+// Those that do not compile, or whose operands have no such operator, are not counted.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,11 @@
 // One build that holds every mutant, and the checks that each one matters to (EVIDENCE-12).
+//
+// The checks first run with no mutant, and note those that would have changed a value. Each mutant
+// then meets only those checks, until one fails, crashes or hangs. To save time, slow checks try
+// several at once, and a group that fails is halved until the one that it caught is alone. Mutants
+// within four lines of each other never share a group, since one could hide the other. Those
+// further apart still can, so a survivor might be caught if it were tried alone. A mutant of code
+// that runs only at compile time gets a build of its own.
 #pragma once
 
 #include <atomic>

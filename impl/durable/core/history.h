@@ -1,8 +1,23 @@
 // Internal. A whole run: its checkpoint, and the journal of the flow that uses it (CHECKPOINT-29).
 //
 // A checkpoint has ceilings and is rewritten at each change, so a flow's steps go in a journal,
-// which is only appended to. An entry is fields with NUL between them, the first of which is its
-// kind. CHECKPOINT-30 lists the kinds.
+// which is only appended to. An entry is up to 65,536 fields with NUL between them, the first of
+// which is its kind (CHECKPOINT-30). Numbers are in decimal.
+//
+//     program   the listing, then each variable's name and starting value
+//     start     a folder that is not read, this folder, the highest value so far of each of the
+//               four limits, then the arguments
+//     effect    path, kind, after. The kind Repeatable is an ensure's Unknown
+//     step      path, after. It is completed, and its effect is Applied
+//     answer    0 or 1, of a probe. The archive's own answers come first
+//     list      the items, each with LF after it
+//     end       a runner's code and message, both empty if the flow finished
+//     folded    the checkpoint now holds the steps, effects and answers so far. It is only read
+//
+// `after` is how many steps, or effects, the checkpoint itself held when the entry was written,
+// which places the entry among them. If both have an effect, each later note of it is made in both.
+// The seal hashes each entry with XXH64, seeded with the hash of the one before, or with 0. The
+// last hash is stored as 20 digits.
 #pragma once
 
 #include <deque>

@@ -1,4 +1,11 @@
 // Internal. What a server says that it can do, at the start or later (LANGUAGE-17).
+//
+// What is kept of a server's own requests is bounded, far above real use. Registrations past the
+// 256th are passed over, as is one whose selector has over 256 filters or a pattern of over 4,096
+// bytes. Ids are told apart by their first 4,096 bytes.
+//
+// A feature that is lacking is awaited until 2.25 s after the start. A server that is not yet quiet
+// has 3.5 s, or a tenth of the timeout if that is more.
 #pragma once
 
 #include <map>

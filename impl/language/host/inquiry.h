@@ -1,4 +1,12 @@
 // Internal. One request, which is put to the server until its answer can be believed (LANGUAGE-26).
+//
+// - A request that is declined is asked again, after a pause that doubles from 50 ms to a second.
+// - The first answer with items, from a server that has been ready since the latest open, is taken.
+// - Any other list, or an error, is held until the server is ready. It is then asked for again, at
+//   most three times, if work or settings may have changed it.
+// - One that is still empty or an error, and was asked for before the server was quiet, is asked
+//   for again at growing intervals, and last once the server is quiet.
+// - While the server is busy, a held answer is asked for again each second.
 #pragma once
 
 #include <optional>

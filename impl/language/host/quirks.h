@@ -1,4 +1,8 @@
 // Internal. What particular servers need, beyond what the protocol offers (LANGUAGE-27).
+//
+// A server is recognised by its name in any word of its command. One that is started by a script of
+// another name is recognised only once it has started, so it gets only those default options that
+// can also be sent as settings.
 #pragma once
 
 #include <map>

@@ -1,4 +1,15 @@
 // Internal. Whether a server is still loading or indexing, from what it reports (LANGUAGE-26).
+//
+// - It is busy while work that it has begun has not ended.
+// - It is ready once it has answered since the open, and then had a `lull`: a time in which it was
+//   not busy and gave no other sign of work, which is diagnostics or its first request for
+//   settings.
+// - It is quiet once it is ready, and has sent no message of its own for `silence`. Also,
+//   `time_to_load` has passed since it first asked for settings, and since the open unless it has
+//   sent diagnostics. That wait takes at most half of the timeout.
+//
+// Once it has been quiet, or `longest_chatter` after its first answer, only the work that it begins
+// counts. At most 4,096 pieces of work are kept, told apart by the start of their tokens.
 #pragma once
 
 #include <chrono>

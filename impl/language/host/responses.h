@@ -1,4 +1,7 @@
 // Internal. Turns what servers really send into what a session accepts (LANGUAGE-19 and 20).
+//
+// Positions of tokens are summed in 64 bits, and clamped: clangd 14 counts the CR in a CRLF `#if 0`
+// block, and gives an identifier that a backslash splits the length 4294967294.
 #pragma once
 
 #include "language/host/capabilities.h"

@@ -1,4 +1,7 @@
 // Internal. Which documents a server offers a feature for (LANGUAGE-17).
+//
+// A selector names documents by language, scheme and pattern. A pattern with no leading / may start
+// in any folder.
 #pragma once
 
 #include <string>

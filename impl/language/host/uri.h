@@ -1,4 +1,7 @@
 // Internal. Files and their URIs, however a server spells them (LANGUAGE-21).
+//
+// Every byte but A-Za-z0-9-._~/ is escaped. A server's URI is decoded once, since clangd turns +
+// into %2B.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,7 @@
 // Internal. Names in source text, as an editor that does not know the language sees them.
+//
+// A location on the first line of a file with a BOM is moved to where it fits the name that was
+// asked about, or else whole words.
 #pragma once
 
 #include <string_view>

@@ -1,4 +1,8 @@
 // Internal. Signs that a cell is not what its author typed (LESSON-20).
+//
+// An error value is # and a name with no dot, which has two of these three signs: it is one word;
+// it is in capitals; it has a /, or ends in ! or ?. It may also be a short word and a number from
+// 500 to 599.
 #pragma once
 
 #include <string>

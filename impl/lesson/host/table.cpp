@@ -1,3 +1,6 @@
+// A comment is suspect (LESSON-20) if it could be an edit and has no space after its #; if it is a
+// valid edit, and the header does not put the file's column first; or if it starts with an error
+// value that has /, ! or ?, or that has two more cells after it.
 #include "lesson/host/table.h"
 
 #include <algorithm>

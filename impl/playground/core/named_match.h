@@ -1,5 +1,10 @@
 // Internal. Matches a file's prompts to an entry's, by their names as well as their texts
 // (PLAYGROUND-25).
+//
+// An entry from a store of schema version 2 has no note, and holds only named and marked literals,
+// and of joined literals only the marked part. So the first time that its file is resolved, steps 1
+// and 2 are replaced: the entry is matched against just those literals. Step 4 then ignores names,
+// and a new prompt that the entry could not have held does not lower its score.
 #pragma once
 
 #include "notes.h"

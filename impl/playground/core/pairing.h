@@ -1,4 +1,7 @@
 // Internal. Decides which entry each file of a project is (PLAYGROUND-26).
+//
+// Past 256 lines likeness is judged from a sample. Past 1,024 pairs a file meets only the entries
+// that share its rarest words, lines and folder names.
 #pragma once
 
 #include "notes.h"

@@ -1,4 +1,7 @@
 // Internal. Resolves many files at once (PLAYGROUND-19 and 27).
+//
+// A file may have moved to a skipped source that has no entry if that has its file name, or
+// contains the first 16 bytes of one of its prompts.
 #pragma once
 
 #include "playground/host/listing.h"

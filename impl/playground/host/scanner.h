@@ -1,4 +1,11 @@
 // Internal. Finds the prompts in Python, JavaScript and TypeScript (PLAYGROUND-16, 17 and 24).
+//
+// A mark is for the first literal of its statement, passing over keys, types and a chat message's
+// role, and never one in a nested block. A comment that trails a line of code marks only a literal
+// that starts the next line of code.
+//
+// A source is `Limit` if it would take over 12 seconds, 22 million steps or 400 MiB to parse, or 17
+// seconds to parse and search, or if its nested joins hold over 32 MiB.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,12 @@
 // Internal. Whether a source's syntax errors could hide a prompt (PLAYGROUND-17).
+//
+// One could if:
+// - it has a quote with no partner, or the parser cannot get past it;
+// - its lines touch a prompt, or have prompt, instruction, system, role, "you are" or a project's
+//   word;
+// - it is on the last line, and the file has no prompts or fewer than it had; or
+// - a prompt that the file had is not found, though the start of its text is there outside any
+//   prompt.
 #pragma once
 
 #include "playground/host/scanner.h"

@@ -3,6 +3,15 @@
 //
 // The grammars name their nodes differently, but no name means two things, so one set of rules
 // serves them all.
+//
+// A name is that of a variable, an attribute, a key, a class field, an enum member, a keyword
+// argument, a default or a JSX attribute. Of `a.b` or `a["b"]`, only `b` counts. Parentheses, `as`,
+// `satisfies` and a template's tag are looked through, as are `dedent`, `cleandoc`, and the methods
+// `format`, `strip`, `trim` and their one-sided forms. A project's own word also counts in the name
+// of a function that returns the literal, or that is passed one of two or more words.
+//
+// A use is followed through a list, a condition, `or`, `??`, `%`, `+=`, a variable or a helper
+// function, for at most 64 levels of syntax. Only a name's first 256 bytes count.
 #pragma once
 
 #include <map>

@@ -1,4 +1,16 @@
 // Internal. What names and texts say of whether a string is a prompt (PLAYGROUND-24).
+//
+//     Given to a name built on prompt, instructions or system   Agent(instructions="...")
+//     The content of a chat message                             HumanMessage("...")
+//     Returned, or long, in a function of such a name           def summary_prompt(t): return "..."
+//     A value in a dictionary of prompts                        PROMPTS = {"plan": "..."}
+//     A sentence in a class, file or folder named for prompts   class TutorPrompts: opening = "..."
+//     Passed to an agent, a chain or a model                    llm.invoke("...")
+//     Addressed to a model                                      "Your task is ..."
+//
+// A name that ends as `system_error` or `instructions_file` does is no sign. The weaker signs are a
+// sentence under a name such as `question` or `task`, or passed to a function such as `run`; and a
+// text that starts as "Summarise ..." does, or is a passage of 30 words in several sentences.
 #pragma once
 
 #include <cstdint>
