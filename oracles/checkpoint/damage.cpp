@@ -189,6 +189,16 @@ std::string malformed_text(Choices& choices, Image& image) {
   return with_text(choices, image, list, draw_malformed_text(choices));
 }
 
+/// Together the two texts are UTF-8.
+std::string split_character(Choices& choices, Image& image) {
+  const List list = choices.pick(lists);
+  const std::string character = choices.pick(std::array{"\u00E9", "\u20AC", "\U0001F600"});
+  pad(image, list, 2);
+  image[list][0].text += character.front();
+  image[list][1].text.insert(0, character.substr(1));
+  return encode(image);
+}
+
 std::string too_many_acknowledged(Choices& choices, Image& image) {
   const std::uint64_t excess = choices.one_in(3) ? std::uint64_t{1} << 32U : 1;
   memory_of(image).acknowledged = image[List::Corrections].size() + excess;
@@ -213,7 +223,7 @@ std::string too_many_answers(Choices&, Image& image) {
 }  // namespace
 
 std::string draw_bad_record(Choices& choices) {
-  // Malformed texts are listed three times, since they have the most forms.
+  // Malformed texts are listed twice, since they have the most forms.
   static constexpr auto damages = std::to_array<Damage>({
       cut_to_a_stub,
       cut,
@@ -239,7 +249,7 @@ std::string draw_bad_record(Choices& choices) {
       long_text,
       malformed_text,
       malformed_text,
-      malformed_text,
+      split_character,
       too_many_acknowledged,
       bad_answer,
       too_many_answers,

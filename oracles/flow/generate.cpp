@@ -85,6 +85,7 @@ cases::Flow::Operation draw_operation(Choices& choices) {
     // A run stops at its first fault, but a check must put several in order.
     const auto faults = run.bodies.empty() || choices.one_in(2) ? 0 : 1 + choices.up_to(4);
     for (auto left = faults; left > 0; --left) plant_fault(run, choices);
+    if (choices.one_in(2)) add_tangle(run, choices);
     return Check{run.dialect, std::move(run.bodies)};
   }
 

@@ -133,6 +133,18 @@ void mutate(Run& run, Choices& choices) {
   }
 }
 
+void add_tangle(Run& run, Choices& choices) {
+  const std::uint8_t first = next_body(run);
+  const auto any = [&] { return static_cast<std::uint8_t>(first + choices.up_to(3)); };
+  for (int added = 0; added < 4; ++added) {
+    Body& body = run.bodies.emplace_back();
+    for (auto left = choices.up_to(3); left > 0; --left) {
+      body.push_back(draw_control(choices, any()));
+      body.back().immediates[1] = any();
+    }
+  }
+}
+
 void plant_fault(Run& run, Choices& choices) {
   const Body fault = draw_fault(run, choices);
   Body& body = draw_body(run, choices);

@@ -13,4 +13,8 @@ void mutate(Run& run, Choices& choices);
 /// errors. The program must have a body, and fewer than 250.
 void plant_fault(Run& run, Choices& choices);
 
+/// Adds a few bodies that name each other at random, often several times. A run of them could be
+/// very long, so they are for the static check.
+void add_tangle(Run& run, Choices& choices);
+
 }  // namespace plumbline::oracles::flow

@@ -379,7 +379,8 @@ class Generator {
   void spoil(Token& token, const Event& request) {
     const std::uint32_t roll = up_to(request.question.range ? 6 : 3);
     if (roll == 0) token.type.clear();
-    if (roll == 1) token.modifiers.emplace_back();
+    if (roll == 1)
+      (token.modifiers.empty() ? token.modifiers.emplace_back() : token.modifiers.back()).clear();
     if (roll == 2) token.range.end = token.range.start;
     if (roll == 3) token.range = spoiled(token.range);
     if (roll >= 4) token.range = range_among(places_in(history().text(request.uri)), 1);
@@ -390,6 +391,8 @@ class Generator {
     if (count_of(items) == 0) return;
     const std::size_t victim = up_to(count_of(items) - 1);
     if (auto* tokens = std::get_if<std::vector<Token>>(&items)) {
+      // Half of the time it is a copy of the one before, which must not stand for it.
+      if (victim % 2 == 1) (*tokens)[victim] = (*tokens)[victim - 1];
       spoil((*tokens)[victim], request);
     } else if (auto* completions = std::get_if<std::vector<Completion>>(&items)) {
       Completion& item = (*completions)[victim];

@@ -65,6 +65,19 @@ TEST(Slip, NoFileIsLostForHavingTheNameOfAStoresJournal) {
   }
 }
 
+TEST(Slip, FileWithSuchANameIsKeptWhateverHasTheOtherName) {
+  covers("CHECKPOINT-16");
+  for (const auto& [mine, other] : {std::pair("-journal", "-wal"), {"-wal", "-journal"}}) {
+    for (const std::string bytes : {"", "\xD9\xD5\x05", "\x37\x7F\x06", "Other notes"}) {
+      Workplace here;
+      here.write(std::string("jobs") + other, bytes);
+      const std::string notes = here.write(std::string("jobs") + mine, "My notes");
+      EXPECT_THAT(Store::open(here / "jobs"), IsRefused(Code::Usage)) << mine << bytes;
+      EXPECT_EQ(support::contents(notes), "My notes");
+    }
+  }
+}
+
 TEST(Slip, ExportOntoAFileThatCannotBeReadLeavesIt) {
   covers("CLI-6");
   support::Folder here;

@@ -1,5 +1,7 @@
 #include "plumbcheck/ledger/ledger.h"
 
+#include "plumbcheck/ledger/requirements.h"
+#include "support/story.h"
 #include "tree.h"
 
 namespace plumbline::evidence {
@@ -40,6 +42,69 @@ TEST(Ledger, NoCutOrChangedByteIsTakenForWhole) {
       ASSERT_FALSE(ledger && ledger->sealed) << bytes;
     }
   }
+}
+
+TEST(Ledger, WithNoSealHasNoChangedByteThatItsChainPassesOver) {
+  covers("EVIDENCE-5", "EVIDENCE-20");
+  support::use_exhaustive("every byte's lowest bit, of a ledger of three records");
+  const support::Folder folder;
+  LedgerWriter writer = must(LedgerWriter::create(folder / "run", {}));
+  for (const char* check : {"a", "b", "c"}) must(writer.append({check, "demo", "example"}));
+  const std::string whole = support::contents(folder / "run");
+  const auto is_taken = [](const std::string& bytes) {
+    auto ledger = parse_ledger(bytes);
+    if (ledger) ledger->bytes = bytes;
+    return ledger && ledger->records.size() == 3 && check_chain(*ledger, "run");
+  };
+  ASSERT_TRUE(is_taken(whole));
+  for (std::size_t at = 0; at < whole.size(); ++at) {
+    std::string changed = whole;
+    changed[at] = static_cast<char>(changed[at] ^ 1);
+    support::count_cases(1);
+    ASSERT_FALSE(is_taken(changed)) << changed;
+  }
+}
+
+/// Records that are alike in all but their age, as runs that were reused or merged leave them.
+struct Patchwork : support::Story {
+  using Story::Story;
+
+  void run() {
+    Tree tree;
+    const std::string words = must(read_requirements(tree.folder / "source/spec")).at(0).digest;
+    Ledger ledger{{}, {}, true};
+    std::vector<std::string> expected;
+    for (auto left = 2 + choices.up_to(4); left > 0; --left) {
+      const std::string program = choices.pick(std::array{"p", "p", "requirements_", "contract_"});
+      const bool has_old_words = choices.one_in(4);
+      const bool has_old_source = choices.one_in(4);
+      const std::string input = choices.pick(std::array{"code", "code/a.cpp"});
+      tell(program, has_old_words, has_old_source, input);
+      Record& record = ledger.records.emplace_back(Record{program + "/" + std::to_string(left),
+                                                          "demo",
+                                                          "example",
+                                                          Outcome::Pass,
+                                                          "",
+                                                          {"DEMO-1"},
+                                                          1});
+      record.requirement_digests["DEMO-1"] = has_old_words ? "old" : words;
+      record.inputs = std::make_shared<const Inputs>(Inputs{
+          {input, has_old_source ? "old" : must(digest_of_input(tree.folder / "source", input))}});
+      record.source_digest = digest_of(*record.inputs);
+      if (has_old_words || has_old_source) expected.push_back(record.check);
+    }
+    const Json said =
+        tree.plumbcheck({"audit", "--json", tree.folder.write("run", format_ledger(ledger))})
+            .json();
+    support::require_equal(
+        Field(said).list("stale", [](const Field& one) { return one["check"].text(); }), expected,
+        "what is stale");
+  }
+};
+
+TEST(Audit, JudgesEachRecordByItsOwnDigestsWhateverItsNameAndItsNeighbours) {
+  covers("EVIDENCE-5", "EVIDENCE-6");
+  support::for_all_stories<Patchwork>({"evidence", {}, support::by_profile(30, 100, 1'000)});
 }
 
 TEST(Ledger, DamageIsNamedByLine) {

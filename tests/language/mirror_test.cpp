@@ -1,5 +1,6 @@
 // The client against a server that keeps a mirror of each document, as LSP says, and answers from
 // it late, twice or out of order. Names and texts are few, so that messages collide.
+#include "language/host/uri.h"
 #include "support.h"
 #include "support/story.h"
 
@@ -9,7 +10,7 @@ namespace {
 using host::LanguageClient;
 using support::require;
 
-constexpr std::array names = {"a.txt", "a.txt2", "a", "A.txt"};
+constexpr std::array names = {"a.txt", "a.txt2", "a", "link"};
 constexpr std::array texts = {"ab", "ba", "ab ", "x"};
 constexpr std::array<std::string_view, 3> classes = {
     "a server that is slow to read", "an answer to a cancelled request", "an answer that is taken"};
@@ -72,7 +73,7 @@ class Conversation : public support::Story {
     for (catch_up(); !pending().empty(); catch_up()) {
       const auto next = std::ranges::find_if(
           mirror_.asked, [](const auto& one) { return !one.is_answered && !one.is_cancelled; });
-      if (next != mirror_.asked.end()) answer(*next, false);
+      if (next != mirror_.asked.end()) answer(*next, choices.one_in(3), false);
       require(os::Clock::now() < deadline_, "a request never ends");
     }
     require(std::ranges::all_of(
@@ -94,6 +95,10 @@ class Conversation : public support::Story {
     const char* text = choices.pick(texts);
     tell(name, move, text);
     if (move == 0 || !keys_.contains(name)) {
+      if (name == "link") {
+        std::filesystem::remove(script_.folder / name);
+        std::filesystem::create_symlink(script_.folder.write(text, ""), script_.folder / name);
+      }
       keys_.insert_or_assign(name, must(client_.open(script_.folder / name, "c", text)));
       return;
     }
@@ -123,8 +128,7 @@ class Conversation : public support::Story {
       require(catch_up().empty() && to_text(mirror_.responses.at(0)) == id,
               "its own request was mistaken");
     } else if (move == 8) {
-      script_.say(
-          lsp::frame(R"({"method":"window/logMessage","params":{"type":1,"message":"x"}})"));
+      script_.say(complaint());
       has_complained_ = true;
       catch_up();
     } else if (move == 7) {
@@ -132,21 +136,28 @@ class Conversation : public support::Story {
       script_.say(lsp::frame(R"({"id":)" + id + R"(,"error":{"code":-32801,"message":""}})"));
       require(catch_up().empty(), "a declined request ended");
     } else {
-      answer(mirror_.asked[index], move == 6);
+      answer(mirror_.asked[index], move >= 5, move == 4);
     }
   }
 
-  void answer(Mirror::Asked& to, bool is_empty) {
+  static std::string complaint() {
+    return lsp::frame(R"({"method":"window/logMessage","params":{"type":1,"message":"x"}})");
+  }
+
+  /// A complaint comes in the same write, after the answer.
+  void answer(Mirror::Asked& to, bool is_empty, bool complains) {
     const Mirror::Asked asked = to;
     to.is_answered = true;
     const bool is_incomplete = asked.label.ends_with('b');
     const Json start = {{"line", 0}, {"character", 0}};
-    const Json found =
-        asked.is_completion
-            ? Json{{"isIncomplete", is_incomplete},
-                   {"items", Json::array({{{"label", asked.label}}})}}
-            : Json{{"uri", asked.uri}, {"range", {{"start", start}, {"end", start}}}};
-    script_.say(lsp::frame(to_text({{"id", asked.id}, {"result", is_empty ? Json() : found}})));
+    const Json found = asked.is_completion
+                           ? Json{{"isIncomplete", is_incomplete},
+                                  {"items", Json::array({{{"label", asked.label}}})}}
+                           : Json{{"uri", lsp::canonical_uri(asked.uri)},
+                                  {"range", {{"start", start}, {"end", start}}}};
+    script_.say(lsp::frame(to_text({{"id", asked.id}, {"result", is_empty ? Json() : found}})) +
+                (complains ? complaint() : ""));
+    has_complained_ |= complains;
     const std::vector<LanguageClient::Ended> ended = catch_up();
     if (asked.is_cancelled) notes.reach(classes[1]);
     if (asked.is_cancelled || asked.is_answered) return require(ended.empty(), "it was taken late");
@@ -154,7 +165,7 @@ class Conversation : public support::Story {
     const auto& [key, outcome] = ended[0];
     require(outcome.has_value() != (is_empty && has_complained_), "the outcome is wrong");
     if (is_empty) return;
-    has_complained_ = false;
+    has_complained_ = complains;
     notes.reach(classes[2]);
     const DocumentView view = must(client_.session().view(key.document));
     const Items& items = view.answer(key.lane)->items.value();

@@ -2,6 +2,7 @@
 #include "language/host/inquiry.h"
 #include "language/host/messages.h"
 #include "support.h"
+#include "support/enumerate.h"
 
 namespace plumbline::language {
 namespace reported_work {
@@ -50,6 +51,27 @@ TEST(Lull, StartsAgainWhenWorkIsAnnouncedButNotWhenUnknownWorkEnds) {
   EXPECT_EQ(server.ready_at(), at(250));
   report(server, 100, "end");
   EXPECT_EQ(server.ready_at(), at(250));
+}
+
+TEST(ReportedWork, LastsUntilEachTokenThatHasBegunHasEndedHoweverAlikeTheyAre) {
+  covers("LANGUAGE-26");
+  std::vector<std::pair<std::string, bool>> alphabet;
+  for (const char* token : {"1", R"("1")", R"("\"1\"")", "11"}) {
+    alphabet.insert(alphabet.end(), {{token, true}, {token, false}});
+  }
+  support::for_each_sequence(alphabet, 3, [](const auto& reports) {
+    lsp::Readiness server;
+    std::set<std::string> begun;
+    for (const auto& [token, begins] : reports) {
+      const Json value = {{"kind", begins ? "begin" : "end"}};
+      server.hear(
+          lsp::notification("$/progress", {{"token", must(parse_json(token))}, {"value", value}}),
+          at(0));
+      begun.erase(token);
+      if (begins) begun.insert(token);
+    }
+    EXPECT_EQ(server.is_busy(), !begun.empty()) << testing::PrintToString(reports);
+  });
 }
 
 TEST(ReportedWork, IncludesAStatusThatIsNotQuiescent) {

@@ -134,12 +134,17 @@ TEST(Identity, PromptOfAFileThatNoLongerParsesIsNotTakenFromIt) {
   EXPECT_NE(first_id(here.scan()["b.py"]), id);
 }
 
-TEST(Store, IsNoMoreReadableThanASourceWhosePromptItHolds) {
+TEST(Store, IsNoMoreReadableThanAnySourceWhosePromptItHolds) {
   covers("CHECKPOINT-37");
-  Workspace here;
-  fs::permissions(here.write("a.py", "prompt = 'Say hi'"), fs::perms{0600});
-  here.scan();
-  EXPECT_EQ(fs::status(here / "store.db").permissions(), fs::perms{0600});
+  constexpr std::array names = {"a.py", "b.py", "c/a.py", "c/b.py"};
+  for (const char* secret : names) {
+    Workspace here;
+    fs::permissions(here.path(), fs::perms{0755});
+    for (const char* name : names) here.write(name, "prompt = 'Say hi'");
+    fs::permissions(here / secret, fs::perms{0600});
+    here.scan();
+    EXPECT_EQ(fs::status(here / "store.db").permissions(), fs::perms{0600}) << secret;
+  }
 }
 
 TEST(Identity, CopyOfAPromptThatIsOnlyInAnUnsavedBufferIsNew) {

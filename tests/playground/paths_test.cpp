@@ -31,6 +31,8 @@ class Project : public support::Story {
     }
     // Each is named, so that those in folders which a scan passes over have entries too.
     for (const auto& [path, prompt] : files_) scan({text_of(path)}, {});
+    // Git then lists the files, though it ignores none.
+    if (choices.one_in(4)) folder_.write(".gitignore", "");
     for (int round = 0; round < 4; ++round) change_and_scan();
     move_with_the_store();
   }

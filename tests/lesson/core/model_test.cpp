@@ -21,6 +21,25 @@ TEST(Model, AgreesOnGeneratedCases) {
   support::expect_agreement<oracles::Lesson, protocol::Lesson>();
 }
 
+TEST(Model, AgreesOnEveryRestoreOfLinesThatDifferOnlyInWhereAStarOrABarStands) {
+  covers("LESSON-9");
+  constexpr std::array options = {"x|*a", "x|a*", "x|a", "x|y", "*x|a", "xa|"};
+  std::vector<std::pair<std::string, std::string>> alphabet;
+  for (const char* saved : options) {
+    for (const char* now : options) alphabet.emplace_back(saved, now);
+  }
+  support::for_each_sequence(alphabet, 2, [](const auto& lines) {
+    wire::Restore restore{.ranges = {{1, 1}}};
+    for (const auto& [saved, now] : lines) {
+      restore.copy += "test: q|" + saved + "\n";
+      restore.text += "test: q|" + now + "\n";
+    }
+    oracles::Notes notes;
+    EXPECT_TRUE((support::agrees<oracles::Lesson, protocol::Lesson>({restore}, notes)))
+        << support::explain_disagreement<oracles::Lesson, protocol::Lesson>({restore});
+  });
+}
+
 TEST(Model, AgreesOnEveryShortSequenceOfEdits) {
   covers("LESSON-3", "LESSON-4", "LESSON-5", "LESSON-6", "LESSON-7");
   std::vector<wire::Replacement> alphabet = {{0, "a", "e"}, {2, "a", "e"}, {4, "a", "e"}};
