@@ -73,7 +73,9 @@ class Conversation : public support::Story {
     for (catch_up(); !pending().empty(); catch_up()) {
       const auto next = std::ranges::find_if(
           mirror_.asked, [](const auto& one) { return !one.is_answered && !one.is_cancelled; });
-      if (next != mirror_.asked.end()) answer(*next, choices.one_in(3), false);
+      // Nothing is found after a complaint, and then after items that clear it.
+      const std::size_t turn = pending().size() % 4;
+      if (next != mirror_.asked.end()) answer(*next, turn % 2 == 1, turn == 2);
       require(os::Clock::now() < deadline_, "a request never ends");
     }
     require(std::ranges::all_of(
