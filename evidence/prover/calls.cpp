@@ -36,6 +36,17 @@ bool matches(const std::string& pattern, const std::string& name) {
   return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
 }
 
+Term Machine::call_outside(const llvm::Function& function, const std::vector<Term>& in) {
+  const std::string name = name_of(function);
+  if (name == "strlen") {
+    const std::size_t length = text_at(in.at(0)).size();
+    memory_.require_inside(in[0], length + 1);
+    return path_.number(length);
+  }
+  if (function.doesNotReturn()) path_.refute("the program stops in " + name);
+  throw Undecided("the function is not in the harness: " + name);
+}
+
 Term Machine::call(const llvm::CallBase& site) {
   std::vector<Term> in;
   for (const llvm::Value* argument : site.args()) in.push_back(value_of(argument));
@@ -65,15 +76,7 @@ Term Machine::call(const llvm::CallBase& site) {
     callee = function;
     break;
   }
-  if (callee->isDeclaration()) {
-    if (name == "strlen") {
-      const std::size_t length = text_at(in.at(0)).size();
-      memory_.require_inside(in[0], length + 1);
-      return path_.number(length);
-    }
-    if (callee->doesNotReturn()) path_.refute("the program stops in " + name);
-    throw Undecided("the function is not in the harness: " + name);
-  }
+  if (callee->isDeclaration()) return call_outside(*callee, in);
   if (callee->getFunctionType() != site.getFunctionType() || callee->isVarArg() ||
       callee->getCallingConv() != site.getCallingConv()) {
     throw Undecided("the call does not fit the signature of " + name_of(*callee));

@@ -96,6 +96,7 @@ class Machine {
 
   // calls.cpp
   Term call(const llvm::CallBase& site);
+  Term call_outside(const llvm::Function& function, const std::vector<Term>& in);
   Term intrinsic(const llvm::CallBase& site, const std::vector<Term>& in);
   Term input(const std::string& word, const std::vector<Term>& in);
   void statement(const std::string& word, const llvm::CallBase& site, const std::vector<Term>& in);

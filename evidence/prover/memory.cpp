@@ -180,7 +180,7 @@ Term Memory::load(const Term& pointer, std::uint64_t bytes, AccessType type) {
 Term Memory::load_pointer(const Term& pointer, AccessType type) {
   const std::vector<Byte> bytes = read(pointer, 8, type);
   if (bytes[0].is_of_a_pointer && run_length(bytes) == 8) return bytes[0].of;
-  const Term integer = integer_of(bytes);
+  Term integer = integer_of(bytes);
   if (!prover::is_set(integer)) return path_.unset(64);
   if (object_number(integer).value_or(0) != 0) throw Undecided("a pointer is made from a number");
   return integer;

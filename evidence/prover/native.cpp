@@ -37,7 +37,8 @@ std::uint64_t any_bits(const char* name, unsigned /*bits*/, bool /*is_signed*/) 
 
 void* any_bytes(std::size_t size, std::size_t /*alignment*/, bool /*holds_values*/) {
   // AddressSanitizer would let one byte of an empty block be read.
-  return size == 0 ? static_cast<char*>(std::calloc(16, 1)) + 16 : std::calloc(size, 1);
+  auto* const block = static_cast<char*>(std::calloc(size == 0 ? 16 : size, 1));
+  return size == 0 ? block + 16 : block;
 }
 
 void stop() { end(0); }

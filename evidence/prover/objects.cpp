@@ -49,7 +49,7 @@ Term Machine::address_of(const llvm::GlobalObject& global) {
     throw Undecided("the value is not in the harness: " + global.getName().str());
   }
   // Earlier calls may have left anything in one that can change.
-  const bool is_constant = variable && variable->isConstant();
+  const bool is_constant = variable != nullptr && variable->isConstant();
   const std::uint64_t size =
       variable ? layout_.getTypeAllocSize(variable->getValueType()).getFixedValue() : 0;
   Term pointer =

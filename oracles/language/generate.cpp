@@ -379,8 +379,9 @@ class Generator {
   void spoil(Token& token, const Event& request) {
     const std::uint32_t roll = up_to(request.question.range ? 6 : 3);
     if (roll == 0) token.type.clear();
-    if (roll == 1)
+    if (roll == 1) {
       (token.modifiers.empty() ? token.modifiers.emplace_back() : token.modifiers.back()).clear();
+    }
     if (roll == 2) token.range.end = token.range.start;
     if (roll == 3) token.range = spoiled(token.range);
     if (roll >= 4) token.range = range_among(places_in(history().text(request.uri)), 1);

@@ -90,7 +90,10 @@ class Edits : public support::Story {
       files_[other] = files_[path];
       if (path != other) files_.erase(path);
     }
-    if (move == 6) checks_[choices.pick(checks_).first].fails ^= true;
+    if (move == 6) {
+      bool& fails = checks_[choices.pick(checks_).first].fails;
+      fails = !fails;
+    }
     build();
   }
 

@@ -180,6 +180,17 @@ bool Implementation::look_after(Verdict& failure) {
   return false;
 }
 
+Verdict Implementation::failure_of(Case operations, const Step& last,
+                                   const Result<Json>& answer) const {
+  Verdict failure{{},
+                  last.right.requirements,
+                  std::move(operations),
+                  without_.as_compared(last.right.answer),
+                  answer ? without_.as_compared(*answer) : Json(answer.error().message)};
+  failure.sign(answer ? Kind::Wrong : kind_of(answer.error().code));
+  return failure;
+}
+
 /// PROTOCOL-7
 Result<std::vector<Verdict>> Implementation::judge(const cases::StoredCase& stored) {
   auto steps = plan(stored);
@@ -197,24 +208,21 @@ Result<std::vector<Verdict>> Implementation::judge(const cases::StoredCase& stor
     const Result<Json> answer =
         reset ? perform(operations[i], step) : std::unexpected(reset.error());
     const auto agrees_with = [&](const Json& right) { return answer && agree(*answer, right); };
-    const bool is_first = agrees_with(step.right.answer);
+    const bool is_right =
+        agrees_with(step.right.answer) || (step.also_right && agrees_with(*step.also_right));
     const auto other = std::ranges::find_if(step.right.also, agrees_with);
-    if (is_first || other != step.right.also.end() ||
-        (step.also_right && agrees_with(*step.also_right))) {
+    if (is_right || other != step.right.also.end()) {
       cited.insert(step.right.requirements.begin(), step.right.requirements.end());
-      if (is_first || other == step.right.also.end()) continue;
+      if (is_right) continue;
       chosen[i] = *other;
       steps = plan(stored, chosen);
       if (!steps) return std::unexpected(steps.error());
       continue;
     }
-    Verdict failure{{},
-                    step.right.requirements,
-                    {operations.begin(), operations.begin() + static_cast<std::ptrdiff_t>(i + 1)},
-                    without_.as_compared(step.right.answer),
-                    answer ? without_.as_compared(*answer) : Json(answer.error().message)};
+    Verdict failure =
+        failure_of({operations.begin(), operations.begin() + static_cast<std::ptrdiff_t>(i + 1)},
+                   step, answer);
     failure.chosen = chosen;
-    failure.sign(answer ? Kind::Wrong : kind_of(answer.error().code));
     const bool can_go_on = reset && look_after(failure);
     if (std::ranges::count(failures, failure.signature, &Verdict::signature) == 0) {
       failures.push_back(std::move(failure));

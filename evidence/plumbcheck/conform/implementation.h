@@ -48,6 +48,8 @@ class Implementation {
   [[nodiscard]] bool agree(const Json& answer, const Json& right) const;
   /// What `show` should give after the first operations of a failure's case.
   Result<Json> state_after(const Verdict& failure, std::size_t count) const;
+  [[nodiscard]] Verdict failure_of(Case operations, const Step& last,
+                                   const Result<Json>& answer) const;
   /// Whether the case can go on.
   bool look_after(Verdict& failure);
 

@@ -167,7 +167,7 @@ std::optional<FileCall> on_a_file(FileCall call) {
   return call.path.empty() ? std::nullopt : std::optional(call);
 }
 
-std::optional<FileCall> on_opening(FileCall call, std::uint64_t flags) {
+std::optional<FileCall> on_opening(const FileCall& call, std::uint64_t flags) {
   if (::access(call.handle.c_str(), F_OK) == 0) {
     return (flags & O_TRUNC) != 0 ? on_a_file(call) : std::nullopt;
   }

@@ -216,8 +216,8 @@ Table limits_table(const Summary& summary, const Sources& sources) {
   Table table{"Known limits", "", {"Component", "Limits"}};
   for (const std::string& component : components_of(summary, sources)) {
     const auto page = sources.manual.find(component);
-    if (page != sources.manual.end())
-      table.rows.push_back({{component, page->second.chief_limits}});
+    if (page == sources.manual.end()) continue;
+    table.rows.push_back({{component, page->second.chief_limits}});
   }
   return table;
 }

@@ -30,7 +30,8 @@ struct Witness {
 
   Value note(flow::Call call, std::span<const Value> in) {
     for (const Value operand : in) digest = (digest * 1'000'003) + operand;
-    return digest = (digest * 1'000'003) + (call.index() * 256U) + std::to_underlying(call.opcode);
+    return digest =
+               (digest * 1'000'003) + (call.index() * Value{256}) + std::to_underlying(call.opcode);
   }
 
   Value digest = 1;

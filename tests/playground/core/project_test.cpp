@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "playground/core/likeness.h"
 #include "support/test.h"
 
 namespace plumbline::playground::project_edges {
@@ -24,10 +25,10 @@ std::vector<std::string> texts_from(int first, int count) {
   return texts;
 }
 
-/// No file is gone, and one that is not resolved has lost the texts that are asked about.
+/// A file that is not resolved has lost the texts that are asked about.
 struct Project {
   std::vector<Outcome> resolve(const std::vector<Scanned>& files) {
-    const Disk disk{[](const std::string&) { return false; },
+    const Disk disk{[&](const std::string& path) { return path == gone; },
                     [](const File&, std::string_view) { return true; }};
     const Resolution resolution =
         resolve_project(map, notes, files, disk, ++now, [&] { return std::to_string(++ids); });
@@ -37,9 +38,24 @@ struct Project {
 
   Map map;
   Notes notes;
+  std::string gone;
   Time now = 0;
   int ids = 0;
 };
+
+TEST(EmptiedEntry, IsLikeNoFileThoughItHadTheSameLines) {
+  covers("PLAYGROUND-26");
+  for (const bool is_emptied : {false, true}) {
+    Project project;
+    Scanned before = source("a", {"first text"});
+    Scanned after = source("c", {"nothing alike"});
+    before.lines = after.lines = sketch_of("one\ntwo\nthree\n");
+    project.resolve({before});
+    if (is_emptied) project.resolve({source("b", {"first text"})});
+    project.gone = "a";
+    EXPECT_EQ(project.resolve({after}).at(0).is_new, is_emptied);
+  }
+}
 
 TEST(LatePrompt, OfALongFileIsEditedBackRemovedAndMovedWithItsId) {
   covers("PLAYGROUND-29");

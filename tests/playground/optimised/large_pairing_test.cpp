@@ -2,6 +2,7 @@
 #include "large_cases.h"
 #include "playground/core/named_match.h"
 #include "playground/core/pairing.h"
+#include "playground/core/project.h"
 
 namespace plumbline::playground {
 namespace {
@@ -60,6 +61,41 @@ TEST(LargeNames, ManyPromptsOfOneTextFollowTheirNames) {
       return told(matches[i]) == (news[i].content == "Hi" ? same_as(old) : near_to(old, 14, 16));
     };
     EXPECT_EQ(holds_up_to(sample.size, is_right), sample.size);
+  });
+}
+
+// The scanner gives far fewer, but the protocol's `project` has no such limit.
+TEST(LargeNames, LastOfManyPromptsAreEditedRemovedMovedAndBackWithTheirIds) {
+  covers("PLAYGROUND-25", "PLAYGROUND-29");
+  sparingly("prompts in a project's file", [](LargeCase& sample) {
+    Past past;
+    std::size_t last_id = 0;
+    const auto ids_after = [&](const std::vector<Scanned>& files) {
+      const Disk disk{[](const std::string&) { return false; },
+                      [](const File&, std::string_view) { return true; }};
+      const Resolution resolution = resolve_project(past.map, past.notes, files, disk, 1,
+                                                    [&] { return to_string(++last_id); });
+      carry_out(resolution, past.map, past.notes, 1);
+      Texts ids;
+      for (const Outcome& outcome : resolution.outcomes) {
+        for (const Prompt& prompt : outcome.entry.prompts) ids.push_back(prompt.id);
+      }
+      return ids;
+    };
+    std::vector<Literal> all;
+    for (const std::string& name : numbered("n", sample.size + 3)) all.push_back(named(name, name));
+    const Texts first = ids_after({{"/a.py", "1", all}});
+    sample.reached(first.size() - 3);
+    EXPECT_TRUE(ids_after({{"/a.py", "2", all}}) == first);
+
+    std::vector<Literal> fewer(all.begin(), all.end() - 2);
+    fewer.back().content += " that has grown a long way from what it was";
+    Texts kept = first;
+    kept.erase(kept.end() - 2);
+    EXPECT_TRUE(ids_after({{"/a.py", "3", fewer}, {"/b.py", "4", {all.back()}}}) == kept);
+    EXPECT_TRUE(ids_after({{"/a.py", "1", all}}) == first);
+    EXPECT_THAT(ids_after({{"/b.py", "4", {all.back()}}}), ElementsAre(first.back()));
+    EXPECT_EQ(past.map.files().begin()->second.prompts.size(), all.size() - 1);
   });
 }
 

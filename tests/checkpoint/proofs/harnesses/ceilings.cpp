@@ -27,10 +27,11 @@ std::string_view text;
 std::size_t valid_bytes;
 std::uint8_t kind;
 
-// A string's first bytes hold its view.
+/// A string's first bytes hold its view.
+constexpr std::size_t view_size = sizeof(std::string_view);
 
 void make_string(void* string, const std::string_view& held, void* /*allocator*/) {
-  std::memcpy(string, &held, sizeof held);
+  std::memcpy(string, &held, view_size);
 }
 
 bool is_the_text(std::string_view held) {
@@ -40,7 +41,7 @@ bool is_the_text(std::string_view held) {
 bool holds_the_text(const std::string& entry) {
   std::string_view held;
   if (is_native()) return entry == text;
-  std::memcpy(&held, static_cast<const void*>(&entry), sizeof held);
+  std::memcpy(&held, static_cast<const void*>(&entry), view_size);
   return is_the_text(held);
 }
 

@@ -1,7 +1,7 @@
 // Programs that are false, or undefined, only by one rule of LLVM's language reference. Each passes
 // a prover that lacks that rule. prover_test.cpp says what must be found wrong with each.
-// NOLINTBEGIN(bugprone-*,clang-analyzer-*,misc-redundant-expression,performance-*): each is wrong
-// on purpose.
+// Each is wrong on purpose.
+// NOLINTBEGIN(bugprone-*,clang-*,misc-redundant-expression,performance-*)
 #include <array>
 #include <bit>
 #include <cstring>
@@ -166,7 +166,7 @@ void bool_comes_from_any_bytes() {
 
 void load_is_misaligned() {
   alignas(8) std::array<char, 16> bytes{};
-  check(*reinterpret_cast<int*>(bytes.data() + any<bool>("odd")) == 0, "it is 0");
+  check(*reinterpret_cast<int*>(bytes.data() + (any<bool>("odd") ? 1 : 0)) == 0, "it is 0");
 }
 
 void object_may_be_misaligned() {
@@ -285,4 +285,4 @@ void unreachable_is_reached() {
   anything();
 }
 }
-// NOLINTEND(bugprone-*,clang-analyzer-*,misc-redundant-expression,performance-*)
+// NOLINTEND(bugprone-*,clang-*,misc-redundant-expression,performance-*)

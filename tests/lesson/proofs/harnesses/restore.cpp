@@ -91,6 +91,7 @@ extern "C" void restore_of_no_change() {
        {any<std::uint64_t>("the other's first"), any<std::uint64_t>("the other's last")}}};
   std::span<const LineRange> chosen = ranges;
   if (in_case("one range fewer")) chosen = chosen.first(in_case("no range") ? 0 : 1);
+  // NOLINTBEGIN(readability-implicit-bool-conversion): each && or || would double the paths.
   for (const auto& [first, last] : chosen) {
     assume((first >= 1) & (first <= last) & (last <= count), "each range is within the lesson");
     for (std::size_t line = 1; line <= count; ++line) {
@@ -98,6 +99,7 @@ extern "C" void restore_of_no_change() {
              "no chosen line differs from its copy");
     }
   }
+  // NOLINTEND(readability-implicit-bool-conversion)
 
   if (is_native()) {
     std::string copy;
