@@ -101,7 +101,9 @@ void run_fuzzer(CheckRun& check_run) {
     return check_run.run(arguments);
   };
   const int seconds = setting.profile.fuzz_seconds;
-  auto finished = fuzz(seconds == 0 ? "-runs=0" : fmt::format("-max_total_time={}", seconds));
+  // libFuzzer stops once more whole seconds than this have passed, and takes 0 for no limit.
+  const std::string for_a_time = fmt::format("-max_total_time={}", std::max(seconds - 1, 1));
+  auto finished = fuzz(seconds == 0 ? "-runs=0" : for_a_time);
   // libFuzzer's time includes the corpus, which on a busy machine can take all of it.
   if (seconds > 0 && finished && finished->exit.succeeded()) {
     const Statistics first = read_statistics(finished->errors);
