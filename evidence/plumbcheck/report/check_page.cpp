@@ -70,7 +70,8 @@ std::string source_of(const Record& record, Site& site) {
                                           : "<p class=\"long\">" + site.link(helper) + "</p>\n";
     }
   }
-  return html + element("p", "Assertions are tinted blue.", "small");
+  return html + element("p", "Assertions are tinted blue. A property fails if it returns any text.",
+                        "small");
 }
 
 }  // namespace

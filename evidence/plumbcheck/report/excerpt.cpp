@@ -59,12 +59,15 @@ Extent enclosing_extent(const Lines& lines, std::size_t index) {
 }
 
 bool is_assertion(std::string_view line) {
-  // The last two are how a property gives its objection.
   constexpr auto marks =
-      std::to_array<std::string_view>({"EXPECT_", "ASSERT", "ADD_FAILURE", "expect_", "require(",
-                                       "require_equal(", " check(", "return \"", "? \"\""});
+      std::to_array<std::string_view>({"EXPECT_", "ASSERT", "FAIL", "expect_", "require(",
+                                       "require_equal(", " check(", "for_all", "counted_figure("});
+  // A property objects by returning a text.
+  const bool objects =
+      line.contains("return ") && (line.contains('"') || line.contains("to_text("));
   return indent_of(line) > 0 && !is_comment(line) &&
-         std::ranges::any_of(marks, [&](std::string_view mark) { return line.contains(mark); });
+         (objects ||
+          std::ranges::any_of(marks, [&](std::string_view mark) { return line.contains(mark); }));
 }
 
 }  // namespace plumbline::evidence

@@ -13,7 +13,7 @@ body { font: 15px/1.45 system-ui, sans-serif; max-width: 72rem; margin: auto; pa
 h1 { font-size: 1.4rem; margin: .3rem 0 .5rem; overflow-wrap: anywhere; }
 h2 { font-size: 1.15rem; margin: 1.2rem 0 .4rem; } h3 { font-size: 1rem; margin: 1rem 0 .3rem; }
 p, ul { margin: .4rem 0; } ul { padding-left: 1.2rem; } .small { font-size: .85em; opacity: .8; }
-nav { display: flex; flex-wrap: wrap; gap: .1rem .9rem; } nav a { padding: .15rem 0; overflow-wrap: anywhere; }
+nav { display: flex; align-items: baseline; flex-wrap: wrap; gap: .1rem .9rem; } nav a { padding: .15rem 0; overflow-wrap: anywhere; }
 .verdict { font-size: 1.15rem; font-weight: 600; padding: .4rem .8rem; border-radius: .3rem; }
 .pass { background: #2a94; } .fail, .error { background: #e334; } .incomplete, .not-run, .caveat { background: #eb04; }
 span[class], p.caveat { padding: .1rem .3rem; border-radius: .2rem; }

@@ -88,7 +88,8 @@ Phrases what_is_weakest(const Summary& summary, const Sources& sources) {
   add(backed.total - backed.covered, "requirement", " with no passing check", "requirements.html");
   add(backed.covered - backed_by_at_least(2, summary).covered, "requirement",
       " checked in only one way", "requirements.html");
-  add(survivors_table(summary).weak, "mutant", " that no test is written for", "survivors.html");
+  add(survivors_table(summary).weak, "mutant", " that the tests should catch and do not",
+      "survivors.html");
   add(unreached_table(summary).weak, "untested path", " through the hosts", "unreached.html");
   add(fuzzing_table(summary).weak, "fuzzer", " not yet levelled off", "fuzzing.html");
   add(missed, "missed target", "", "#missing");
@@ -122,9 +123,14 @@ Phrases what_is_tested(const Summary& summary, const Strength& all) {
     const double hung = all.mutants->number("timed_out").value_or(0);
     phrases.push_back({fmt::format(
         " Of {} {:.0f} mutants (small changes to the code) they caught {}, leaving out {:.0f} that "
-        "made a check hang. Another {:.0f} only cut a size that is known to be smaller.",
+        "made a check hang.",
         population == static_cast<double>(caught.total) + hung ? "all" : "a sample from",
-        population, in_full(caught), hung, all.mutants->number("bounded").value_or(0))});
+        population, in_full(caught), hung)});
+    if (const auto bounded = all.mutants->number("bounded"); bounded > 0) {
+      phrases.push_back({fmt::format(
+          " Another {:.0f} are not counted, since they cut a size that is known to be smaller.",
+          *bounded)});
+    }
   }
   if (all.hosts) {
     phrases.push_back(

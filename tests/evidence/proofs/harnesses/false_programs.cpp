@@ -1,12 +1,17 @@
 // Programs that are false, or undefined, only by one rule of LLVM's language reference. Each passes
 // a prover that lacks that rule. prover_test.cpp says what must be found wrong with each.
 // Each is wrong on purpose.
-// NOLINTBEGIN(bugprone-*,clang-*,misc-redundant-expression,performance-*)
+// NOLINTBEGIN(bugprone-*,clang-analyzer-*,misc-redundant-expression,performance-*)
 #include <array>
 #include <bit>
 #include <cstring>
 
 #include "prover/harness.h"
+
+#pragma clang diagnostic ignored "-Wuninitialized"
+#pragma clang diagnostic ignored "-Wtautological-compare"
+#pragma clang diagnostic ignored "-Wtautological-pointer-compare"
+#pragma clang diagnostic ignored "-Wcast-function-type-mismatch"
 
 using namespace plumbline::proof;
 
@@ -285,4 +290,4 @@ void unreachable_is_reached() {
   anything();
 }
 }
-// NOLINTEND(bugprone-*,clang-*,misc-redundant-expression,performance-*)
+// NOLINTEND(bugprone-*,clang-analyzer-*,misc-redundant-expression,performance-*)
