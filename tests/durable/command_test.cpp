@@ -124,7 +124,9 @@ TEST(Commands, DamagedRunIsListedAndCanBeReplacedOnlyByForce) {
 
   const std::string archive = here.write("sample.run", golden("sample.run"));
   EXPECT_THAT(here.checkpoint({"import", archive}), ExitsWith(Code::RunExists));
-  EXPECT_THAT(here.checkpoint({"import", archive, "--force"}), Succeeds());
+  const support::Ran forced = here.checkpoint({"import", archive, "--force"});
+  EXPECT_THAT(forced, Succeeds());
+  EXPECT_THAT(forced.errors, Not(HasSubstr("created")));
   EXPECT_THAT(here.checkpoint({"export", "out.run"}), Succeeds());
   EXPECT_EQ(support::contents(here / "out.run"), golden("sample.run"));
 }

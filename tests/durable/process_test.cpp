@@ -1,5 +1,9 @@
 // A flow's real commands: their shell, their environment, their lists, and what outlives them.
 #include <csignal>
+#include <thread>
+
+#include <fcntl.h>
+#include <unistd.h>
 
 #include "durable/host/run_lock.h"
 #include "os/lock.h"
@@ -115,6 +119,25 @@ TEST(Interrupt, ReachesAChildInAnotherSessionAndTheRunnerOutlastsIt) {
              "while :; do sleep .01; done");
   EXPECT_EQ(here.flow().exit.signal, SIGTERM);
   EXPECT_THAT(here.log(), ElementsAre("tidied"));
+}
+
+TEST(Interrupt, AtATerminalAlsoReachesAChildThatTheTerminalDoesNot) {
+  covers("CHECKPOINT-36");
+  const os::Descriptor keyboard(::posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
+  std::array<char, 64> terminal{};
+  ASSERT_EQ(::unlockpt(keyboard.get()), 0);
+  ASSERT_EQ(::ptsname_r(keyboard.get(), terminal.data(), terminal.size()), 0);
+  Workplace here = with_flow(R"(main: exec "setsid sh slow </dev/null; true")");
+  here.write("slow",
+             "trap 'echo told >>log; exit' INT; touch ready\n"
+             "for _ in $(seq 200); do sleep .01; done; echo untold >>log");
+  const std::jthread typist([&] {
+    await([&] { return std::filesystem::exists(here / "ready"); });
+    EXPECT_EQ(::write(keyboard.get(), "\x03", 1), 1);
+  });
+  here.shell(joined({"setsid --wait --ctty plumbline flow run a.flow --store runs.db --run demo <",
+                     terminal.data()}));
+  EXPECT_THAT(here.log(), ElementsAre("told"));
 }
 
 TEST(Interrupt, ThatIsIgnoredStopsNothing) {

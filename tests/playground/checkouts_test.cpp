@@ -110,6 +110,35 @@ TEST(MovedStore, TakesAlongJustTheEntriesOfTheFolderThatItWentWith) {
   }
 }
 
+TEST(MovedStore, ThatNeverSaidWhereItWasIsFollowedOnlyIfMostOfItsFilesCameAlong) {
+  covers("PLAYGROUND-30");
+  struct Row {
+    std::uint64_t entries;
+    /// The files that are in the new folder.
+    std::uint64_t first, last;
+    bool is_followed;
+    bool has_one_here = false;
+  };
+  // Only the first 64 are looked for.
+  for (const Row& row : std::initializer_list<Row>{{2, 1, 1, false},
+                                                   {3, 1, 2, true},
+                                                   {3, 1, 3, false, true},
+                                                   {258, 32, 64, true},
+                                                   {258, 33, 70, false}}) {
+    support::Folder here;
+    host::Memory memory;
+    for (std::uint64_t i = 1; i <= row.entries; ++i) {
+      const std::string name = std::to_string(i);
+      memory.map.put(Slot{i}, {name, "/none/" + name});
+      if (i >= row.first && i <= row.last) here.write(name, "");
+    }
+    if (row.has_one_here) memory.map.put(Slot{999}, {"own", here / "own"});
+    EXPECT_EQ(host::follow_project(memory, here.path(), {&here.path(), 1}).size(),
+              row.is_followed ? row.entries : 0)
+        << row.first << " to " << row.last << " of " << row.entries;
+  }
+}
+
 TEST_F(MovedProject, InTwoCheckoutsThatAreScannedTogetherKeepsEachOnesIds) {
   covers("PLAYGROUND-30");
   commit("one");

@@ -3,6 +3,8 @@
 
 #include <sys/stat.h>
 
+#include "playground/host/sources.h"
+#include "support/restricted.h"
 #include "workspace.h"
 
 namespace plumbline::playground::listing {
@@ -81,7 +83,9 @@ TEST_F(ListedSources, AreRefusedIfGitIsNeededAndMissingOrFails) {
   covers("PLAYGROUND-19");
   touch({"a.py", ".gitignore"});
   os::Command scan = here_.command({"scan", "."});
-  scan.environment["PATH"] = here_ / "bin";
+  scan.environment["TMPDIR"] = here_ / "absent";
+  EXPECT_THAT(support::run(scan), ExitsWith(Code::Io));
+  scan.environment = {{"PATH", here_ / "bin"}};
   EXPECT_THAT(support::run(scan).errors, HasSubstr("install it"));
   std::filesystem::permissions(here_.write("bin/git", "#!/bin/sh\nexit 1"),
                                std::filesystem::perms::owner_all);
@@ -118,6 +122,19 @@ TEST_F(ListedSources, PipeInPlaceOfTheRulesIsNotWaitedFor) {
   touch({"a.py"});
   ASSERT_EQ(::mkfifo((top_ / ".gitignore").c_str(), 0600), 0);
   EXPECT_THAT(under(), ElementsAre("a.py"));
+}
+
+TEST_F(ListedSources, FolderThatMayNotBeReadIsNamedThoughGitOmitsItAndItsFilesAreNotGone) {
+  covers("PLAYGROUND-19", "PLAYGROUND-30");
+  here_.git({"init", "-q"});
+  std::filesystem::create_directory(top_ / "closed");
+  std::filesystem::permissions(top_ / "closed", std::filesystem::perms::none);
+  support::restricted::without_privileges([&] {
+    EXPECT_EQ(must(host::list_sources(std::vector{top_.native()})).skipped.size(), 1U);
+    EXPECT_FALSE(host::is_gone(top_ / "closed/a.py"));
+  });
+  std::filesystem::permissions(top_ / "closed", std::filesystem::perms::owner_all);
+  EXPECT_TRUE(host::is_gone(top_ / "closed/a.py"));
 }
 
 TEST_F(ListedSources, FolderThatCannotBeListedIsNamedAndTheRestAreFound) {

@@ -148,6 +148,16 @@ TEST(UseEdges, LongOwnWordCountsWholeInTheDigest) {
   EXPECT_NE(digest(repeated("a", 256)), digest(repeated("a", 255) + "b"));
 }
 
+TEST(Sentences, AreFoundInAClassForPromptsHoweverDeepItIs) {
+  covers("PLAYGROUND-24");
+  const std::string text = "Here are the notes. Do not correct them yet.";
+  const std::string inmost = "class Prompts { opening = '" + text + "' }";
+  for (std::size_t depth = 248; depth <= 256; ++depth) {
+    expect_outcomes(
+        {{"a.js", std::string(depth, '{').append(inmost).append(depth, '}'), text + "|"}});
+  }
+}
+
 TEST(Sentences, AreFoundInAClassOrAFileThatIsNamedForPrompts) {
   covers("PLAYGROUND-24");
   const std::string text = "Here are the notes. Do not correct them yet.";

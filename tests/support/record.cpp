@@ -177,7 +177,7 @@ void save_case(std::string_view text) { keep("case.json", text); }
 
 bool saves_each_case() { return !setting("PLUMBLINE_SAVE_EACH_CASE").empty(); }
 
-bool wants_only_a_verdict() { return !setting("PLUMBLINE_MUTANT").empty(); }
+bool wants_only_a_verdict() { return !setting("PLUMBLINE_VERDICT_ONLY").empty(); }
 
 void checked_too_little(const std::string& reason) { account().shortfall = reason; }
 

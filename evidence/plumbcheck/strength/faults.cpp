@@ -65,7 +65,7 @@ Result<std::optional<double>> time_to_find(SourceCopy& copy, const BaselineCheck
   Setting setting{.profile = {"smoke", most_seconds, std::chrono::seconds(2 * most_seconds)},
                   .takes_the_corpus = false,
                   // Shrinking is no part of finding.
-                  .environment = {{"PLUMBLINE_MUTANT", "1"}}};
+                  .environment = {{"PLUMBLINE_VERDICT_ONLY", "1"}}};
   std::vector<double> times;
   for (std::uint32_t run = 0; run < 5 && run - times.size() < 3; ++run) {
     setting.seed = seed + run;

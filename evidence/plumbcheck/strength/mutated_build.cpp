@@ -191,6 +191,7 @@ Result<Fate> MutatedBuild::run(const MarkedCheck& check, std::span<Trial* const>
   setting.profile.timeout = std::chrono::seconds(4 + (2 * seconds));
   setting.environment = {{"PLUMBLINE_MUTANT", numbers.empty() ? "-1" : numbers},
                          {"PLUMBLINE_MUTANT_SECONDS", std::to_string(seconds)},
+                         {"PLUMBLINE_VERDICT_ONLY", "1"},
                          {"GTEST_BREAK_ON_FAILURE", "1"},
                          {"TMPDIR", litter->path()}};
   const os::Path file = litter->path() / "marks";

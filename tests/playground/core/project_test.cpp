@@ -77,6 +77,37 @@ TEST(LatePrompt, OfALongFileIsEditedBackRemovedAndMovedWithItsId) {
   EXPECT_EQ(project.notes.at(back.slot).scanner, 0U) << "its source has more than its entry";
 }
 
+TEST(LatePrompt, OfALongBufferLeavesNoTraceOfWhatWasOnlyTyped) {
+  covers("PLAYGROUND-29");
+  Project project;
+  std::vector<std::string> texts = texts_from(0, 300);
+  const Slot slot = project.resolve({source("a", texts)}).at(0).slot;
+  for (int keystroke = 0; keystroke < 3; ++keystroke) {
+    texts.back() += '!';
+    Scanned buffer = source("a", texts);
+    buffer.is_typed = true;
+    project.resolve({buffer});
+  }
+  EXPECT_EQ(project.notes.at(slot).former.size(), 1U) << "only the text that was saved";
+}
+
+TEST(Work, ThatIsUsedUpIsReportedOfItsFile) {
+  covers("PLAYGROUND-28");
+  // The one new text is looked through for each of the old ones.
+  Scanned before = source("a", {});
+  for (std::size_t length = 1; length <= 2'000; ++length) {
+    before.literals.push_back({.content = std::string(length, '-'), .name = "one"});
+  }
+  for (const bool is_too_much : {false, true}) {
+    Project project;
+    project.resolve({before});
+    Scanned after = source("a", {});
+    after.literals = {
+        {.content = std::string(is_too_much ? 1U << 20U : 9'000, 'a'), .name = "one"}};
+    EXPECT_EQ(project.resolve({after}).at(0).was_cut_short, is_too_much);
+  }
+}
+
 TEST(LateFile, OfManyGetsItsPromptBackAndOnlyAChangeSetsTheTime) {
   covers("PLAYGROUND-8", "PLAYGROUND-29");
   Project project;

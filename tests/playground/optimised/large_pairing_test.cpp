@@ -3,6 +3,7 @@
 #include "playground/core/named_match.h"
 #include "playground/core/pairing.h"
 #include "playground/core/project.h"
+#include "playground/fast/shortlist.h"
 
 namespace plumbline::playground {
 namespace {
@@ -16,6 +17,7 @@ struct Past {
   Map map;
   Notes notes;
   std::set<Slot> gone;
+  std::size_t last_id = 0;
 
   void add(const Scanned& source) {
     const Slot slot{map.files().size()};
@@ -24,6 +26,19 @@ struct Past {
     map.put(slot, std::move(file));
     notes[slot] = source.note();
     if (source.path != "/own.py") gone.insert(slot);
+  }
+  /// The ids of these files' prompts, once they are resolved. No other file has a prompt left.
+  Texts ids_after(const std::vector<Scanned>& files, bool are_others_gone = false) {
+    const Disk disk{[&](const std::string&) { return are_others_gone; },
+                    [](const File&, std::string_view) { return true; }};
+    const Resolution resolution =
+        resolve_project(map, notes, files, disk, 1, [&] { return to_string(++last_id); });
+    carry_out(resolution, map, notes, 1);
+    Texts ids;
+    for (const Outcome& outcome : resolution.outcomes) {
+      for (const Prompt& prompt : outcome.entry.prompts) ids.push_back(prompt.id);
+    }
+    return ids;
   }
   [[nodiscard]] std::vector<Pairing> pair(const std::vector<Scanned>& files) const {
     return pair_files(map, notes, files, [&](const Map& /*map*/) -> const auto& { return gone; });
@@ -69,32 +84,19 @@ TEST(LargeNames, LastOfManyPromptsAreEditedRemovedMovedAndBackWithTheirIds) {
   covers("PLAYGROUND-25", "PLAYGROUND-29");
   sparingly("prompts in a project's file", [](LargeCase& sample) {
     Past past;
-    std::size_t last_id = 0;
-    const auto ids_after = [&](const std::vector<Scanned>& files) {
-      const Disk disk{[](const std::string&) { return false; },
-                      [](const File&, std::string_view) { return true; }};
-      const Resolution resolution = resolve_project(past.map, past.notes, files, disk, 1,
-                                                    [&] { return to_string(++last_id); });
-      carry_out(resolution, past.map, past.notes, 1);
-      Texts ids;
-      for (const Outcome& outcome : resolution.outcomes) {
-        for (const Prompt& prompt : outcome.entry.prompts) ids.push_back(prompt.id);
-      }
-      return ids;
-    };
     std::vector<Literal> all;
     for (const std::string& name : numbered("n", sample.size + 3)) all.push_back(named(name, name));
-    const Texts first = ids_after({{"/a.py", "1", all}});
+    const Texts first = past.ids_after({{"/a.py", "1", all}});
     sample.reached(first.size() - 3);
-    EXPECT_TRUE(ids_after({{"/a.py", "2", all}}) == first);
+    EXPECT_TRUE(past.ids_after({{"/a.py", "2", all}}) == first);
 
     std::vector<Literal> fewer(all.begin(), all.end() - 2);
     fewer.back().content += " that has grown a long way from what it was";
     Texts kept = first;
     kept.erase(kept.end() - 2);
-    EXPECT_TRUE(ids_after({{"/a.py", "3", fewer}, {"/b.py", "4", {all.back()}}}) == kept);
-    EXPECT_TRUE(ids_after({{"/a.py", "1", all}}) == first);
-    EXPECT_THAT(ids_after({{"/b.py", "4", {all.back()}}}), ElementsAre(first.back()));
+    EXPECT_TRUE(past.ids_after({{"/a.py", "3", fewer}, {"/b.py", "4", {all.back()}}}) == kept);
+    EXPECT_TRUE(past.ids_after({{"/a.py", "1", all}}) == first);
+    EXPECT_THAT(past.ids_after({{"/b.py", "4", {all.back()}}}), ElementsAre(first.back()));
     EXPECT_EQ(past.map.files().begin()->second.prompts.size(), all.size() - 1);
   });
 }
@@ -170,6 +172,55 @@ TEST(LargePairing, ManyFilesThatAreAllRenamedKeepTheirEntries) {
               };
               EXPECT_EQ(holds_up_to(sample.size, is_right), sample.size);
             });
+}
+
+TEST(LargePairing, LastOfManyFilesAreRenamedAndGivePromptsToEachOther) {
+  covers("PLAYGROUND-26", "PLAYGROUND-29");
+  sparingly("files in a project", [](LargeCase& sample) {
+    Past past;
+    std::vector<Scanned> files;
+    for (const std::string& path : numbered("/", sample.size + 3)) {
+      files.push_back({path, path, {named("n", path)}});
+    }
+    const Texts first = past.ids_after(files);
+    sample.reached(first.size() - 3);
+    const std::string renamed = past.map.files().rbegin()->second.id;
+    files.back().path = "/renamed";
+    Scanned& giver = files[sample.size];
+    Scanned& taker = files[sample.size + 1];
+    taker.literals.insert(taker.literals.begin(), giver.literals.at(0));
+    giver.literals.clear();
+    EXPECT_TRUE(past.ids_after(files, true) == first);
+    EXPECT_EQ(past.map.files().at(past.map.find("/renamed").value()).id, renamed);
+  });
+}
+
+TEST(LargeShortlist, FindsTheLastOfManyAndSharesOutThoseThatAreAlike) {
+  covers("PLAYGROUND-26");
+  sparingly("entries to shortlist", [](LargeCase& sample) {
+    const std::uint32_t count = number(sample);
+    std::vector<Features> items(count + 8);
+    // Their own features are spread over every bucket.
+    const auto own = [](std::size_t i) { return UINT32_MAX - static_cast<std::uint32_t>(i * 999); };
+    for (std::size_t i = 0; i < items.size(); ++i) items[i] = {1, own(i)};
+    const Shortlist list(items);
+    const auto is_found = [&](std::size_t i) { return list.nearest(items[i], 1, 0).at(0) == i; };
+    EXPECT_EQ(holds_up_to(items.size(), is_found), items.size());
+    EXPECT_THAT(list.nearest({1}, 2, 1), ElementsAre(count + 6, count + 7));
+    EXPECT_EQ(list.nearest({1}, count, 0).size(), count);
+  });
+}
+
+TEST(LargeShortlist, TellsLongWordsApartAndSamplesLongTexts) {
+  covers("PLAYGROUND-26");
+  as_far_as(past_16_bits, "a word's length, and words in a text", [](LargeCase& sample) {
+    const auto of_text = [](std::string_view text) { return features_of_texts({&text, 1}); };
+    const std::string word = run_of("a", sample);
+    EXPECT_EQ(of_text(word).size(), of_text("a").size());
+    EXPECT_NE(of_text(word + "b"), of_text(word + "c"));
+    const Texts words = numbered("w", sample.size);
+    EXPECT_GE(features_of_texts(views(words)).size(), std::min<std::size_t>(sample.size, 4'096));
+  });
 }
 
 TEST(LargePairing, ManyCopiesThatMoveTogetherFollowTheirFolders) {
