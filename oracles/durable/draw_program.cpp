@@ -90,7 +90,12 @@ void edit_settings(Choices& choices, Run& run) {
   }
   std::swap(run.set[choices.up_to(run.set.size() - 1)], run.set.back());
   if (kind == 1) run.set.back().value = draw_number(choices);
-  if (kind > 1) run.set.pop_back();
+  // The same parts in another arrangement, which a careless digest takes for no change.
+  if (kind == 3 && run.set.size() > 1) {
+    std::swap(run.set.front().value, run.set.back().value);
+  } else if (kind > 1) {
+    run.set.pop_back();
+  }
 }
 
 /// Keeps the command, and the path of the statement's first call.
@@ -162,6 +167,8 @@ void edit_program(Choices& choices, Run& run, Spot spot) {
       run.bodies.front().push_back({.command = at->command.empty() ? "pay" : at->command});
       break;
     case 10:
+      std::swap(*at, body.front());
+      break;
     case 11:
       // This changes no replayed step, so only a step that was noted by hand can object.
       run.bodies.front().push_back({.verb = Verb::Add, .variable = "a", .number = 1});

@@ -83,6 +83,24 @@ class Conversation : public support::Story {
             "a request was dropped, and the server not told");
   }
 
+  /// Messages about one document are those whose order matters most, and chance seldom queues them.
+  void queue_every_short_history() {
+    constexpr std::array<std::uint64_t, 5> moves = {0, 1, 2, 3, 6};
+    for (const auto first : moves) {
+      stall();
+      for (const auto second : moves) {
+        for (const auto third : moves) {
+          const std::string name = std::to_string((10 * second) + third);
+          for (std::size_t i = 0; const auto move : {moves[0], first, second, third}) {
+            edit(name, move, texts.at(i++));
+          }
+          support::count_cases(1);
+        }
+      }
+      catch_up();
+    }
+  }
+
  private:
   /// More than the pipes hold, so that the next messages wait in the client.
   void stall() {
@@ -92,9 +110,12 @@ class Conversation : public support::Story {
   }
 
   void edit() {
-    const std::string name = choices.pick(names);
+    const char* name = choices.pick(names);
     const auto move = choices.up_to(7);
-    const char* text = choices.pick(texts);
+    edit(name, move, choices.pick(texts));
+  }
+
+  void edit(const std::string& name, std::uint64_t move, const char* text) {
     tell(name, move, text);
     if (move == 0 || !keys_.contains(name)) {
       if (name == "link") {
@@ -218,6 +239,14 @@ class Conversation : public support::Story {
 TEST(Client, KeepsTheServerInStepAndTakesEachAnswerOnceWhateverTheOrder) {
   covers("LANGUAGE-16", "LANGUAGE-17", "LANGUAGE-31");
   support::for_all_stories<Conversation>({"language", classes, support::by_profile(30, 60, 1'000)});
+}
+
+TEST(Client, KeepsAServerThatIsSlowToReadInStep) {
+  covers("LANGUAGE-17");
+  support::use_exhaustive("every three of opening, closing, undoing, replacing and asking");
+  oracles::Choices none({});
+  oracles::Notes notes;
+  EXPECT_NO_THROW(Conversation(none, notes).queue_every_short_history());
 }
 
 }  // namespace

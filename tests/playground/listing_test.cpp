@@ -83,8 +83,8 @@ TEST_F(ListedSources, AreRefusedIfGitIsNeededAndMissingOrFails) {
   covers("PLAYGROUND-19");
   touch({"a.py", ".gitignore"});
   os::Command scan = here_.command({"scan", "."});
-  scan.environment["TMPDIR"] = here_ / "absent";
-  EXPECT_THAT(support::run(scan), ExitsWith(Code::Io));
+  scan.environment["TMPDIR"] = "/proc";  // Not even root can make a folder there.
+  EXPECT_THAT(support::run(scan).errors, HasSubstr("create a folder in"));
   scan.environment = {{"PATH", here_ / "bin"}};
   EXPECT_THAT(support::run(scan).errors, HasSubstr("install it"));
   std::filesystem::permissions(here_.write("bin/git", "#!/bin/sh\nexit 1"),

@@ -27,10 +27,10 @@ while read -r line; do id=${line#*:}
 done)");
   }
 
-  [[nodiscard]] support::Ran conform() const {
+  [[nodiscard]] support::Ran conform(const std::string& expected_failures = "/dev/null") const {
     return here.plumbcheck({"conform", "box", "--model", "sh model.sh", "--contract", "box",
-                            "--cases", "2", "--shrink", "0.01", "--ledger", "runs", "--", "sh",
-                            "src/mine.sh"});
+                            "--cases", "2", "--shrink", "0.01", "--ledger", "runs",
+                            "--expected-failures", expected_failures, "--", "sh", "src/mine.sh"});
   }
 
   bool agree(const std::string& right, const std::string& given) {
@@ -41,11 +41,12 @@ done)");
     return ran.exit.succeeded();
   }
 
-  void add_vector(const std::string& file, const std::string& answer) {
-    here.write(file,
-               R"({"format":"plumbline-cases","version":1,"component":"box","cases":[{"id":"v",
+  void add_vector(const std::string& file, const std::string& answer, const std::string& id = "v") {
+    here.write(
+        file, R"({"format":"plumbline-cases","version":1,"component":"box","cases":[{"id":")" + id +
+                  R"(",
       "title":"T","requirements":["REQ-BOX-1"],"operations":[{"op":"get"}],"expected":[)" +
-                   answer + "]}]}");
+                  answer + "]}]}");
   }
 
   Runner here;
@@ -79,6 +80,30 @@ TEST_F(Box, VectorInASubfolderRuns) {
   covers("PROTOCOL-14");
   add_vector("box/vectors/edge/far/a.json", R"({"a":2})");
   EXPECT_FALSE(agree(R"({"a":1})", R"({"a":1})"));
+}
+
+TEST_F(Box, EachExpectedFailureExcusesOnlyWhatItNames) {
+  covers("PROTOCOL-9");
+  support::use_exhaustive("every choice of five lines, among others that nearly fit");
+  for (const std::string id : {"v", "v2"})
+    add_vector("box/vectors/" + id + ".json", R"({"a":1})", id);
+  answers("model.sh", R"({"a":1})");
+  answers("src/mine.sh", R"({"a":2})", R"(*again*) reply='{"a":1}';;)");
+  const std::string wrong = "wrong get expected=none actual=none at=a";
+  const std::array<std::string, 5> lines = {wrong, wrong + " vector=v", "v", wrong + " vector=v2",
+                                            "v2"};
+  for (unsigned chosen = 0; chosen < 32; ++chosen) {
+    std::string file = wrong + "b\n";
+    file.append(wrong).append("b vector=v\n").append(wrong).append(" vector=v22\n");
+    file += "wrong get2 expected=none actual=none at=a\nskipped get expected=* actual=none\n";
+    for (unsigned i = 0; i < lines.size(); ++i) {
+      if ((chosen >> i) % 2 == 1) file.append(lines.at(i)) += '\n';
+    }
+    EXPECT_EQ(conform(here.write("known.txt", file)).exit.succeeded(),
+              (chosen & 1U) != 0 && (chosen & 6U) != 0 && (chosen & 24U) != 0)
+        << file;
+    support::count_cases(1);
+  }
 }
 
 TEST_F(Box, VerdictNamesWhatNoCaseReachedAndNothingGeneratedIsNoPass) {
