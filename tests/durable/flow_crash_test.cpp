@@ -131,7 +131,7 @@ std::size_t stride() { return support::by_profile(23, 11, 1); }
 
 TEST(Kill, AtEachCallOnItsFolderRepeatsAndLosesNoEffect) {
   covers("CHECKPOINT-14", "CHECKPOINT-20", "CHECKPOINT-21", "CHECKPOINT-22", "CHECKPOINT-23",
-         "CHECKPOINT-26");
+         "CHECKPOINT-26", "CHECKPOINT-38");
   std::map<std::string, double> ways;
   for (std::size_t call = 1; !HasFailure(); call += support::by_profile(41, 17, 1)) {
     SCOPED_TRACE("call " + std::to_string(call));

@@ -92,7 +92,7 @@ TEST(Power, StoreWithAWriteAheadLogLosesNothingAsItGivesThatUp) {
 }
 
 TEST(Power, FlowRepeatsAndLosesNoEffect) {
-  covers("CHECKPOINT-14", "CHECKPOINT-20", "CHECKPOINT-21", "CHECKPOINT-29");
+  covers("CHECKPOINT-14", "CHECKPOINT-20", "CHECKPOINT-21", "CHECKPOINT-29", "CHECKPOINT-38");
   // A probe that was asked again after the last effect would take the other branch.
   Workplace here = with_flow(R"(main: APPEND; probe "! grep -q more log"; if_else more other
                                 more: APPEND; other: APPEND)");

@@ -1,4 +1,5 @@
 // Listings that are valid, but whose names mislead; and one with too many problems to list.
+#include "flow/host/commands_in_listing.h"
 #include "support/test.h"
 
 namespace plumbline::flow {
@@ -42,6 +43,33 @@ TEST(Names, VariableThatIsReadButNeverSetIsWarnedOf) {
                      {"check"})
                   .errors,
               testing::MatchesRegex("[^\n]*'m', which is never set[^\n]*\n"));
+}
+
+TEST(Check, WarnsOfTheItemJustWhereNoListGivesOne) {
+  covers("FLOW-30");
+  for (const auto& [entry, is_warned_of] : {std::pair(R"(list "ls"; repeat a)", false),
+                                            {R"(list "ls"; if a)", true},
+                                            {"number 1; repeat a", true},
+                                            {"repeat a", true},
+                                            {R"(list "ls"; repeat a; true; if a)", true}}) {
+    const std::string listing = std::string("main: ") + entry + R"(; a: exec "rm $PLUMBLINE_ITEM")";
+    EXPECT_EQ(run_on(listing, {"check"}).errors.contains("the item outside"), is_warned_of)
+        << entry;
+  }
+  EXPECT_EQ(run_on(R"(main: exec "echo $PLUMBLINE_ITEMS")", {"check"}).errors, "");
+}
+
+TEST(Check, WarnsOnceOfEachUnsetVariableAndPassesOverCallsThatNameNothing) {
+  covers("FLOW-30");
+  const auto unset_in = [](const std::string& text) {
+    const Listing listing = parse_listing(text, host::durable_vocabulary).value();
+    return host::unset_in_commands(listing, {"given"}).size();
+  };
+  EXPECT_EQ(unset_in(R"(main: exec "$PLUMBLINE_VAR_a $PLUMBLINE_VAR_a $PLUMBLINE_VAR_given")"), 1U);
+  Listing bare = parse_listing(R"(main: exec "a"; var_set a)", host::durable_vocabulary).value();
+  bare.texts.clear();
+  bare.variables.clear();
+  EXPECT_THAT(host::unset_in_commands(bare, {}), IsEmpty());
 }
 
 TEST(Check, NamesEachBodyThatNoCallReaches) {

@@ -131,6 +131,8 @@ TEST(Tags, AtEitherEndOfTheirRangeTellFlagsApart) {
   covers("LESSON-5");
   EXPECT_THAT(must(check("test: ? | \U0001F3F4 | \U0001F3F4\U000E0020 | \U0001F3F4\U000E007F | d")),
               IsEmpty());
+  EXPECT_THAT(must(check("test: ? | a | a\U000E0020 | c | d")), Not(IsEmpty()));
+  EXPECT_THAT(must(check("test: ? | \U0001F3F4 | \U0001F3F4\U000E0080 | c | d")), Not(IsEmpty()));
 }
 
 TEST(RowThatStartsWithAHash, IsRefusedIfItCouldBeAnEdit) {

@@ -69,6 +69,7 @@ TEST(Spreadsheet, CellThatMayHaveBeenChangedIsRefusedUnlessTakenAsWritten) {
                                     {"\uFEFFa", "invisible"},
                                     {"a\u00ADb", "invisible"},
                                     {"a\u2028b", "invisible"},
+                                    {"é\u2029b", "invisible"},
                                     {"a\u200Db", "invisible"},
                                     {"\u3164", "invisible"},
                                     {"é\u2060", "invisible"}}) {

@@ -90,6 +90,8 @@ TEST_F(ListedSources, AreRefusedIfGitIsNeededAndMissingOrFails) {
   std::filesystem::permissions(here_.write("bin/git", "#!/bin/sh\nexit 1"),
                                std::filesystem::perms::owner_all);
   EXPECT_THAT(support::run(scan), ExitsWith(Code::CommandFailed));
+  here_.write("bin/git", "#!/bin/sh\nPATH=/bin:/usr/bin; head -c 70000000 /dev/zero");
+  EXPECT_THAT(support::run(scan), ExitsWith(Code::Limit));
 }
 
 TEST_F(ListedSources, LeaveOutWhatAGlobNames) {

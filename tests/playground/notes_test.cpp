@@ -51,6 +51,15 @@ TEST_F(EntryNoting, FileThatVanishesOnceItIsReadGivesNoCopyItsIds) {
   EXPECT_EQ(report.outcomes.at(2).slot, Slot{3});
 }
 
+TEST_F(EntryNoting, TypingInAnotherFileThanThePinnedOneStoresNothing) {
+  covers("PLAYGROUND-13");
+  here_.write("a.py", greeting);
+  scan({{"a.py", greeting}});
+  pin_the_first();
+  EXPECT_THAT(type("b.py", digits), IsEmpty());
+  EXPECT_EQ(memory_.map.files().size(), 1U);
+}
+
 TEST_F(EntryNoting, ScanStoresANoteThatAloneChanged) {
   covers("PLAYGROUND-18", "PLAYGROUND-19");
   scan({{"a.py", greeting}});

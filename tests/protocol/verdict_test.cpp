@@ -85,8 +85,8 @@ TEST_F(Box, VectorInASubfolderRuns) {
 TEST_F(Box, EachExpectedFailureExcusesOnlyWhatItNames) {
   covers("PROTOCOL-9");
   support::use_exhaustive("every choice of five lines, among others that nearly fit");
-  for (const std::string id : {"v", "v2"})
-    add_vector("box/vectors/" + id + ".json", R"({"a":1})", id);
+  add_vector("box/vectors/a.json", R"({"a":1})", "v");
+  add_vector("box/vectors/b.json", R"({"a":1})", "v2");
   answers("model.sh", R"({"a":1})");
   answers("src/mine.sh", R"({"a":2})", R"(*again*) reply='{"a":1}';;)");
   const std::string wrong = "wrong get expected=none actual=none at=a";

@@ -51,7 +51,7 @@ std::string Program::computation() const {
   for (std::size_t body = 0; body < listing.program.size(); ++body) {
     spelt += '\n' + listing.labels[body] + ':';
     for (const flow::Call& call : listing.program[body]) {
-      if (host::has_an_effect(call.opcode)) continue;
+      if (has_an_effect(call.opcode)) continue;
       const std::uint32_t operand = host::command_of(listing, call) ? 0 : call.index();
       spelt +=
           std::to_string(std::to_underlying(call.opcode)) + ' ' + std::to_string(operand) + ';';

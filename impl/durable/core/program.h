@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "durable/core/history.h"
+#include "flow/host/durable_vocabulary.h"
 #include "plumbline/flow/builtin.h"
 #include "plumbline/flow/dialect.h"
 #include "plumbline/flow/listing.h"
@@ -15,6 +16,10 @@
 namespace plumbline::durable {
 
 using Digest = decltype(checkpoint::FlowMemory::digest);
+
+[[nodiscard]] inline bool has_an_effect(flow::Opcode opcode) {
+  return opcode == host::exec_opcode || opcode == host::ensure_opcode;
+}
 
 struct Program {
   std::string text;

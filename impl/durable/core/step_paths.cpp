@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "durable/core/program.h"
 #include "flow/host/commands_in_listing.h"
 #include "plumbline/internal/text.h"
 
@@ -67,7 +68,7 @@ std::optional<std::string_view> command_at(const flow::Listing& listing, std::st
     const flow::Call* call = call_named(listing, bodies, part.substr(0, part.find('@')));
     if (call == nullptr) return std::nullopt;
     if (part.size() == path.size()) {
-      if (!host::has_an_effect(call->opcode)) return std::nullopt;
+      if (!has_an_effect(call->opcode)) return std::nullopt;
       return host::command_of(listing, *call);
     }
     if (part.contains('@') == (call->opcode == If || call->opcode == IfElse)) return std::nullopt;

@@ -14,10 +14,6 @@ namespace plumbline::host {
 inline constexpr std::string_view variable_prefix = "PLUMBLINE_VAR_";
 inline constexpr std::string_view item_variable = "PLUMBLINE_ITEM";
 
-[[nodiscard]] inline bool has_an_effect(flow::Opcode opcode) {
-  return opcode == exec_opcode || opcode == ensure_opcode;
-}
-
 [[nodiscard]] inline std::span<const std::uint8_t> bodies_named_by(const flow::Call& call) {
   return std::span(call.immediates).first(durable_vocabulary[call.opcode].bodies);
 }

@@ -18,6 +18,7 @@ bool announces(const Field& capabilities, const std::string& key) {
   return provider && provider->json() != false;
 }
 
+/// LANGUAGE-19
 void read_token_options(const Field& options, Capabilities& into) {
   into.all_tokens = announces(options, "full");
   into.ranged_tokens = announces(options, "range");

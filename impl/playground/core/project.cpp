@@ -71,7 +71,7 @@ class Resolver {
     outcome.was_cut_short = paired.work < 0;
     give_ids(file, made, std::move(paired.match), outcome);
 
-    Note note = file.note();
+    Note note = file.note();  // Which lifts any mark of deletion (PLAYGROUND-27).
     for (std::size_t n = 0; n < note.places.size(); ++n) {
       note.places[n].is_typed = file.is_typed && is_typed(outcome, n);
     }

@@ -156,7 +156,7 @@ void Pattern::flip_rare(std::uint32_t symbol) const {
   }
 }
 
-/// PLAYGROUND-22
+/// PLAYGROUND-3, PLAYGROUND-22 and PLAYGROUND-28
 std::optional<std::size_t> Pattern::distance_to(Symbols other, std::size_t cut_off) const {
   const auto rows = static_cast<std::ptrdiff_t>(length_);
   const auto most = static_cast<std::ptrdiff_t>(std::min(cut_off, length_ + other.size()));

@@ -1,3 +1,4 @@
+// Finds the few entries to compare a file with (PLAYGROUND-23 and PLAYGROUND-26).
 #include "shortlist.h"
 
 #include <algorithm>

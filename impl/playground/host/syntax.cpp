@@ -153,6 +153,7 @@ const TSLanguage* grammar_for(const std::filesystem::path& path) {
   return is_javascript ? tree_sitter_javascript() : nullptr;
 }
 
+/// PLAYGROUND-17
 Result<Tree> parse(const TSLanguage* grammar, std::string_view text, Deadline deadline) {
   if (grammar == tree_sitter_python()) {
     if (auto shallow = check_indents(text); !shallow) return std::unexpected(shallow.error());

@@ -1,3 +1,4 @@
+// Judges by names and by wording whether a literal is used as a prompt (PLAYGROUND-24).
 #include "playground/host/wording.h"
 
 #include <algorithm>

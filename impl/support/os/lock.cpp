@@ -37,7 +37,8 @@ Result<> create_like(const Path& path, const Path& model) {
 
 }  // namespace
 
-// A classic POSIX lock would be dropped when the process closed any descriptor of the file.
+// CHECKPOINT-26. A classic POSIX lock would be dropped when the process closed any descriptor of
+// the file.
 Result<std::optional<Descriptor>> try_lock(const Path& path, std::uint64_t slot,
                                            const Path& model) {
   if (auto made = create_like(path, model); !made) return std::unexpected(made.error());

@@ -202,6 +202,7 @@ TEST(Edits, OldTextThatOnlyLooksRightIsExplained) {
                                         {"\uFF41", "normal form"},
                                         {"A", "only in case"},
                                         {"b\u202Fc", "a no-break space (U+202F)"},
+                                        {"b\u2007c", "a no-break space (U+2007)"},
                                         {"b\u2009c", "an unusual space (U+2009)"},
                                         {"b  c", "their spaces"},
                                         {"d", "an invisible character (U+2060)"},

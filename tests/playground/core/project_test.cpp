@@ -122,6 +122,21 @@ TEST(LateFile, OfManyGetsItsPromptBackAndOnlyAChangeSetsTheTime) {
   EXPECT_EQ(project.map.updated_at, 3U);
 }
 
+TEST(EntryWithNoNote, KeepsItsIdsAsItsFileIsTypedInOrGivesAPromptAway) {
+  covers("PLAYGROUND-25", "PLAYGROUND-29");
+  Project project;
+  const std::vector<std::string> texts = {"first text", "second text", "third text"};
+  const Outcome first = project.resolve({source("a", texts)}).at(0);
+  const std::vector<Prompt>& prompts = first.entry.prompts;
+  project.notes.clear();
+  EXPECT_EQ(project.resolve({source("b", {texts[2]})}).at(0).entry.prompts.at(0).id, prompts[2].id);
+  EXPECT_THAT(project.map.files().at(first.slot).prompts, ElementsAre(prompts[0], prompts[1]));
+  Scanned buffer = source("a", {texts[0], texts[1] + "!"});
+  buffer.is_typed = true;
+  EXPECT_EQ(project.resolve({buffer}).at(0).entry.prompts.at(1).id, prompts[1].id);
+  EXPECT_FALSE(project.notes.at(first.slot).places.at(0).is_typed);
+}
+
 TEST(TextOfTwoFiles, GoesToTheOtherThoughItsOwnEntryPassedItOver) {
   covers("PLAYGROUND-29");
   Project project;

@@ -140,6 +140,7 @@ class Vocabulary {
     return extended;
   }
 
+  /// What FLOW-2 or FLOW-3 says of it. The table itself is usually made at compile time.
   [[nodiscard]] constexpr const Word& operator[](Opcode opcode) const {
     return words_[static_cast<std::size_t>(opcode)];
   }
