@@ -83,7 +83,9 @@ class CoverageRun {
 
   static Result<> merge(const Program& coverage, const std::vector<std::string>& profiles,
                         const std::string& into) {
-    std::vector<std::string> command = {coverage.command.at(0), "merge", "-sparse", "-o", into};
+    // A kill or a limit on the size of files can tear one of them. Its counts are then lost.
+    std::vector<std::string> command = {
+        coverage.command.at(0), "merge", "--failure-mode=all", "-sparse", "-o", into};
     command.insert(command.end(), profiles.begin(), profiles.end());
     const auto merged = output_of({command}, llvm_patience);
     return merged ? Result<>() : std::unexpected(merged.error());

@@ -67,7 +67,7 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Five small contracts for agent runtimes a
 set(CPACK_PACKAGE_DESCRIPTION "A C++ reference implementation, its command line, and its checks.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
 set(CPACK_THREADS 0)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What the checks start, and what a host needs to link the components that use other libraries.
