@@ -76,7 +76,7 @@ TEST(Report, InABrowserFitsAnyScreenAndLeadsToCodeInThreeClicks) {
     const auto ran = inspect(is_hostile ? SampleReport(hostile_ledger(), markup)
                                         : SampleReport(ledger_with("Plain words"), "Plain words"));
     const std::string good =
-        std::string(R"({"too_wide":0,"broken_links":0,"active":0,"plots":4,"as_text":)") +
+        std::string(R"({"too_wide":0,"broken_links":0,"active":0,"plots":5,"as_text":)") +
         (is_hostile ? "true" : "false") +
         R"(,"first_screen":true,"line":"3/// DEMO-1","assertion":"3  EXPECT_EQ(answer(), 42);"})"
         "\n";
