@@ -9,7 +9,9 @@
 #pragma once
 
 #include <array>
+#include <cerrno>
 #include <concepts>
+#include <csignal>
 #include <cstdlib>
 #include <type_traits>
 #include <utility>
@@ -17,6 +19,7 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace mutant {
@@ -33,7 +36,34 @@ inline unsigned char* marks = unread_marks.data();
 inline std::array<bool, most_numbers> chosen{};
 inline bool* is_chosen = chosen.data();
 
+inline void limit(int resource, rlim_t most) {
+  rlimit now{};
+  ::getrlimit(resource, &now);
+  if (most < now.rlim_cur) now.rlim_cur = most;
+  ::setrlimit(resource, &now);
+}
+
+/// A check's first process takes an odd value for a limit that nothing here uses, and all that it
+/// starts inherit that, whatever their group or parent. It is 0 for any other process.
+inline rlim_t family_of(pid_t process) {
+  rlimit its{};
+  ::prlimit(process, RLIMIT_MSGQUEUE, nullptr, &its);
+  return its.rlim_cur % 2 == 1 && its.rlim_cur != RLIM_INFINITY ? its.rlim_cur : 0;
+}
+
+/// Stands in for the C library's, since a mutant may take every process on the machine for its own.
+extern "C" [[gnu::weak]] int kill(pid_t target, int signal) noexcept {
+  const pid_t leader = std::abs(target);
+  const bool is_ours = family_of(0) != 0 && family_of(leader) == family_of(0);
+  if (target == -1 || (!is_ours && ::syscall(SYS_kill, leader, 0) == 0)) {
+    errno = EPERM;
+    return -1;
+  }
+  return static_cast<int>(::syscall(SYS_kill, target, signal));
+}
+
 [[gnu::constructor(101)]] inline void start() {
+  if (family_of(0) == 0) limit(RLIMIT_MSGQUEUE, (2 * (::getpid() % 200'000)) + 1);
   if (const char* path = std::getenv("PLUMBLINE_MARKS");
       path != nullptr && marks == unread_marks.data()) {
     const int file = ::open(path, O_RDWR);
@@ -49,12 +79,6 @@ inline bool* is_chosen = chosen.data();
   const char* seconds = std::getenv("PLUMBLINE_MUTANT_SECONDS");
   if (seconds == nullptr && marks == unread_marks.data()) return;
   // A mutant may loop, or fill the memory.
-  const auto limit = [](auto resource, rlim_t most) {
-    rlimit now{};
-    ::getrlimit(resource, &now);
-    if (most < now.rlim_cur) now.rlim_cur = most;
-    ::setrlimit(resource, &now);
-  };
   if (seconds != nullptr) limit(RLIMIT_CPU, std::strtoul(seconds, nullptr, 10));
   limit(RLIMIT_DATA, rlim_t{3} << 30U);
   limit(RLIMIT_CORE, 0);
