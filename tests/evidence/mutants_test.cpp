@@ -77,6 +77,23 @@ TEST(Mutants, SwitchGivesTheOriginalUnlessItsNumberIsChosenAndMarksWhatMattered)
   EXPECT_EQ(mutant::marks[10], mutant::Inapplicable);
 }
 
+TEST(Mutants, CanSignalOnlyWhatTheirOwnCheckStarted) {
+  covers("EVIDENCE-12");
+  const int child = os::spawn({{"sleep", "600"}}, {}, os::Group::Own).value();
+  rlimit ours{};
+  ::getrlimit(RLIMIT_MSGQUEUE, &ours);
+  // As any process of the user's, and as one of another check.
+  for (const rlim_t value : {rlim_t{0}, ours.rlim_cur + 2}) {
+    const rlimit anothers{value, ours.rlim_max};
+    EXPECT_EQ(::prlimit(child, RLIMIT_MSGQUEUE, &anothers, nullptr), 0);
+    // Signal 0 only asks, so nothing is harmed if the guard is broken.
+    for (const int target : {child, -child, -1}) EXPECT_EQ(::kill(target, 0), -1) << target;
+  }
+  ::prlimit(child, RLIMIT_MSGQUEUE, &ours, nullptr);
+  ASSERT_EQ(::kill(child, SIGKILL), 0);
+  EXPECT_EQ(os::wait_for(child).value().signal, SIGKILL);
+}
+
 TEST(Mutants, SampleFollowsTheSeed) {
   covers("EVIDENCE-12");
   const Mutant one = mutants_of("f", in_a_function("++a;"), true).at(0);

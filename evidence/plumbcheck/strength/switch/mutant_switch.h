@@ -52,6 +52,7 @@ inline rlim_t family_of(pid_t process) {
 }
 
 /// Stands in for the C library's, since a mutant may take every process on the machine for its own.
+// NOLINTNEXTLINE(misc-definitions-in-headers,readability-inconsistent-*): it is weak, and libc's.
 extern "C" [[gnu::weak]] int kill(pid_t target, int signal) noexcept {
   const pid_t leader = std::abs(target);
   const bool is_ours = family_of(0) != 0 && family_of(leader) == family_of(0);
@@ -63,7 +64,8 @@ extern "C" [[gnu::weak]] int kill(pid_t target, int signal) noexcept {
 }
 
 [[gnu::constructor(101)]] inline void start() {
-  if (family_of(0) == 0) limit(RLIMIT_MSGQUEUE, (2 * (::getpid() % 200'000)) + 1);
+  const auto id = static_cast<rlim_t>(::getpid());
+  if (family_of(0) == 0) limit(RLIMIT_MSGQUEUE, (2 * (id % 200'000)) + 1);
   if (const char* path = std::getenv("PLUMBLINE_MARKS");
       path != nullptr && marks == unread_marks.data()) {
     const int file = ::open(path, O_RDWR);
