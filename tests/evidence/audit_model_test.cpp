@@ -183,7 +183,7 @@ class Edits : public support::Story {
 
 TEST(Staleness, IsOfJustTheRecordsWhoseOwnFilesOrRequirementsChanged) {
   covers("EVIDENCE-6", "EVIDENCE-13", "EVIDENCE-14", "EVIDENCE-20");
-  support::for_all_stories<Edits>({"evidence", classes, support::by_profile(15, 30, 150)});
+  support::for_all_stories<Edits>({"evidence", classes, support::by_profile(15, 30, 400)});
 }
 
 }  // namespace

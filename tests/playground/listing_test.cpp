@@ -84,7 +84,9 @@ TEST_F(ListedSources, AreRefusedIfGitIsNeededAndMissingOrFails) {
   touch({"a.py", ".gitignore"});
   os::Command scan = here_.command({"scan", "."});
   scan.environment["TMPDIR"] = "/proc";  // Not even root can make a folder there.
-  EXPECT_THAT(support::run(scan).errors, HasSubstr("create a folder in"));
+  const support::Ran ran = support::run(scan);
+  EXPECT_THAT(ran, ExitsWith(Code::FileNotFound));
+  EXPECT_THAT(ran.errors, HasSubstr("create a folder in"));
   scan.environment = {{"PATH", here_ / "bin"}};
   EXPECT_THAT(support::run(scan).errors, HasSubstr("install it"));
   std::filesystem::permissions(here_.write("bin/git", "#!/bin/sh\nexit 1"),
