@@ -170,9 +170,10 @@ class Edits : public support::Story {
     const bool agree =
         std::ranges::all_of(versions, [](const auto& one) { return one.second.size() == 1; });
     const auto ran = tree_.plumbcheck({"merge", first.ledger, second.ledger, "--out", "whole"});
-    require(std::filesystem::exists(tree_.folder / "whole") == agree &&
-                ran.exit.succeeded() == (agree && first.failed.empty() && second.failed.empty()),
-            "merge says " + ran.errors);
+    const bool passes = agree && first.failed.empty() && second.failed.empty();
+    require(
+        std::filesystem::exists(tree_.folder / "whole") == agree && ran.exit.succeeded() == passes,
+        "merge says " + ran.errors);
   }
 
   Tree tree_;

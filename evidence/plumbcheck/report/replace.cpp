@@ -77,7 +77,7 @@ Result<> replace_report(const os::Path& folder,
   keep_mode(real, draft);
   Result<> written = write(draft);
   for (const std::string_view part : report_parts) keep_mode(real / part, draft / part);
-  if (written && !(is_swapped && swap_names(draft, real))) move_parts(draft, real);
+  if (written && (!is_swapped || !swap_names(draft, real))) move_parts(draft, real);
   fs::remove_all(draft);
   return written;
 } catch (const fs::filesystem_error& error) {

@@ -47,9 +47,9 @@ bool is_wanted(const Program& program, Depth depth, const VerifyOptions& options
   if (only.empty()) {
     return program.depth <= depth || (program.driver == Driver::Mutants && options.mutants > 0);
   }
+  const bool is_prefix = only.contains('/') && program.driver == Driver::Mutants;
   return only == program.name || only.starts_with(program.name + "/") ||
-         program.name.starts_with(
-             only.contains('/') && program.driver == Driver::Mutants ? only : only + "/");
+         program.name.starts_with(is_prefix ? only : only + "/");
 }
 
 std::vector<Check> wanted_checks(const Installation& installation, const Program& program,
