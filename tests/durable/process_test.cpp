@@ -3,6 +3,9 @@
 #include <thread>
 
 #include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "durable/host/run_lock.h"
@@ -187,6 +190,38 @@ TEST(Command, DoesNotStartWhileItsMarkIsLockedOrCannotBe) {
   EXPECT_THAT(mark.spawn({{"true"}}, {}), IsRefused(Code::CommandFailed));
   mark.lock_file = here / "absent/lock";
   EXPECT_THAT(mark.spawn({{"true"}}, {}), IsRefused(Code::CommandFailed));
+}
+
+TEST(Process, LivesUntilItsLastThreadEndsAndNotUntilItIsReaped) {
+  covers("CHECKPOINT-26");
+  const Workplace here;
+  const host::Mark mark = host::mark_of(here / "runs.db", "demo", {});
+  std::array<int, 2> go{};
+  ASSERT_EQ(::pipe2(go.data(), O_CLOEXEC), 0);
+  const int child = ::fork();
+  ASSERT_GE(child, 0);
+  if (child == 0) {
+    const rlimit marked{mark.number, mark.number};
+    ::setrlimit(RLIMIT_LOCKS, &marked);
+    ::close(go[1]);
+    std::thread([go] {
+      char none = 0;
+      ::_exit(static_cast<int>(::read(go[0], &none, 1)));
+    }).detach();
+    ::syscall(SYS_exit, 0);  // This thread alone, and with no unwinding.
+  }
+  ::close(go[0]);
+  {
+    const os::Descriptor holds_it(go[1]);
+    const std::string status = "/proc/" + std::to_string(child) + "/status";
+    await([&] { return support::contents(status).contains("\nState:\tZ"); });
+    EXPECT_THAT(mark.processes(),
+                testing::ElementsAre(testing::Field(&host::Mark::Process::id, child)));
+  }
+  siginfo_t ended{};
+  ASSERT_EQ(::waitid(P_PID, static_cast<id_t>(child), &ended, WEXITED | WNOWAIT), 0);
+  EXPECT_TRUE(mark.processes().empty());
+  EXPECT_TRUE(os::wait_for(child));
 }
 
 TEST(Interrupt, ThatCameBeforeTheCommandKeepsItFromStarting) {
